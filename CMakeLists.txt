@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.20)
+project(quiver VERSION 0.1.0 DESCRIPTION "A Lua-scriptable 2D game engine" LANGUAGES C)
+
+if(CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
+  set(QUIVER_TOP_LEVEL ON)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+else()
+  set(QUIVER_TOP_LEVEL OFF)
+endif()
+
+option(QUIVER_SDL "Build the SDL front end and the player" ON)
+option(QUIVER_TESTS "Build the tests" ${QUIVER_TOP_LEVEL})
+set(QUIVER_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+include(engine/cmake/Compile.cmake)
+include(engine/cmake/Embed.cmake)
+add_subdirectory(engine)
+
+if(QUIVER_TESTS AND EXISTS ${PROJECT_SOURCE_DIR}/tests/CMakeLists.txt)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

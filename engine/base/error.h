@@ -1,0 +1,13 @@
+// Modules report failure by filling an error and returning false; only bindings raise.
+#pragma once
+
+#include <stdbool.h>
+
+#define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+
+typedef struct error {
+  char text[1024];
+} error;
+
+// Always returns false, so that a caller can `return error_set(...)`.
+bool error_set(error *failure, const char *format, ...) PRINTF_LIKE(2);

@@ -1,0 +1,37 @@
+# How all of Quiver's C is compiled.
+
+function(quiver_compile target)
+  set_target_properties(${target} PROPERTIES
+    C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF
+    C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
+  target_compile_definitions(${target} PRIVATE _GNU_SOURCE)
+  # A fused multiply-add rounds differently, which would make results depend on the CPU.
+  target_compile_options(${target} PRIVATE
+    -ffp-contract=off -fno-math-errno -fno-plt
+    -Wall -Wextra -Wshadow -Wstrict-prototypes -Wvla $<$<BOOL:${QUIVER_TOP_LEVEL}>:-Werror>)
+  target_include_directories(${target} PRIVATE
+    ${PROJECT_SOURCE_DIR}/engine ${PROJECT_SOURCE_DIR}/engine/include)
+  if(QUIVER_SANITIZE)
+    target_compile_options(${target} PRIVATE
+      -fsanitize=${QUIVER_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    target_link_options(${target} PUBLIC -fsanitize=${QUIVER_SANITIZE})
+  endif()
+endfunction()
+
+# Compiles kernels once for each vector width (see base/lanes.h) and adds them to `objects`.
+function(quiver_compile_kernels objects)
+  set(widths 4)
+  if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    list(APPEND widths 8 16)
+  endif()
+  set(flags_8 -mavx2 -mbmi -mbmi2 -mpopcnt)
+  set(flags_16 ${flags_8} -mavx512f -mavx512dq -mavx512bw -mavx512vl)
+  foreach(lanes ${widths})
+    add_library(quiver_kernels_${lanes} OBJECT ${ARGN})
+    quiver_compile(quiver_kernels_${lanes})
+    target_compile_definitions(quiver_kernels_${lanes} PRIVATE LANES=${lanes})
+    target_compile_options(quiver_kernels_${lanes} PRIVATE ${flags_${lanes}})
+    list(APPEND ${objects} $<TARGET_OBJECTS:quiver_kernels_${lanes}>)
+  endforeach()
+  set(${objects} ${${objects}} PARENT_SCOPE)
+endfunction()

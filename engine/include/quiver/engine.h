@@ -1,0 +1,103 @@
+// Making an engine, loading a game into it and ticking it.
+//
+// Structs grow without breaking compiled hosts: those that a host fills end in reserved space,
+// which must be zero, and those that the engine fills are handed out by pointer.
+#ifndef QUIVER_ENGINE_H
+#define QUIVER_ENGINE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define QV_API __attribute__((visibility("default")))
+
+#define QV_VERSION "0.1.0"
+#define QV_TICK_RATE 60
+
+typedef struct qv_engine qv_engine;
+
+typedef enum qv_status {
+  QV_OK = 0,
+  QV_QUIT,         // the game called game.quit; see qv_game_info.exit_code
+  QV_ERROR_SCRIPT, // a script failed, or an asset that it named is missing or broken
+  QV_ERROR_FILE,   // the game could not be opened
+  QV_ERROR_MEMORY, // the game's memory limit was reached, or the system has no more
+  QV_ERROR_USAGE,  // a wrong argument, or a call at the wrong time; nothing was changed
+} qv_status;
+
+typedef enum qv_log_kind {
+  QV_LOG_PRINT,   // the game's print
+  QV_LOG_WARNING, // a diagnostic that does not stop the game
+} qv_log_kind;
+
+// `text` has `length` bytes, no closing newline, and lasts until the callback returns.
+typedef void qv_log_fn(void *user, qv_log_kind kind, const char *text, size_t length);
+
+// Zeroed members mean the default. The engine copies what it needs.
+typedef struct qv_desc {
+  uint64_t seed;           // of the game's random stream; 0 is a seed like any other
+  const char *const *args; // game.args
+  int arg_count;
+  int vector_width; // at most this many floats at once: 4, 8 or 16; default: the CPU's widest
+  qv_log_fn *log;   // default: standard output and standard error
+  void *user;       // passed to the callbacks
+  uint64_t reserved[24];
+} qv_desc;
+
+// One file of a game held in memory. This struct never grows.
+typedef struct qv_file {
+  const char *name; // relative to the game's folder, such as "main.lua"
+  const void *data;
+  size_t size;
+} qv_file;
+
+// What the game set with game.config, and how far it has come.
+typedef struct qv_game_info {
+  const char *title;
+  int width, height; // of the screen that the game draws on
+  uint64_t seed;
+  int64_t tick; // game.tick
+  bool paused;
+  int exit_code; // given to game.quit
+} qv_game_info;
+
+// The version of the library in use, which may be later than QV_VERSION.
+QV_API const char *qv_version(void);
+
+// Returns an engine for one game, or NULL if memory is short or `desc` is invalid.
+// `desc` may be NULL.
+QV_API qv_engine *qv_create(const qv_desc *desc);
+
+// Frees the engine and everything that it handed out. Accepts NULL.
+QV_API void qv_destroy(qv_engine *engine);
+
+// Loads a folder with main.lua, or one .lua file, and runs on_start. Once per engine.
+QV_API qv_status qv_load(qv_engine *engine, const char *path);
+
+// The same for files in memory, which are copied. One of them must be main.lua.
+QV_API qv_status qv_load_memory(qv_engine *engine, const qv_file *files, size_t count);
+
+// Runs one tick. After anything but QV_OK the game is over and later ticks repeat that status.
+QV_API qv_status qv_tick(qv_engine *engine);
+
+// Ends a game that has not failed by running on_quit, once. qv_destroy runs no script.
+QV_API qv_status qv_finish(qv_engine *engine);
+
+// The last failure as "file:line: message", with a traceback on further lines where that helps.
+// Never NULL; valid until the next call on this engine.
+QV_API const char *qv_error(const qv_engine *engine);
+
+// A digest of the objects, the clock and the random stream.
+QV_API uint64_t qv_hash(qv_engine *engine);
+
+// Valid until the next call that runs a script.
+QV_API const qv_game_info *qv_game(qv_engine *engine);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,37 @@
+// Counters for sizing pools and finding leaks.
+#ifndef QUIVER_STATS_H
+#define QUIVER_STATS_H
+
+#include <quiver/engine.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct qv_stats {
+  uint64_t ticks;              // run so far, counting paused ones and across restarts
+  uint64_t lua_bytes;          // in Lua's heap, garbage included
+  uint64_t state_bytes;        // all simulation state: Lua's heap, pools and contacts
+  uint64_t system_allocations; // made by the engine during ticks
+  uint32_t pool_count;
+  int vector_width; // floats that the kernels work on at once
+} qv_stats;
+
+// The same figures as pool.stats.
+typedef struct qv_pool_stats {
+  const char *name;
+  uint32_t active, free, capacity, max, peak;
+  uint64_t dropped;
+} qv_pool_stats;
+
+// Valid until this function is called again.
+QV_API const qv_stats *qv_get_stats(qv_engine *engine);
+
+// Pools come in order of definition; NULL past the last.
+// Valid until this function is called again or a script runs.
+QV_API const qv_pool_stats *qv_pool_stats_at(qv_engine *engine, uint32_t index);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

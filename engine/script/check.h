@@ -1,0 +1,35 @@
+// Checking what a script passed. Every failure is a Lua error at the game's own file and line.
+#pragma once
+
+#include "script/script.h"
+
+// Takes lua_pushfstring's formats. Never returns.
+_Noreturn void script_fail(lua_State *L, const char *format, ...);
+
+// Fails with "<what> must be <expectation>, not <the value at index>".
+_Noreturn void fail_expected(lua_State *L, int index, const char *what, const char *expectation);
+
+// Fails with "<context>: unknown <noun> '<the value at index>'", and suggests the nearest of
+// `known`, which ends with NULL.
+_Noreturn void fail_unknown(lua_State *L, int index, const char *context, const char *noun,
+                            const char *const *known);
+
+_Noreturn void fail_memory(lua_State *L);
+
+// `what` names the value for the message, as in "draw.rect: width".
+double check_number(lua_State *L, int index, const char *what); // finite, and fits a float
+double check_size(lua_State *L, int index, const char *what);   // and not negative
+lua_Integer check_whole(lua_State *L, int index, const char *what, lua_Integer low,
+                        lua_Integer high);
+uint32_t check_color(lua_State *L, int index, const char *what);
+bool check_flag(lua_State *L, int index, const char *what);
+const char *check_name(lua_State *L, int index, const char *what); // a string with no NUL in it
+// The position in `choices`, which ends with NULL.
+int check_choice(lua_State *L, int index, const char *what, const char *const *choices);
+// Loads the named image if need be, and returns its id.
+uint32_t check_sprite(lua_State *L, int index, const char *what);
+
+// Calls that change the simulation are errors in on_draw.
+void check_not_drawing(lua_State *L, const char *function);
+// Those that act on it are errors at a file's top level as well.
+void check_playing(lua_State *L, const char *function);
