@@ -19,7 +19,7 @@ include(engine/cmake/Compile.cmake)
 include(engine/cmake/Embed.cmake)
 add_subdirectory(engine)
 
-if(QUIVER_TESTS AND EXISTS ${PROJECT_SOURCE_DIR}/tests/CMakeLists.txt)
+if(QUIVER_TESTS)
   enable_testing()
   add_subdirectory(tests)
 endif()

@@ -1,0 +1,56 @@
+# Tests are found by name: unit/test_*.c, lua/test_*.lua and e2e/test_*.py.
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(CMOCKA IMPORTED_TARGET cmocka)
+find_package(Python3 COMPONENTS Interpreter)
+if(NOT CMOCKA_FOUND OR NOT Python3_FOUND)
+  message(STATUS "The tests need cmocka and Python 3, so they are left out")
+  return()
+endif()
+
+# Sets `paths` to the test files of a folder.
+macro(find_tests folder extension)
+  file(GLOB paths CONFIGURE_DEPENDS ${folder}/test_*.${extension})
+endmacro()
+
+# Sets `name` to "pool" for ".../test_pool.c".
+macro(name_test path)
+  get_filename_component(name ${path} NAME_WE)
+  string(REGEX REPLACE "^test_" "" name ${name})
+endmacro()
+
+# A static library keeps its hidden symbols linkable, so unit tests reach the internals.
+find_tests(unit c)
+foreach(path ${paths})
+  name_test(${path})
+  add_executable(test_${name} ${path})
+  quiver_compile(test_${name})
+  target_include_directories(test_${name} SYSTEM PRIVATE
+    ${LUA_INCLUDE_DIRS} ${FREETYPE_INCLUDE_DIRS} ${QUIVER_STB_DIR} ${QUIVER_XXHASH_DIR})
+  target_compile_definitions(test_${name} PRIVATE QUIVER_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  target_link_libraries(test_${name} PRIVATE quiver::quiver PkgConfig::CMOCKA m)
+  # The test of a front-end module is named after it and compiles it in, so it needs no SDL.
+  file(GLOB module ../engine/sdl/${name}.c ../engine/player/${name}.c)
+  target_sources(test_${name} PRIVATE ${module})
+  add_test(NAME unit/${name} COMMAND test_${name})
+  set_tests_properties(unit/${name} PROPERTIES TIMEOUT 300)
+endforeach()
+
+if(NOT TARGET quiver)
+  return()
+endif()
+
+find_tests(lua lua)
+foreach(path ${paths})
+  name_test(${path})
+  add_test(NAME lua/${name} COMMAND ${CMAKE_COMMAND} -DQUIVER=$<TARGET_FILE:quiver> -DFILE=${path}
+    -P ${CMAKE_CURRENT_SOURCE_DIR}/RunLuaTest.cmake)
+  set_tests_properties(lua/${name} PROPERTIES TIMEOUT 300)
+endforeach()
+
+find_tests(e2e py)
+foreach(path ${paths})
+  name_test(${path})
+  add_test(NAME e2e/${name} COMMAND Python3::Interpreter -B -m unittest -v test_${name}
+    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/e2e)
+  set_tests_properties(e2e/${name} PROPERTIES TIMEOUT 600 ENVIRONMENT QUIVER=$<TARGET_FILE:quiver>)
+endforeach()

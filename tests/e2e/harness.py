@@ -1,0 +1,136 @@
+"""Runs the player named by $QUIVER on throwaway games, and reads the pictures that it makes."""
+
+import json
+import os
+import struct
+import subprocess
+import tempfile
+import textwrap
+import time
+import unittest
+import zlib
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+QUIVER = os.path.abspath(os.environ.get("QUIVER", ROOT / "build" / "quiver"))
+PATIENCE = 240  # seconds; reached only when something hangs
+
+
+def environment(**extra):
+    """The caller's environment without its display, so that no test opens a window there."""
+    hidden = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER")
+    return {key: value for key, value in os.environ.items() if key not in hidden} | extra
+
+
+def wait_for(condition, what):
+    """Polls until `condition()` is true, and returns its value."""
+    deadline = time.monotonic() + 30
+    while not (value := condition()):
+        if time.monotonic() > deadline:
+            raise AssertionError(f"gave up waiting for {what}")
+        time.sleep(0.02)
+    return value
+
+
+class Picture:
+    """Rows of pixels, `stride` bytes each; `order` is where red, green and blue lie in one."""
+
+    def __init__(self, width, rows, stride, order=(0, 1, 2)):
+        self.size = (width, len(rows))
+        self.rows, self.stride, self.order = rows, stride, order
+
+    def at(self, x, y):
+        """The colour of a pixel, as 0xRRGGBB."""
+        red, green, blue = (self.rows[y][x * self.stride + index] for index in self.order)
+        return red << 16 | green << 8 | blue
+
+
+def paeth(left, above, corner):
+    return min((left, above, corner), key=lambda value: abs(left + above - corner - value))
+
+
+def read_png(path):
+    """Decodes an 8-bit RGB or RGBA file."""
+    data = Path(path).read_bytes()
+    width, height, depth, kind = struct.unpack_from(">IIBB", data, 16)
+    assert data.startswith(b"\x89PNG") and depth == 8 and kind in (2, 6)
+    packed, offset = b"", 8
+    while offset < len(data):
+        length, tag = struct.unpack_from(">I4s", data, offset)
+        if tag == b"IDAT":
+            packed += data[offset + 8:offset + 8 + length]
+        offset += length + 12
+    raw, stride = zlib.decompress(packed), 3 if kind == 2 else 4
+    pitch = width * stride + 1
+    rows, above = [], bytes(pitch)
+    for start in range(0, height * pitch, pitch):
+        method, row = raw[start], bytearray(raw[start + 1:start + pitch])
+        for i in range(len(row) if method else 0):
+            left, corner = (row[i - stride], above[i - stride]) if i >= stride else (0, 0)
+            if method == 4:
+                guess = paeth(left, above[i], corner)
+            else:
+                guess = (left, above[i], (left + above[i]) // 2)[method - 1]
+            row[i] = (row[i] + guess) & 255
+        rows.append(above := row)
+    return Picture(width, rows, stride)
+
+
+def make_png(rows):
+    """Encodes rows of 0xRRGGBBAA values."""
+    def chunk(tag, body):
+        return struct.pack(">I", len(body)) + tag + body + struct.pack(">I", zlib.crc32(tag + body))
+
+    header = struct.pack(">IIBBBBB", len(rows[0]), len(rows), 8, 6, 0, 0, 0)
+    pixels = b"".join(struct.pack(f">B{len(row)}I", 0, *row) for row in rows)
+    return (b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + chunk(b"IDAT", zlib.compress(pixels))
+            + chunk(b"IEND", b""))
+
+
+class PlayerTest(unittest.TestCase):
+    """Each test has a fresh folder, which is also the player's working directory."""
+
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory(prefix="quiver-")
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+
+    def game(self, source, files=None):
+        """Writes a game whose main.lua starts at the first line of `source` that is not blank."""
+        folder = self.folder / "game"
+        folder.mkdir(exist_ok=True)
+        (folder / "main.lua").write_text(textwrap.dedent(source).lstrip("\n"), encoding="utf-8")
+        for name, data in (files or {}).items():
+            (folder / name).write_bytes(data)
+        return folder
+
+    def quiver(self, *arguments, status=0, **variables):
+        """Runs the player to its end and checks the exit status."""
+        result = subprocess.run(
+            [QUIVER, *map(str, arguments)], cwd=self.folder, env=environment(**variables),
+            capture_output=True, encoding="utf-8", errors="replace", timeout=PATIENCE)
+        self.assertEqual(result.returncode, status, result.stderr)
+        self.assertNotRegex(result.stderr, "Sanitizer|runtime error:")
+        return result
+
+    def start(self, *arguments, **variables):
+        """Starts the player, with its output in pipes. It is ended with the test."""
+        process = self.enterContext(subprocess.Popen(
+            [QUIVER, *map(str, arguments)], cwd=self.folder, env=environment(**variables),
+            stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8"))
+        self.addCleanup(process.kill)
+        return process
+
+    def stats(self, *arguments, status=0):
+        """Runs the player headless and returns its stats."""
+        self.quiver("--headless", "--stats", "stats.json", *arguments, status=status)
+        return self.read_stats()
+
+    def read_stats(self):
+        return json.loads((self.folder / "stats.json").read_text(encoding="utf-8"))
+
+    def assert_color(self, picture, x, y, expected):
+        """Allows for the rounding of blended colours."""
+        actual = picture.at(x, y)
+        gap = max(abs((actual >> shift & 255) - (expected >> shift & 255)) for shift in (0, 8, 16))
+        self.assertLessEqual(gap, 2, f"({x}, {y}) is {actual:06x}, not {expected:06x}")
