@@ -13,14 +13,16 @@ arena *arena_create(heap *system, size_t limit);
 void arena_destroy(arena *a);
 
 // These return NULL, and leave the block as it was, once `limit` bytes would be in use.
-// Blocks are not zeroed. Shrinking never fails. A NULL block counts as an empty one.
+// Shrinking never fails. A NULL block counts as an empty one.
 void *arena_alloc(arena *a, size_t size);
+void *arena_alloc_zeroed(arena *a, size_t size);
 void *arena_resize(arena *a, void *block, size_t size);
 void *arena_resize_aligned(arena *a, void *block, size_t size); // to a cache line
 void arena_free(arena *a, void *block);
 
 // Every block has room for one number of its owner's.
-uint32_t *arena_tag(const void *block);
+void arena_set_tag(void *block, uint32_t tag);
+uint32_t arena_tag(const void *block);
 
 bool arena_contains(const arena *a, const void *address);
 void arena_set_limit(arena *a, size_t limit);

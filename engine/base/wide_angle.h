@@ -14,7 +14,8 @@ WIDE_INLINE directions directions_of(floats angle) {
   floats shifted = angle * (2 / PI_F) + FLOAT_ROUNDER;
   floats quarters = shifted - FLOAT_ROUNDER;
   // A quarter turn in three parts, the first two so short that their products are exact.
-  floats r = ((angle - quarters * 0x1.92p0f) - quarters * 0x1.fb4p-12f) - quarters * 0x1.4442d2p-24f;
+  floats r =
+      ((angle - quarters * 0x1.92p0f) - quarters * 0x1.fb4p-12f) - quarters * 0x1.4442d2p-24f;
   r = clamp(r, splat(-0.9f), splat(0.9f)); // absurd angles still give a unit vector
   floats r2 = r * r;
   floats sine =

@@ -70,7 +70,7 @@ static inline pool *selection_pool(const world *w, uint32_t which, uint32_t inde
 
 #define FOR_POOLS(p, w, which)                                                                     \
   for (uint32_t p##_index = 0; p##_index < (w)->selections[which].count; p##_index++)              \
-    for (pool *(p) = selection_pool(w, which, p##_index); (p); (p) = NULL)
+    for (pool * (p) = selection_pool(w, which, p##_index); (p); (p) = NULL)
 
 // These return NULL, NO_SELECTION or false when the arena is full.
 world *world_create(arena *memory, uint64_t seed, int lanes);

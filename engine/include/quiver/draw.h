@@ -48,7 +48,7 @@ typedef struct qv_texture {
 // Zeroed members mean the default.
 typedef struct qv_draw_desc {
   float pixel_scale; // device pixels per game pixel, so that text is sharp; default 1
-  float lag;         // how far behind the last tick, from 0 to 1 tick, an interpolating game is drawn
+  float lag; // how far behind the last tick, from 0 to 1 tick, an interpolating game is drawn
   uint32_t reserved[14];
 } qv_draw_desc;
 

@@ -1,0 +1,81 @@
+// Vectors of DOUBLE_LANES doubles, with the trigonometry behind Lua's `math`.
+#pragma once
+
+#include "base/wide.h"
+
+#define DOUBLE_LANES (LANES / 2)
+#define PI 3.14159265358979323846
+
+typedef double doubles __attribute__((vector_size(LANES * 4)));
+typedef int64_t longs __attribute__((vector_size(LANES * 4)));
+typedef uint64_t ulongs __attribute__((vector_size(LANES * 4)));
+
+WIDE_INLINE doubles splat_double(double value) { return value - (doubles){0}; }
+
+WIDE_INLINE doubles choose_doubles(longs mask, doubles yes, doubles no) {
+  return (doubles)((mask & (longs)yes) | (~mask & (longs)no));
+}
+
+WIDE_INLINE doubles magnitudes(doubles value) { return (doubles)((longs)value & INT64_MAX); }
+
+WIDE_INLINE uint32_t long_mask_to_bits(longs mask) {
+#if LANES == 16
+  return _mm512_movepi64_mask((__m512i)mask);
+#elif defined(X86)
+  return (uint32_t)X86(movemask_pd)((doubles)mask);
+#else
+  return (uint32_t)((mask[0] & 1) | (mask[1] & 2));
+#endif
+}
+
+// Adding this pushes the fraction out of a double below 2^51, leaving the integer in the low bits.
+#define DOUBLE_ROUNDER 0x1.8p52
+
+// Beyond this, quarter turns can no longer be taken off exactly in vector form.
+#define LARGEST_QUICK_ANGLE 1e6
+
+// The sine of `angle` plus `quarter_turns` right angles: 0 for the sine, 1 for the cosine.
+WIDE_INLINE doubles sines(doubles angle, int quarter_turns) {
+  if (__builtin_expect(long_mask_to_bits(magnitudes(angle) > LARGEST_QUICK_ANGLE) != 0, 0)) {
+    for (int lane = 0; lane < DOUBLE_LANES; lane++)
+      if (fabs(angle[lane]) > LARGEST_QUICK_ANGLE) angle[lane] = fmod(angle[lane], 2 * PI);
+  }
+  doubles shifted = angle * (2 / PI) + DOUBLE_ROUNDER, quarters = shifted - DOUBLE_ROUNDER;
+  doubles r = ((angle - quarters * 0x1.921fb544p0) - quarters * 0x1.0b4611a6p-34) -
+              quarters * 0x1.3198a2e037073p-69;
+  doubles r2 = r * r, r4 = r2 * r2, r8 = r4 * r4;
+  // Taylor series, grouped so that their terms can be worked out side by side.
+  doubles sine = (-1.0 / 6 + r2 * (1.0 / 120)) + r4 * (-1.0 / 5040 + r2 * (1.0 / 362880)) +
+                 r8 * ((-1.0 / 39916800 + r2 * (1.0 / 6227020800)) +
+                       r4 * (-1.0 / 1307674368000 + r2 * (1.0 / 355687428096000)));
+  doubles cosine = (-1.0 / 2 + r2 * (1.0 / 24)) + r4 * (-1.0 / 720 + r2 * (1.0 / 40320)) +
+                   r8 * ((-1.0 / 3628800 + r2 * (1.0 / 479001600)) +
+                         r4 * (-1.0 / 87178291200 + r2 * (1.0 / 20922789888000)));
+  ulongs quadrant = (ulongs)shifted + (uint64_t)quarter_turns;
+  doubles value = choose_doubles(-(longs)(quadrant & 1), 1 + r2 * cosine, r + r * r2 * sine);
+  return (doubles)((ulongs)value ^ (quadrant & 2) << 62);
+}
+
+// atan2(y, x).
+WIDE_INLINE doubles arctangents(doubles y, doubles x) {
+  static const double quarter_slope_angles[] = {0.24497866312686414, 0.4636476090008061,
+                                                0.6435011087932844, PI / 4};
+  doubles across = magnitudes(x), up = magnitudes(y);
+  longs steep = up > across;
+  doubles ratio = choose_doubles(steep, across, up) / choose_doubles(steep, up, across);
+  ratio = choose_doubles(across == up, choose_doubles(up == 0, up, splat_double(1)), ratio);
+  // Measure from the nearest slope that is a whole number of quarters, so a short series will do.
+  doubles slope = {0}, base = {0};
+  for (int quarters = 1; quarters <= 4; quarters++) {
+    longs reached = ratio > quarters * 0.25 - 0.125;
+    slope = choose_doubles(reached, splat_double(quarters * 0.25), slope);
+    base = choose_doubles(reached, splat_double(quarter_slope_angles[quarters - 1]), base);
+  }
+  doubles t = (ratio - slope) / (1 + slope * ratio), t2 = t * t, t4 = t2 * t2;
+  doubles series = (-1.0 / 3 + t2 * (1.0 / 5)) + t4 * (-1.0 / 7 + t2 * (1.0 / 9)) +
+                   t4 * t4 * ((-1.0 / 11 + t2 * (1.0 / 13)) + t4 * (-1.0 / 15 + t2 * (1.0 / 17)));
+  doubles angle = base + (t + t * t2 * series);
+  angle = choose_doubles(steep, PI / 2 - angle, angle);
+  angle = choose_doubles(-(longs)((ulongs)x >> 63), PI - angle, angle);
+  return (doubles)((longs)angle ^ ((longs)y & INT64_MIN));
+}
