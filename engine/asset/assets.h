@@ -1,0 +1,38 @@
+// What one game loads: its files, its images and the font. It is all outside the arena, so the
+// simulation knows an image only by its id.
+#pragma once
+
+#include "asset/status.h"
+#include "base/heap.h"
+
+#include <quiver/engine.h>
+
+typedef struct assets assets;
+
+assets *assets_create(heap *system); // NULL when memory is short
+void assets_destroy(assets *a);      // accepts NULL
+
+// `path` is a folder with main.lua, or one .lua file, whose folder is then the game's.
+// After a failure no game is open, and either call may be tried again.
+asset_status assets_open_path(assets *a, const char *path, error *failure);
+// The files are copied. One of them must be main.lua.
+asset_status assets_open_memory(assets *a, const qv_file *files, size_t count, error *failure);
+
+// The name to give assets_read.
+const char *assets_main_script(const assets *a);
+
+// What goes before a name to make the path in `file:line:`, such as "scripts/dodge/". May be "".
+const char *assets_path_prefix(const assets *a);
+
+// Reads one of the game's own files, never a stock one. The bytes last until the next read or
+// image load, and need no freeing.
+asset_status assets_read(assets *a, const char *name, qv_file *file, error *failure);
+
+// Looks in the game's folder, then among the stock assets. Ids count from 1 and never change.
+asset_status assets_load_image(assets *a, const char *name, uint32_t *id, error *failure);
+const char *assets_image_name(const assets *a, uint32_t id); // NULL unless the id is an image's
+
+// The parts that drawing works with.
+struct atlas *assets_atlas(assets *a);
+struct images *assets_images(assets *a);
+struct font *assets_font(assets *a);
