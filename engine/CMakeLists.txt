@@ -38,7 +38,7 @@ target_include_directories(quiver_static PUBLIC $<BUILD_INTERFACE:${CMAKE_CURREN
 target_link_libraries(quiver_static PRIVATE PkgConfig::LUA PkgConfig::FREETYPE m)
 add_library(quiver::quiver ALIAS quiver_static)
 
-if(QUIVER_SDL AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/sdl/CMakeLists.txt)
+if(QUIVER_SDL)
   add_subdirectory(sdl)
   add_subdirectory(player)
 endif()

@@ -1,0 +1,64 @@
+// A window, a renderer and input for one engine. Link quiver::sdl; a host needs no SDL header.
+//
+//   qv_sdl *sdl = qv_sdl_create(engine);
+//   if (!qv_sdl_open(sdl, NULL)) puts(qv_sdl_error(sdl));
+//   for (int due = qv_sdl_wait(sdl); qv_sdl_poll(sdl); due = qv_sdl_wait(sdl)) {
+//     while (due--) qv_tick(engine);
+//     qv_draw(engine, qv_sdl_draw_desc(sdl));
+//     qv_sdl_present(sdl);
+//   }
+//   qv_sdl_destroy(sdl);
+//
+// SDL has one video driver and one event queue, so open one at a time, on the main thread.
+#ifndef QUIVER_SDL_H
+#define QUIVER_SDL_H
+
+#include <quiver/draw.h>
+#include <quiver/engine.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct qv_sdl qv_sdl;
+
+// Zeroed members mean the default.
+typedef struct qv_sdl_desc {
+  bool offscreen; // no window and no need for a display, for qv_sdl_screenshot
+  uint64_t reserved[15];
+} qv_sdl_desc;
+
+// Returns NULL if memory is short. `engine` must outlive the result.
+QV_API qv_sdl *qv_sdl_create(qv_engine *engine);
+
+// Closes the window and frees everything. Accepts NULL.
+QV_API void qv_sdl_destroy(qv_sdl *sdl);
+
+// Opens a window with the title and size of the game, so load that first. `desc` may be NULL.
+// Fails if there is no display, or neither OpenGL 3.3 nor OpenGL ES 3.0; it may be tried again.
+QV_API bool qv_sdl_open(qv_sdl *sdl, const qv_sdl_desc *desc);
+
+// Why the last call that failed did. Never NULL.
+QV_API const char *qv_sdl_error(const qv_sdl *sdl);
+
+// Sleeps until the next frame, unless vsync did, and returns how many ticks are due: perhaps none,
+// and only a few however long the host stalled.
+QV_API int qv_sdl_wait(qv_sdl *sdl);
+
+// Gives the keyboard and mouse to the engine, but for F11, which switches fullscreen.
+// Returns false if the user closed the window or it is not open.
+QV_API bool qv_sdl_poll(qv_sdl *sdl);
+
+// What to give qv_draw for this frame. Valid until this function is called again.
+QV_API const qv_draw_desc *qv_sdl_draw_desc(qv_sdl *sdl);
+
+// Shows the engine's draw list, as large as fits the window, between black bars.
+QV_API bool qv_sdl_present(qv_sdl *sdl);
+
+// Writes the engine's draw list to a PNG file of the game's size.
+QV_API bool qv_sdl_screenshot(qv_sdl *sdl, const char *path);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,19 @@
+// The quiver command: an ordinary host of the public headers.
+#include "player/options.h"
+#include "player/run.h"
+
+#include <quiver/engine.h>
+
+#include <stdio.h>
+
+int main(int argc, char **argv) {
+  options given;
+  if (!options_parse(&given, argc, (const char *const *)argv)) return STATUS_USAGE;
+  if (given.help)
+    options_print_help();
+  else if (given.version)
+    printf("quiver %s\n", qv_version());
+  else
+    return run_game(&given);
+  return STATUS_OK;
+}

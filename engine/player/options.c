@@ -1,0 +1,126 @@
+#include "player/options.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef enum option_kind { FLAG, NUMBER, PATH } option_kind; // bool, int64_t, const char *
+
+typedef struct option {
+  const char *name, *value_name;
+  option_kind kind;
+  size_t member;
+  const char *help;
+} option;
+
+#define MEMBER(name) offsetof(options, name)
+static const option OPTIONS[] = {
+    {"--headless", "", FLAG, MEMBER(headless), "no window; tick as fast as possible"},
+    {"--no-draw", "", FLAG, MEMBER(no_draw), "with --headless: skip on_draw and the draw list"},
+    {"--ticks", "N", NUMBER, MEMBER(ticks), "stop after N ticks, paused ones included"},
+    {"--seed", "N", NUMBER, MEMBER(seed), "seed the random stream (default: a fresh seed)"},
+    {"--screenshot", "F.png", PATH, MEMBER(screenshot), "save the last frame; works headless"},
+    {"--stats", "F.json", PATH, MEMBER(stats), "write figures at exit; - is standard output"},
+    {"--vector-width", "N", NUMBER, MEMBER(vector_width), "use at most 4, 8 or 16 floats at once"},
+    {"--help", "", FLAG, MEMBER(help), "show this text"},
+    {"--version", "", FLAG, MEMBER(version), "show the version"},
+};
+enum { OPTION_COUNT = sizeof OPTIONS / sizeof *OPTIONS };
+
+void options_print_help(void) {
+  puts("usage: quiver [options] [-- ARGS]           play the bundled dodge game\n"
+       "       quiver run GAME [options] [-- ARGS]  play a folder with main.lua, or a .lua file\n"
+       "\n"
+       "options:");
+  for (const option *row = OPTIONS; row < OPTIONS + OPTION_COUNT; row++)
+    printf("  %s %-*s %s\n", row->name, 19 - (int)strlen(row->name), row->value_name, row->help);
+  puts("\n"
+       "ARGS reach the game as game.args. F11 switches fullscreen.\n"
+       "Exit status: 0, or the code given to game.quit; 1 if the game failed; 2 for wrong usage.");
+}
+
+__attribute__((format(printf, 1, 2))) static bool wrong_usage(const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  fputs("quiver: ", stderr);
+  vfprintf(stderr, format, arguments);
+  fputs("\nSee 'quiver --help'.\n", stderr);
+  va_end(arguments);
+  return false;
+}
+
+static const option *find_option(const char *name, size_t length) {
+  for (const option *row = OPTIONS; row < OPTIONS + OPTION_COUNT; row++)
+    if (strlen(row->name) == length && memcmp(row->name, name, length) == 0) return row;
+  return NULL;
+}
+
+static bool parse_number(const char *name, const char *text, int64_t *number) {
+  char *end;
+  errno = 0;
+  *number = strtoll(text, &end, 10);
+  if (isdigit((unsigned char)*text) && !*end && !errno) return true;
+  return wrong_usage("%s needs a whole number from 0 to %" PRId64 ", not '%s'", name, INT64_MAX,
+                     text);
+}
+
+// Reads "--name", "--name=value" or "--name value", and leaves `at` on the last word used.
+static bool parse_option(options *parsed, const char *const *argv, int *at) {
+  const char *word = strcmp(argv[*at], "-h") == 0 ? "--help" : argv[*at];
+  size_t length = strcspn(word, "=");
+  const option *row = find_option(word, length);
+  if (!row) return wrong_usage("unknown option '%s'; the game's own arguments go after --", word);
+
+  void *member = (char *)parsed + row->member;
+  const char *value = word[length] ? word + length + 1 : NULL;
+  if (row->kind == FLAG) {
+    *(bool *)member = true;
+    return !value || wrong_usage("%s takes no value", row->name);
+  }
+  if (!value && argv[*at + 1] && strncmp(argv[*at + 1], "--", 2) != 0) value = argv[++*at];
+  if (!value || !*value)
+    return wrong_usage("%s needs a value: %s %s", row->name, row->name, row->value_name);
+  if (row->kind == NUMBER) return parse_number(row->name, value, member);
+  *(const char **)member = value;
+  return true;
+}
+
+static bool check_together(const options *parsed, const char *command) {
+  if (command && strcmp(command, "run") != 0)
+    return wrong_usage("unknown command '%s'; to play a game, use 'quiver run GAME'", command);
+  if (command && !parsed->game)
+    return wrong_usage("run needs a GAME: a folder with main.lua, or a .lua file");
+  if (parsed->no_draw && !parsed->headless) return wrong_usage("--no-draw needs --headless");
+  int64_t width = parsed->vector_width;
+  if (width != NOT_GIVEN && width != 4 && width != 8 && width != 16)
+    return wrong_usage("--vector-width must be 4, 8 or 16, not %" PRId64, width);
+  return true;
+}
+
+bool options_parse(options *parsed, int argc, const char *const *argv) {
+  *parsed = (options){.ticks = NOT_GIVEN, .seed = NOT_GIVEN, .vector_width = NOT_GIVEN};
+  const char *command = NULL;
+  for (int at = 1; at < argc; at++) {
+    const char *word = argv[at];
+    if (strcmp(word, "--") == 0) {
+      parsed->args = argv + at + 1;
+      parsed->arg_count = argc - at - 1;
+      break;
+    }
+    if (word[0] == '-') {
+      if (!parse_option(parsed, argv, &at)) return false;
+    } else if (!command) {
+      command = word;
+    } else if (!parsed->game) {
+      parsed->game = word;
+    } else {
+      return wrong_usage("unexpected '%s'; the game's own arguments go after --", word);
+    }
+  }
+  return parsed->help || parsed->version || check_together(parsed, command);
+}

@@ -1,0 +1,25 @@
+// The command line.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { STATUS_OK = 0, STATUS_FAILED = 1, STATUS_USAGE = 2 };
+
+// For a number that the command line left out.
+enum { NOT_GIVEN = -1 };
+
+// Its strings point into argv.
+typedef struct options {
+  const char *game; // NULL for the bundled one
+  const char *screenshot, *stats;
+  const char *const *args;
+  int arg_count;
+  int64_t ticks, seed, vector_width;
+  bool headless, no_draw, help, version;
+} options;
+
+// Returns false after saying on standard error what is wrong.
+bool options_parse(options *parsed, int argc, const char *const *argv);
+
+void options_print_help(void);

@@ -1,0 +1,76 @@
+#include "player/stats.h"
+
+#include <quiver/stats.h>
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+// The bytes in the UTF-8 character at `text`, or 0 if it is malformed.
+static int character_length(const unsigned char *text) {
+  if (text[0] < 0x80) return 1;
+  if (text[0] < 0xC2 || text[0] > 0xF4) return 0;
+  int length = 2 + (text[0] >= 0xE0) + (text[0] >= 0xF0);
+  uint32_t code = text[0] & 0x7F >> length;
+  for (int i = 1; i < length; i++) {
+    if ((text[i] & 0xC0) != 0x80) return 0;
+    code = code << 6 | (text[i] & 0x3F);
+  }
+  static const uint32_t LEAST[] = {[2] = 0x80, [3] = 0x800, [4] = 0x10000};
+  bool surrogate = code >= 0xD800 && code <= 0xDFFF;
+  return code >= LEAST[length] && code <= 0x10FFFF && !surrogate ? length : 0;
+}
+
+// Lua strings are any bytes and JSON is UTF-8, so a stray byte is written as if it were Latin-1.
+static void write_string(FILE *file, const char *string) {
+  fputc('"', file);
+  for (const unsigned char *at = (const unsigned char *)string; *at;) {
+    int length = character_length(at);
+    if (length == 0 || *at < ' ') {
+      fprintf(file, "\\u%04x", *at++);
+      continue;
+    }
+    if (*at == '"' || *at == '\\') fputc('\\', file);
+    fwrite(at, 1, (size_t)length, file);
+    at += length;
+  }
+  fputc('"', file);
+}
+
+static void write_pools(FILE *file, qv_engine *engine) {
+  fputs(", \"pools\": {", file);
+  const qv_pool_stats *pool;
+  for (uint32_t i = 0; (pool = qv_pool_stats_at(engine, i)); i++) {
+    if (i > 0) fputs(", ", file);
+    write_string(file, pool->name);
+    fprintf(file,
+            ": {\"active\": %" PRIu32 ", \"free\": %" PRIu32 ", \"capacity\": %" PRIu32
+            ", \"max\": %" PRIu32 ", \"peak\": %" PRIu32 ", \"dropped\": %" PRIu64 "}",
+            pool->active, pool->free, pool->capacity, pool->max, pool->peak, pool->dropped);
+  }
+  fputc('}', file);
+}
+
+static void write_microseconds(FILE *file, const char *key, const histogram *nanoseconds) {
+  fprintf(file, ", \"%s\": {\"median\": %.3f, \"p99\": %.3f, \"max\": %.3f}", key,
+          (double)histogram_percentile(nanoseconds, 50) / 1000,
+          (double)histogram_percentile(nanoseconds, 99) / 1000, (double)nanoseconds->max / 1000);
+}
+
+// One line, so that on standard output it is simply the last, after whatever the game printed.
+bool stats_write(const char *path, qv_engine *engine, const timings *times) {
+  FILE *file = strcmp(path, "-") == 0 ? stdout : fopen(path, "w");
+  if (!file) return false;
+  qv_stats stats = *qv_get_stats(engine);
+  fprintf(file, "{\"ticks\": %" PRIu64 ", \"seed\": %" PRIu64 ", \"hash\": \"%016" PRIx64 "\"",
+          stats.ticks, qv_game(engine)->seed, qv_hash(engine));
+  write_pools(file, engine);
+  write_microseconds(file, "tick_us", &times->tick);
+  write_microseconds(file, "draw_list_us", &times->draw_list);
+  fprintf(file,
+          ", \"lua_bytes\": %" PRIu64 ", \"state_bytes\": %" PRIu64
+          ", \"system_allocations\": %" PRIu64 ", \"vector_width\": %d}\n",
+          stats.lua_bytes, stats.state_bytes, stats.system_allocations, stats.vector_width);
+  bool written = !ferror(file);
+  return (file == stdout ? fflush(file) : fclose(file)) == 0 && written;
+}

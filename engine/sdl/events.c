@@ -1,0 +1,61 @@
+#include "sdl/events.h"
+
+#include "sdl/letterbox.h"
+
+static void set_button(events *input, qv_engine *engine, int button, bool down) {
+  if (button == QV_BUTTON_NONE || input->held[button] == down) return;
+  input->held[button] = down;
+  qv_set_button(engine, button, down);
+}
+
+static int key_button(SDL_Scancode key) {
+  return (int)key < QV_KEY_COUNT ? (int)key : QV_BUTTON_NONE;
+}
+
+static int mouse_button(Uint8 button) {
+  switch (button) {
+  case SDL_BUTTON_LEFT: return QV_MOUSE_LEFT;
+  case SDL_BUTTON_MIDDLE: return QV_MOUSE_MIDDLE;
+  case SDL_BUTTON_RIGHT: return QV_MOUSE_RIGHT;
+  default: return QV_BUTTON_NONE;
+  }
+}
+
+// SDL gives the mouse in the window's units, which on a high-DPI display are not its pixels.
+static void set_mouse(const window *win, qv_engine *engine) {
+  int x, y, width, height;
+  SDL_GetMouseState(&x, &y);
+  SDL_GetWindowSize(win->handle, &width, &height);
+  const qv_game_info *game = qv_game(engine);
+  SDL_Rect area = letterbox(game->width, game->height, width, height);
+  qv_set_mouse(engine, (float)(x - area.x) * game->width / area.w,
+               (float)(y - area.y) * game->height / area.h);
+}
+
+bool events_poll(events *input, const window *win, qv_engine *engine) {
+  bool open = true;
+  for (SDL_Event event; SDL_PollEvent(&event);) {
+    switch (event.type) {
+    case SDL_QUIT: open = false; break;
+    case SDL_KEYDOWN:
+    case SDL_KEYUP:
+      if (event.key.keysym.scancode != SDL_SCANCODE_F11)
+        set_button(input, engine, key_button(event.key.keysym.scancode), event.key.state);
+      else if (event.key.state && !event.key.repeat)
+        window_toggle_fullscreen(win);
+      break;
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+      set_button(input, engine, mouse_button(event.button.button), event.button.state);
+      break;
+    case SDL_WINDOWEVENT:
+      // Their releases will go to another window.
+      if (event.window.event == SDL_WINDOWEVENT_FOCUS_LOST)
+        for (int i = 0; i < QV_BUTTON_COUNT; i++) set_button(input, engine, i, false);
+      break;
+    default: break;
+    }
+  }
+  set_mouse(win, engine);
+  return open;
+}

@@ -1,0 +1,199 @@
+#include "sdl/renderer.h"
+
+#include <stddef.h>
+#include <stdlib.h>
+
+static const char VERTEX_SHADER[] =
+    "layout(location = 0) in vec4 place;\n" // centre and axis
+    "layout(location = 1) in float aspect;\n"
+    "layout(location = 2) in vec4 color;\n"
+    "layout(location = 3) in vec4 region;\n"
+    "uniform vec4 view;\n"   // scale and offset into clip space
+    "uniform float cover;\n" // with premultiplied alpha, adding is blending that covers nothing
+    "out vec2 uv;\n"
+    "out vec4 tint;\n"
+    "void main() {\n"
+    "  vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);\n"
+    "  vec2 side = corner * 2.0 - 1.0;\n"
+    "  vec2 across = aspect * vec2(-place.w, place.z);\n"
+    "  vec2 point = place.xy + side.x * place.zw + side.y * across;\n"
+    "  gl_Position = vec4(point * view.xy + view.zw, 0.0, 1.0);\n"
+    "  uv = mix(region.xy, region.zw, corner);\n"
+    "  tint = vec4(color.rgb, cover) * color.a;\n"
+    "}\n";
+
+static const char FRAGMENT_SHADER[] = "uniform sampler2D page;\n"
+                                      "in vec2 uv;\n"
+                                      "in vec4 tint;\n"
+                                      "out vec4 result;\n"
+                                      "void main() { result = texture(page, uv) * tint; }\n";
+
+// In the order of the vertex shader's locations.
+static const struct {
+  GLint size;
+  GLenum type;
+  size_t offset;
+} ATTRIBUTES[] = {
+    {4, GL_FLOAT, offsetof(qv_quad, x)},
+    {1, GL_FLOAT, offsetof(qv_quad, aspect)},
+    {4, GL_UNSIGNED_BYTE, offsetof(qv_quad, color)},
+    {4, GL_UNSIGNED_SHORT, offsetof(qv_quad, u0)},
+};
+
+static void attach_shader(const opengl *gl, GLuint program, GLenum stage, const char *version,
+                          const char *source) {
+  GLuint shader = gl->CreateShader(stage);
+  gl->ShaderSource(shader, 2, (const char *[]){version, source}, NULL);
+  gl->CompileShader(shader);
+  gl->AttachShader(program, shader);
+  gl->DeleteShader(shader);
+}
+
+static bool use_program(renderer *render, bool opengl_es) {
+  const opengl *gl = &render->gl;
+  const char *version = opengl_es ? "#version 300 es\nprecision highp float;\n" : "#version 330\n";
+  GLuint program = gl->CreateProgram();
+  attach_shader(gl, program, GL_VERTEX_SHADER, version, VERTEX_SHADER);
+  attach_shader(gl, program, GL_FRAGMENT_SHADER, version, FRAGMENT_SHADER);
+  gl->LinkProgram(program);
+  GLint linked = 0;
+  gl->GetProgramiv(program, GL_LINK_STATUS, &linked);
+  if (!linked) {
+    char reason[256] = "";
+    gl->GetProgramInfoLog(program, sizeof reason, NULL, reason);
+    SDL_SetError("the graphics driver rejected the shaders: %s", reason);
+    return false;
+  }
+  gl->UseProgram(program);
+  render->view_uniform = gl->GetUniformLocation(program, "view");
+  render->cover_uniform = gl->GetUniformLocation(program, "cover");
+  return true;
+}
+
+// Nothing else draws in this context, so the program, vertex array and buffer stay bound.
+bool renderer_init(renderer *render, bool opengl_es) {
+  *render = (renderer){0};
+  if (!opengl_load(&render->gl) || !use_program(render, opengl_es)) return false;
+  const opengl *gl = &render->gl;
+  GLuint vertex_array, buffer;
+  gl->GenVertexArrays(1, &vertex_array);
+  gl->BindVertexArray(vertex_array);
+  gl->GenBuffers(1, &buffer);
+  gl->BindBuffer(GL_ARRAY_BUFFER, buffer);
+  for (GLuint i = 0; i < SDL_arraysize(ATTRIBUTES); i++) {
+    gl->EnableVertexAttribArray(i);
+    gl->VertexAttribDivisor(i, 1);
+  }
+  gl->Enable(GL_BLEND);
+  gl->BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+  return true;
+}
+
+void renderer_free(renderer *render) {
+  free(render->pages);
+  *render = (renderer){0};
+}
+
+static bool add_pages(renderer *render, uint32_t count) {
+  if (count <= render->page_count) return true;
+  uploaded_page *pages = realloc(render->pages, count * sizeof *pages);
+  if (!pages) {
+    SDL_OutOfMemory();
+    return false;
+  }
+  render->pages = pages;
+  const opengl *gl = &render->gl;
+  while (render->page_count < count) {
+    uploaded_page *page = &pages[render->page_count++];
+    page->revision = 0;
+    gl->GenTextures(1, &page->texture);
+    gl->BindTexture(GL_TEXTURE_2D, page->texture);
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+  }
+  return true;
+}
+
+static bool bind_page(const opengl *gl, uploaded_page *page, const qv_texture *source) {
+  gl->BindTexture(GL_TEXTURE_2D, page->texture);
+  if (page->revision == source->revision) return true;
+  gl->TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, source->width, source->height, 0, GL_RGBA,
+                 GL_UNSIGNED_BYTE, source->pixels);
+  if (gl->GetError() != GL_NO_ERROR) {
+    SDL_SetError("the graphics driver cannot hold a %dx%d texture", source->width, source->height);
+    return false;
+  }
+  page->revision = source->revision;
+  return true;
+}
+
+static void clear(const opengl *gl, uint32_t rgb) {
+  gl->ClearColor((rgb >> 16 & 255) / 255.0f, (rgb >> 8 & 255) / 255.0f, (rgb & 255) / 255.0f, 1);
+  gl->Clear(GL_COLOR_BUFFER_BIT);
+}
+
+static void draw_batch(const renderer *render, const qv_draw_list *list, const qv_batch *batch) {
+  const opengl *gl = &render->gl;
+  float to_clip_x = 2.0f / list->width, to_clip_y = -2.0f / list->height;
+  gl->Uniform4f(render->view_uniform, batch->scale * to_clip_x, batch->scale * to_clip_y,
+                batch->offset_x * to_clip_x - 1, batch->offset_y * to_clip_y + 1);
+  gl->Uniform1f(render->cover_uniform, batch->blend == QV_BLEND_ADD ? 0 : 1);
+  // OpenGL ES cannot start at an instance other than the first, so the attributes move instead.
+  for (GLuint i = 0; i < SDL_arraysize(ATTRIBUTES); i++) {
+    uintptr_t offset = batch->first * sizeof(qv_quad) + ATTRIBUTES[i].offset;
+    gl->VertexAttribPointer(i, ATTRIBUTES[i].size, ATTRIBUTES[i].type,
+                            ATTRIBUTES[i].type != GL_FLOAT, sizeof(qv_quad), (const void *)offset);
+  }
+  gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)batch->count);
+}
+
+bool renderer_draw(renderer *render, const qv_engine *engine, SDL_Rect area) {
+  const opengl *gl = &render->gl;
+  const qv_draw_list *list = qv_get_draw_list(engine);
+  if (!add_pages(render, list->texture_count)) return false;
+
+  gl->Disable(GL_SCISSOR_TEST);
+  clear(gl, 0x000000);
+  gl->Enable(GL_SCISSOR_TEST);
+  gl->Scissor(area.x, area.y, area.w, area.h);
+  gl->Viewport(area.x, area.y, area.w, area.h);
+  clear(gl, list->background);
+
+  // Fresh storage each frame, so that the upload does not wait for the last frame's draws.
+  gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(list->quad_count * sizeof(qv_quad)), list->quads,
+                 GL_STREAM_DRAW);
+  for (uint32_t i = 0; i < list->batch_count; i++) {
+    const qv_batch *batch = qv_batch_at(engine, i);
+    const qv_texture *source = qv_texture_at(engine, batch->texture);
+    if (!bind_page(gl, &render->pages[batch->texture], source)) return false;
+    draw_batch(render, list, batch);
+  }
+  return true;
+}
+
+bool renderer_capture(renderer *render, const qv_engine *engine, uint8_t *pixels) {
+  const opengl *gl = &render->gl;
+  const qv_draw_list *list = qv_get_draw_list(engine);
+  SDL_Rect area = {0, 0, list->width, list->height};
+  GLuint framebuffer, storage;
+  gl->GenRenderbuffers(1, &storage);
+  gl->BindRenderbuffer(GL_RENDERBUFFER, storage);
+  gl->RenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, area.w, area.h);
+  gl->GenFramebuffers(1, &framebuffer);
+  gl->BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+  gl->FramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, storage);
+
+  bool drawn = false;
+  if (gl->GetError() == GL_NO_ERROR &&
+      gl->CheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE)
+    drawn = renderer_draw(render, engine, area);
+  else
+    SDL_SetError("the graphics driver cannot draw %dx%d pixels", area.w, area.h);
+  if (drawn) gl->ReadPixels(0, 0, area.w, area.h, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+
+  gl->BindFramebuffer(GL_FRAMEBUFFER, 0);
+  gl->DeleteFramebuffers(1, &framebuffer);
+  gl->DeleteRenderbuffers(1, &storage);
+  return drawn;
+}

@@ -1,0 +1,32 @@
+// Draws an engine's draw list with one instanced call per batch.
+// Each call needs the same context to be current, and leaves a failure's reason in SDL_GetError.
+#pragma once
+
+#include "sdl/opengl.h"
+
+#include <quiver/draw.h>
+
+#include <SDL.h>
+
+typedef struct uploaded_page {
+  GLuint texture;
+  uint32_t revision;
+} uploaded_page;
+
+typedef struct renderer {
+  opengl gl;
+  GLint view_uniform, cover_uniform;
+  uploaded_page *pages;
+  uint32_t page_count;
+} renderer;
+
+bool renderer_init(renderer *render, bool opengl_es);
+
+// Frees its memory; what is on the GPU goes with the context.
+void renderer_free(renderer *render);
+
+// Fills `area` of the framebuffer, measured from the bottom left, and blacks out the rest.
+bool renderer_draw(renderer *render, const qv_engine *engine, SDL_Rect area);
+
+// Draws at the game's size into `pixels`: RGBA, bottom row first.
+bool renderer_capture(renderer *render, const qv_engine *engine, uint8_t *pixels);

@@ -1,0 +1,104 @@
+// The public face of the SDL front end.
+#include <quiver/sdl.h>
+
+#include "sdl/events.h"
+#include "sdl/pacer.h"
+#include "sdl/renderer.h"
+#include "sdl/screenshot.h"
+#include "sdl/window.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+struct qv_sdl {
+  qv_engine *engine;
+  window win;
+  renderer render;
+  events input;
+  pacer pace;
+  qv_draw_desc draw_desc;
+  char error[1024];
+};
+
+static double seconds_now(void) {
+  return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
+}
+
+// Keeps the reason that a module left with SDL, and returns false.
+static bool fail(qv_sdl *sdl, const char *action, const char *object) {
+  snprintf(sdl->error, sizeof sdl->error, "cannot %s %s: %s", action, object, SDL_GetError());
+  return false;
+}
+
+static bool check_open(const qv_sdl *sdl) {
+  if (!sdl->win.context) SDL_SetError("qv_sdl_open has not succeeded");
+  return sdl->win.context != NULL;
+}
+
+qv_sdl *qv_sdl_create(qv_engine *engine) {
+  qv_sdl *sdl = calloc(1, sizeof *sdl);
+  if (!sdl) return NULL;
+  sdl->engine = engine;
+  sdl->pace = pacer_start(seconds_now());
+  return sdl;
+}
+
+void qv_sdl_destroy(qv_sdl *sdl) {
+  if (!sdl) return;
+  renderer_free(&sdl->render);
+  window_close(&sdl->win);
+  free(sdl);
+}
+
+bool qv_sdl_open(qv_sdl *sdl, const qv_sdl_desc *desc) {
+  bool offscreen = desc && desc->offscreen;
+  const char *object = offscreen ? "an offscreen renderer" : "a window";
+  if (sdl->win.context) {
+    SDL_SetError("one is open already");
+    return fail(sdl, "open", object);
+  }
+  if (!window_open(&sdl->win, qv_game(sdl->engine), offscreen) ||
+      !renderer_init(&sdl->render, sdl->win.opengl_es)) {
+    fail(sdl, "open", object);
+    window_close(&sdl->win);
+    return false;
+  }
+  sdl->pace = pacer_start(seconds_now());
+  return true;
+}
+
+const char *qv_sdl_error(const qv_sdl *sdl) { return sdl->error; }
+
+int qv_sdl_wait(qv_sdl *sdl) {
+  double rest = pacer_rest(&sdl->pace, seconds_now(), window_frame_rate(&sdl->win));
+  if (rest > 0) SDL_Delay((Uint32)(rest * 1000));
+  return pacer_advance(&sdl->pace, seconds_now());
+}
+
+bool qv_sdl_poll(qv_sdl *sdl) {
+  if (!check_open(sdl)) return fail(sdl, "read", "input");
+  return events_poll(&sdl->input, &sdl->win, sdl->engine);
+}
+
+const qv_draw_desc *qv_sdl_draw_desc(qv_sdl *sdl) {
+  if (sdl->win.context) {
+    const qv_game_info *game = qv_game(sdl->engine);
+    sdl->draw_desc.pixel_scale = (float)window_game_area(&sdl->win, game).w / game->width;
+    sdl->draw_desc.lag = pacer_lag(&sdl->pace);
+  }
+  return &sdl->draw_desc;
+}
+
+bool qv_sdl_present(qv_sdl *sdl) {
+  if (!check_open(sdl) ||
+      !renderer_draw(&sdl->render, sdl->engine, window_game_area(&sdl->win, qv_game(sdl->engine))))
+    return fail(sdl, "draw", "the frame");
+  SDL_GL_SwapWindow(sdl->win.handle);
+  return true;
+}
+
+bool qv_sdl_screenshot(qv_sdl *sdl, const char *path) {
+  if (!check_open(sdl) || !screenshot_save(&sdl->render, sdl->engine, path))
+    return fail(sdl, "write", path);
+  return true;
+}

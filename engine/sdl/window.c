@@ -1,0 +1,96 @@
+#include "sdl/window.h"
+
+#include "sdl/letterbox.h"
+
+#include <string.h>
+
+static bool start_video(window *win, bool offscreen) {
+  SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+  SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+  win->video_started = SDL_VideoInit(offscreen ? "offscreen" : NULL) == 0;
+  if (!win->video_started) return false;
+
+  // Without a display SDL falls back on a driver whose windows nobody can see.
+  const char *driver = SDL_GetCurrentVideoDriver();
+  if (!offscreen && (strcmp(driver, "offscreen") == 0 || strcmp(driver, "dummy") == 0)) {
+    SDL_SetError("there is no display");
+    return false;
+  }
+  return true;
+}
+
+// The game's size, or less on a desktop too small for it.
+static SDL_Rect first_size(const qv_game_info *game) {
+  SDL_Rect desktop;
+  if (SDL_GetDisplayUsableBounds(0, &desktop) != 0 ||
+      (game->width <= desktop.w && game->height <= desktop.h))
+    return (SDL_Rect){.w = game->width, .h = game->height};
+  return letterbox(game->width, game->height, desktop.w * 9 / 10, desktop.h * 9 / 10);
+}
+
+static bool create_with_context(window *win, const qv_game_info *game, bool opengl_es) {
+  SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK,
+                      opengl_es ? SDL_GL_CONTEXT_PROFILE_ES : SDL_GL_CONTEXT_PROFILE_CORE);
+  SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+  SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, opengl_es ? 0 : 3);
+  SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
+  SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, 8);
+  SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
+  SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
+
+  SDL_Rect size = first_size(game);
+  Uint32 flags =
+      SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN;
+  win->opengl_es = opengl_es;
+  win->handle = SDL_CreateWindow(game->title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                 size.w, size.h, flags);
+  if (!win->handle) return false;
+  win->context = SDL_GL_CreateContext(win->handle);
+  if (win->context) return true;
+  SDL_DestroyWindow(win->handle);
+  win->handle = NULL;
+  return false;
+}
+
+bool window_open(window *win, const qv_game_info *game, bool offscreen) {
+  if (!start_video(win, offscreen)) return false;
+  if (!create_with_context(win, game, false) && !create_with_context(win, game, true)) {
+    char reason[256];
+    SDL_strlcpy(reason, SDL_GetError(), sizeof reason);
+    SDL_SetError("OpenGL 3.3 or OpenGL ES 3.0 is needed (%s)", reason);
+    return false;
+  }
+  if (offscreen) return true;
+  SDL_ShowWindow(win->handle);
+  win->vsync = SDL_GL_SetSwapInterval(1) == 0;
+  SDL_StopTextInput(); // or an input method may swallow the keys
+  return true;
+}
+
+void window_close(window *win) {
+  if (win->context) SDL_GL_DeleteContext(win->context);
+  if (win->handle) SDL_DestroyWindow(win->handle);
+  if (win->video_started) SDL_VideoQuit();
+  *win = (window){0};
+}
+
+SDL_Rect window_game_area(const window *win, const qv_game_info *game) {
+  int width, height;
+  SDL_GL_GetDrawableSize(win->handle, &width, &height);
+  return letterbox(game->width, game->height, width, height);
+}
+
+double window_frame_rate(const window *win) {
+  SDL_DisplayMode mode;
+  if (!win->vsync || SDL_GetWindowFlags(win->handle) & SDL_WINDOW_MINIMIZED ||
+      SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(win->handle), &mode) != 0)
+    return QV_TICK_RATE;
+  // Some drivers accept vsync and ignore it. A limit just above the display's rate, which SDL
+  // rounds, holds those back and is never reached by the others.
+  return (mode.refresh_rate > 0 ? mode.refresh_rate : QV_TICK_RATE) + 1;
+}
+
+void window_toggle_fullscreen(const window *win) {
+  bool fullscreen = SDL_GetWindowFlags(win->handle) & SDL_WINDOW_FULLSCREEN;
+  SDL_SetWindowFullscreen(win->handle, fullscreen ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+}

@@ -1,0 +1,24 @@
+// An SDL window with a current OpenGL context.
+#pragma once
+
+#include <quiver/engine.h>
+
+#include <SDL.h>
+
+typedef struct window {
+  SDL_Window *handle;
+  SDL_GLContext context;
+  bool video_started, opengl_es, vsync;
+} window;
+
+// On failure the reason is in SDL_GetError. Close the window either way.
+bool window_open(window *win, const qv_game_info *game, bool offscreen);
+void window_close(window *win);
+
+// Where the game's screen lies, in device pixels.
+SDL_Rect window_game_area(const window *win, const qv_game_info *game);
+
+// The most frames a second that are worth drawing.
+double window_frame_rate(const window *win);
+
+void window_toggle_fullscreen(const window *win);
