@@ -85,6 +85,32 @@ WIDE_INLINE uint32_t bits_at_most(floats a, floats b) {
 #endif
 }
 
+// Packs the lanes named by `bits` at `to`, which needs room for all lanes. Returns their count.
+WIDE_INLINE uint32_t store_chosen(uint32_t *to, uints values, uint32_t bits) {
+#if LANES == 16
+  store_uints(to, (uints)_mm512_maskz_compress_epi32((__mmask16)bits, (__m512i)values));
+  return (uint32_t)__builtin_popcount(bits);
+#elif LANES == 8
+  uint64_t order = _pext_u64(0x0706050403020100, _pdep_u64(bits, 0x0101010101010101) * 0xFF);
+  __m256i lanes = _mm256_cvtepu8_epi32(_mm_cvtsi64_si128((long long)order));
+  store_uints(to, (uints)_mm256_permutevar8x32_epi32((__m256i)values, lanes));
+  return (uint32_t)__builtin_popcount(bits);
+#else
+  uint32_t count = 0;
+  for (int lane = 0; lane < LANES; lane++) {
+    to[count] = values[lane];
+    count += bits >> lane & 1;
+  }
+  return count;
+#endif
+}
+
+// 0, 1, 2 and so on.
+WIDE_INLINE uints lane_numbers(void) {
+  static const uint32_t numbers[MAX_LANES] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+  return load_uints(numbers);
+}
+
 // Where `a` is NaN, these two give `b`.
 #ifdef X86
 WIDE_INLINE floats lesser(floats a, floats b) { return X86(min_ps)(a, b); }

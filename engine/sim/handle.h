@@ -3,7 +3,7 @@
 
 #include <stdint.h>
 
-enum { SLOT_BITS = 22, MAX_SLOTS = 1 << SLOT_BITS, MAX_TYPES = 1 << (32 - SLOT_BITS) };
+enum { SLOT_BITS = 22, MAX_SLOTS = 1 << SLOT_BITS, MAX_TYPES = 1000 };
 
 typedef uint64_t handle;
 

@@ -67,6 +67,6 @@ bool selection_set(world *w, uint32_t which, uint32_t type, bool included) {
 
 uint32_t selection_active(const world *w, uint32_t which) {
   uint32_t active = 0;
-  FOR_POOLS(p, w, which) active += p->active;
+  FOR_POOLS (p, w, which) active += p->active;
   return active;
 }

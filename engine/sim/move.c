@@ -1,0 +1,126 @@
+#include "sim/move.h"
+
+#include "base/ticks.h"
+#include "sim/family.h"
+#include "sim/point_tree.h"
+
+#include <string.h>
+
+static size_t mask_size(const pool *p) { return p->rows / BLOCK_ROWS * sizeof(uint64_t); }
+
+static void begin_paths(pool *p) {
+  for (int axis = 0; axis < 2; axis++)
+    memcpy(p->columns[FIELD_START_X + axis], p->columns[pool_world_field(p, FIELD_X + axis)],
+           p->rows * sizeof(float));
+}
+
+bool move_begin(world *w) {
+  w->step++;
+  for (uint32_t type = 0; type < w->pool_count; type++) {
+    pool *p = w->pools[type];
+    memcpy(p->masks[MASK_MOVING], p->masks[MASK_ALIVE], mask_size(p));
+    if (!p->active) continue;
+    if (p->links[LINK_PARENT]) begin_paths(p);
+    if (pool_uses(p, FIELD_LENGTH) && !pool_add_column(p, FIELD_START_ANGLE)) return false;
+    if (p->columns[FIELD_START_ANGLE]) WIDE_CALL(w->lanes, save_start_angles, p);
+  }
+  return true;
+}
+
+void move_open(world *w, pool *p, bool scripted) {
+  p->step = w->step;
+  if (scripted && p->active && !p->links[LINK_PARENT]) begin_paths(p);
+}
+
+// False if memory is short.
+static bool find_goals(const world *w, const pool *p, scratch *space, goals *found) {
+  const homing *h = &p->traits.homing;
+  const handle *chosen = p->links[LINK_TARGET];
+  point_tree tree = {0};
+  if (h->targets != NO_SELECTION && !point_tree_build(&tree, w, h->targets, space)) return false;
+  *found = (goals){.x = NAN, .y = NAN};
+  if (!chosen && tree.count <= 1) {
+    if (tree.count) *found = (goals){.x = tree.points->at[0], .y = tree.points->at[1]};
+    return true;
+  }
+  float *xs = scratch_take(space, SCRATCH_GOALS, 2 * (size_t)p->rows * sizeof *xs);
+  if (!xs) return false;
+  float *ys = xs + p->rows;
+  FOR_SLOTS (slot, p, MASK_MOVING) {
+    xs[slot] = ys[slot] = NAN;
+    if ((float)pool_age(p, slot) > h->ticks) continue;
+    object target = chosen ? world_find(w, chosen[slot]) : (object){0};
+    if (!target.pool && tree.count) {
+      const tree_point *nearest =
+          point_tree_nearest(&tree, pool_world_value(p, FIELD_X, slot),
+                             pool_world_value(p, FIELD_Y, slot), slot_id_of(p->type, slot));
+      if (nearest) target = world_slot(w, nearest->id);
+    }
+    if (!target.pool) continue;
+    xs[slot] = pool_world_value(target.pool, FIELD_X, target.slot);
+    ys[slot] = pool_world_value(target.pool, FIELD_Y, target.slot);
+  }
+  *found = (goals){.xs = xs, .ys = ys};
+  return true;
+}
+
+static bool has_limit(const pool *p, field f) { return p->columns[f] || isfinite(p->defaults[f]); }
+
+static bool needs_steering(const pool *p) {
+  for (field f = FIELD_ACCEL; f <= FIELD_SPIN; f++)
+    if (f == FIELD_MAX_SPEED ? has_limit(p, f) : pool_uses(p, f)) return true;
+  return p->heading_lags || p->traits.homing.enabled;
+}
+
+static bounds bounds_now(const world *w, const pool *p) {
+  bounds limits = p->traits.bounds;
+  if (limits.kind != BOUNDS_VIEW) return limits;
+  limits.x = (float)w->camera.x;
+  limits.y = (float)w->camera.y;
+  limits.half_width = (float)(w->width / 2.0 / w->camera.zoom) + limits.margin;
+  limits.half_height = (float)(w->height / 2.0 / w->camera.zoom) + limits.margin;
+  return limits;
+}
+
+bool move_close(world *w, pool *p, bool scripted, scratch *space) {
+  if (!p->active) return true;
+  if (needs_steering(p)) {
+    goals homing_to;
+    bool homes = p->traits.homing.enabled;
+    if (pool_uses(p, FIELD_SPIN) && !pool_add_column(p, FIELD_ROTATION)) return false;
+    if (homes && !find_goals(w, p, space, &homing_to)) return false;
+    WIDE_CALL(w->lanes, steer, p, homes ? &homing_to : NULL);
+  }
+  bounds limits = bounds_now(w, p);
+  WIDE_CALL(w->lanes, advance, p, &limits, scripted || p->links[LINK_PARENT]);
+  if (p->links[LINK_PARENT]) p->travel = INFINITY;
+  return true;
+}
+
+void move_mark_endings(const world *w, pool *p) {
+  // Movement has marked those outside the bounds, but it does not know where children end up.
+  if (p->links[LINK_PARENT] && p->traits.bounds.kind != BOUNDS_NONE)
+    memcpy(p->masks[MASK_ENDING], p->masks[MASK_MOVING], mask_size(p));
+  if (has_limit(p, FIELD_LIFETIME)) WIDE_CALL(w->lanes, mark_expiring, p);
+}
+
+static double squared_distance_beyond_box(const bounds *limits, double x, double y) {
+  double dx = fabs(x - limits->x) - limits->half_width;
+  double dy = fabs(y - limits->y) - limits->half_height;
+  return (dx > 0 ? dx * dx : 0) + (dy > 0 ? dy * dy : 0);
+}
+
+ending move_ending(const world *w, object o) {
+  const pool *p = o.pool;
+  if (!mask_has(p->masks[MASK_MOVING], o.slot)) return ENDING_NONE;
+  if (has_limit(p, FIELD_LIFETIME) &&
+      pool_age(p, o.slot) >= ticks_in(pool_value(p, FIELD_LIFETIME, o.slot)))
+    return ENDING_EXPIRED;
+  if (p->traits.bounds.kind == BOUNDS_NONE) return ENDING_NONE;
+  bounds limits = bounds_now(w, p);
+  double now = squared_distance_beyond_box(&limits, pool_world_value(p, FIELD_X, o.slot),
+                                           pool_world_value(p, FIELD_Y, o.slot));
+  double before = squared_distance_beyond_box(&limits, p->columns[FIELD_START_X][o.slot],
+                                              p->columns[FIELD_START_Y][o.slot]);
+  return now > (double)limits.radius * limits.radius && now > before ? ENDING_BOUNDS : ENDING_NONE;
+}

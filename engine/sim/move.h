@@ -1,0 +1,32 @@
+// Steps 5 and 7 of a tick: movement, and the lives that it ends.
+#pragma once
+
+#include "base/lanes.h"
+#include "sim/scratch.h"
+#include "sim/world.h"
+
+// Fixes which objects move in this tick. False if the arena is full.
+bool move_begin(world *w);
+
+// Ages a pool's objects. If `scripted`, the script may then move them, and that is swept too.
+void move_open(world *w, pool *p, bool scripted);
+
+// Applies steering and velocity. False if memory is short.
+bool move_close(world *w, pool *p, bool scripted, scratch *space);
+
+typedef enum ending { ENDING_NONE, ENDING_EXPIRED, ENDING_BOUNDS } ending;
+
+// Leaves in MASK_ENDING every object for which move_ending may say more than ENDING_NONE.
+void move_mark_endings(const world *w, pool *p);
+ending move_ending(const world *w, object o);
+
+// Where homing objects steer to: each to its own point (NaN for none), or all to one.
+typedef struct goals {
+  const float *xs, *ys;
+  float x, y;
+} goals;
+
+WIDE_DECLARE(void, steer, pool *p, const goals *homing_to);
+WIDE_DECLARE(void, advance, pool *p, const bounds *limits, bool paths_begun);
+WIDE_DECLARE(void, mark_expiring, pool *p);
+WIDE_DECLARE(void, save_start_angles, pool *p);

@@ -1,0 +1,42 @@
+#include "sim/pattern.h"
+
+#include "sim/family.h"
+
+#include <math.h>
+
+void pattern_plan(world *w, const pattern *shape, uint32_t first, launches *planned) {
+  random_stream random = w->random;
+  uint32_t left = shape->count - first;
+  planned->count = left < LAUNCH_BATCH ? left : LAUNCH_BATCH;
+  double angle = shape->angle, step = 2 * M_PI / shape->count;
+  if (shape->kind == PATTERN_FAN) {
+    step = shape->count > 1 ? shape->spread / (shape->count - 1) : 0;
+    if (shape->count > 1) angle -= shape->spread / 2;
+  }
+  for (uint32_t i = 0; i < planned->count; i++) {
+    pool *p =
+        shape->pools[shape->pool_count > 1 ? random_up_to(&random, shape->pool_count - 1) : 0];
+    double bearing = angle + step * (first + i), heading = bearing;
+    if (shape->kind == PATTERN_EDGE) {
+      bearing = random_unit(&random) * (2 * M_PI);
+      heading = bearing - M_PI + (random_unit(&random) - 0.5) * shape->spread;
+    }
+    double speed = shape->has_speed ? shape->least_speed : p->defaults[FIELD_SPEED];
+    if (shape->most_speed > shape->least_speed)
+      speed += (shape->most_speed - shape->least_speed) * random_unit(&random);
+    planned->pools[i] = p;
+    planned->bearings[i] = (float)bearing;
+    planned->values[FIELD_ANGLE][i] = (float)heading;
+    planned->values[FIELD_SPEED][i] = (float)(speed * shape->speed_scale);
+  }
+  w->random = random;
+  WIDE_CALL(w->lanes, resolve_launches, shape, planned);
+}
+
+void pattern_launch(world *w, object o, const launches *planned, uint32_t index) {
+  float *const *columns = o.pool->columns;
+  for (field f = FIELD_X; f <= FIELD_SPEED; f++) columns[f][o.slot] = planned->values[f][index];
+  columns[FIELD_START_X][o.slot] = planned->values[FIELD_X][index];
+  columns[FIELD_START_Y][o.slot] = planned->values[FIELD_Y][index];
+  if (o.pool->links[LINK_PARENT]) family_follow(w, o, false);
+}

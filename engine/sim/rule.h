@@ -1,0 +1,31 @@
+// Collision rules, and what each remembers of the last tick.
+#pragma once
+
+#include "sim/world.h"
+
+// Two objects that touched at the end of a tick.
+typedef struct contact {
+  slot_id a, b;
+  uint32_t since; // a world.step
+} contact;
+
+typedef struct rule {
+  uint32_t id;   // 0 once removed
+  uint32_t a, b; // selections
+  float margin;
+  double repeat_ticks; // 0 for one hit a touch
+  contact *contacts;
+  uint32_t contact_count, contact_capacity;
+  int callback;  // the script's own
+  bool declared; // by a file, so it outlasts a restart
+} rule;
+
+// Gives the rule an id and puts it last. NULL if the arena is full.
+rule *rule_add(world *w, rule wanted);
+
+// NULL if there is none.
+rule *rule_find(const world *w, uint32_t id);
+
+// Rules keep their places until rules_compact, so that hits can name them by index.
+void rule_remove(world *w, rule *r);
+void rules_compact(world *w);

@@ -1,0 +1,34 @@
+// Working space for one step of the simulation. Nothing in it outlives the step, so it stays out
+// of the arena and of snapshots.
+#pragma once
+
+#include "base/heap.h"
+
+typedef enum scratch_use {
+  SCRATCH_POINTS,
+  SCRATCH_NODES,
+  SCRATCH_GOALS,
+  SCRATCH_BODIES,
+  SCRATCH_TARGETS,
+  SCRATCH_GRID,
+  SCRATCH_PAIRS,
+  SCRATCH_LOOKUP,
+  SCRATCH_CONTACTS,
+  SCRATCH_HITS,
+  SCRATCH_SPARE,
+  SCRATCH_COUNT
+} scratch_use;
+
+typedef struct scratch {
+  heap *system;
+  buffer buffers[SCRATCH_COUNT];
+} scratch;
+
+// Keeps what the buffer held. NULL if memory is short.
+static inline void *scratch_take(scratch *s, scratch_use use, size_t size) {
+  return buffer_reserve(s->system, &s->buffers[use], size ? size : 1) ? s->buffers[use].data : NULL;
+}
+
+static inline void scratch_free(scratch *s) {
+  for (int use = 0; use < SCRATCH_COUNT; use++) buffer_free(&s->buffers[use]);
+}
