@@ -10,4 +10,4 @@ read_globals = { "pool", "spawn", "difficulty", "collide", "input", "draw" }
 files["engine/script/prelude"] = { globals = read_globals }
 -- Definitions for editors: functions without bodies.
 files["engine/script/types"] = { globals = read_globals, unused_args = false }
-files["tests/bench"] = { std = "max" }
+files["tests/bench/peers"] = { std = "max", globals = { "love" } }

@@ -23,9 +23,10 @@ end
 
 ---@param level quiver.Level
 function screen.arena(level)
-  draw.sprite("glow.png", arena.x, arena.y, { scale = 26, color = level.color, alpha = 0.1, z = -3 })
-  draw.sprite("arena.png", arena.x, arena.y, { color = level.color, z = -2 })
-  draw.circle(arena.x, arena.y, arena.radius, { thickness = 1.5, alpha = 0.7, z = -1 })
+  local x, y = arena.x, arena.y
+  draw.sprite("glow.png", x, y, { scale = 26, color = level.color, alpha = 0.1, z = -3 })
+  draw.sprite("arena.png", x, y, { color = level.color, z = -2 })
+  draw.circle(x, y, arena.radius, { thickness = 1.5, alpha = 0.7, z = -1 })
 end
 
 ---One bar for each level, filling as it goes by.
@@ -75,8 +76,8 @@ end
 
 ---@param since_hit number seconds
 function screen.flash(since_hit)
-  local alpha = 0.35 * (1 - since_hit / 0.3)
-  if alpha > 0 then draw.rect(0, 0, game.width, game.height, { color = 0xFF3C5A, alpha = alpha }) end
+  local alpha = 0.35 * math.max(0, 1 - since_hit / 0.3)
+  draw.rect(0, 0, game.width, game.height, { color = 0xFF3C5A, alpha = alpha })
 end
 
 return screen

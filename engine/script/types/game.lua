@@ -1,0 +1,38 @@
+---@meta
+
+---@class quiver.Config
+---@field title? string The window's title.
+---@field id? string A name for the game that is safe as a folder name.
+---@field width? integer Of the screen, in pixels; default 1280.
+---@field height? integer Default 720.
+---@field background? integer 0xRRGGBB.
+
+---@class quiver.game
+---@field tick integer Ticks since the last start; 0 in `on_start`.
+---@field time number `game.tick / 60`.
+---@field paused boolean
+---@field width integer
+---@field height integer
+---@field args string[] What followed `--` on the command line.
+---@field seed integer
+---@field on_start? fun() After loading, and after each restart.
+---@field on_update? fun(dt: number) Each tick before movement, even while paused.
+---@field on_late_update? fun(dt: number) At the end of each tick.
+---@field on_draw? fun() Between ticks. It must not change the simulation.
+---@field on_wave? fun(count: integer, level: quiver.Level)
+---@field on_difficulty? fun(level: quiver.Level, previous: quiver.Level?)
+---@field on_quit? fun()
+game = {}
+
+---@param config quiver.Config
+function game.config(config) end
+
+---From the next tick only input and `on_update` run, and `game.tick` holds.
+---@param paused boolean
+function game.pause(paused) end
+
+---At the end of this tick, releases every object, resets the clock and runs `on_start`.
+function game.restart() end
+
+---@param code? integer The exit status; default 0.
+function game.quit(code) end

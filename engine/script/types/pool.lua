@@ -1,0 +1,135 @@
+---@meta
+
+---A handle to one life of a pooled object. Its type's `fields` add to the fields here.
+---@class quiver.Object
+---@field x number
+---@field y number
+---@field vx number
+---@field vy number
+---@field angle number The heading, in radians; 0 is along +x.
+---@field speed number
+---@field accel number
+---@field drag number The fraction of speed lost in a second.
+---@field min_speed number
+---@field max_speed number
+---@field turn number Change of `angle` a second.
+---@field gravity number
+---@field spin number Change of `rotation` a second.
+---@field age number Seconds lived. Read-only.
+---@field lifetime number
+---@field sprite string?
+---@field frame integer
+---@field rotation number
+---@field scale number Of the sprite and the body.
+---@field flip_x boolean
+---@field color integer 0xRRGGBB, multiplied in.
+---@field alpha number
+---@field z number
+---@field visible boolean
+---@field collides boolean
+---@field radius number
+---@field length number
+---@field width number
+---@field height number
+---@field type string Read-only.
+---@field target quiver.Object? What `homing` steers to; nil once dead.
+---@field owner quiver.Object? Never collided with; nil once dead.
+---@field world_x number Read-only.
+---@field world_y number Read-only.
+---@field world_angle number Read-only.
+---@field [string] any
+
+---@class quiver.Homing
+---@field target? string A type or group, for objects whose own `target` is nil.
+---@field turn_rate number Radians a second.
+---@field duration? number The age at which steering ends.
+
+---A circle, a rectangle from its top-left, or the view with a margin.
+---@class quiver.Bounds
+---@field x? number
+---@field y? number
+---@field radius? number
+---@field width? number
+---@field height? number
+---@field view? number
+
+---Any writable field of an object is also a key, giving its default.
+---@class quiver.Definition
+---@field prewarm? integer Slots made at once.
+---@field max? integer The cap; default 65,536.
+---@field overflow? "drop"|"recycle"
+---@field reuse? "stack"|"queue"
+---@field extends? string A type to start from; `false` for a key removes it.
+---@field group? string|string[]|false
+---@field sprite? string|false
+---@field frames? integer|false
+---@field fps? number|false
+---@field face? boolean Turn the sprite to the heading.
+---@field blend? quiver.Blend|false
+---@field radius? number|false
+---@field speed? number|false
+---@field lifetime? number|false
+---@field homing? quiver.Homing|false
+---@field bounds? quiver.Bounds|false
+---@field fields? table<string, any>|false The game's own fields, with their defaults.
+---@field update? fun(o: quiver.Object, dt: number)|false
+---@field on_spawn? fun(o: quiver.Object)|false
+---@field on_release? fun(o: quiver.Object, reason: string)|false
+---@field [string] any
+
+---@class quiver.PoolStats
+---@field active integer
+---@field free integer
+---@field capacity integer `active + free`.
+---@field max integer
+---@field peak integer The most that were ever active.
+---@field dropped integer Gets refused at the cap.
+
+pool = {}
+
+---Declares a type, or updates it in place.
+---@param name string
+---@param definition quiver.Definition
+function pool.define(name, definition) end
+
+---Starts an object from its type's defaults. Returns nil and why if it cannot.
+---@param name string
+---@param x? number
+---@param y? number
+---@param angle? number
+---@param speed? number
+---@return quiver.Object? object
+---@return "full"|"clearing"|nil why
+---@overload fun(name: string, fields: table<string, any>): quiver.Object?, string?
+function pool.get(name, x, y, angle, speed) end
+
+---@param o quiver.Object
+---@param reason? string Passed to `on_release`; default "released".
+---@return boolean released False if it was dead already.
+function pool.release(o, reason) end
+
+---@param which? string A type or group; default everything.
+function pool.release_all(which) end
+
+---@param o quiver.Object?
+---@return boolean
+function pool.alive(o) end
+
+---Moves an object with no sweep along the way.
+---@param o quiver.Object
+---@param x number
+---@param y number
+function pool.place(o, x, y) end
+
+---@param which? string A type or group; default everything.
+---@return integer
+function pool.count(which) end
+
+---Visits those that were alive when the loop began and still are.
+---@param which string A type or group.
+---@return fun(): quiver.Object?
+function pool.each(which) end
+
+---@param name string
+---@return quiver.PoolStats
+function pool.stats(name) end

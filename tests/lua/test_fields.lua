@@ -1,0 +1,121 @@
+-- Definitions, and the fields of objects.
+local t = require("harness")
+
+pool.define("thing", { max = 1, radius = 4, speed = 10, fields = { hp = 3, tag = "new" } })
+pool.define("other", {})
+
+t.test("every field starts each life at its default", function()
+  local changes = {
+    x = 1, y = 2, vx = 3, vy = 4, angle = 1, speed = 5, lifetime = 9, rotation = 1, scale = 2,
+    sprite = "arrow.png", frame = 2, flip_x = true, color = 0x123456, alpha = 0.5, z = 3,
+    visible = false, collides = false, radius = 9, length = 8, width = 7, height = 6, accel = 1,
+    drag = 0.5, min_speed = 1, max_speed = 50, turn = 1, gravity = 1, spin = 1, hp = 0, tag = {},
+    owner = pool.get("other"), target = pool.get("other"),
+  }
+  local function read(o)
+    local values = { age = o.age }
+    for name in pairs(changes) do values[name] = o[name] end
+    return values
+  end
+  local o = pool.get("thing")
+  local defaults = read(o)
+  for name, value in pairs(changes) do
+    o[name] = value
+    t.equal(o[name], value, name)
+  end
+  t.wait(2)
+  pool.release(o)
+  t.equal(read(pool.get("thing")), defaults)
+  t.equal({ defaults.hp, defaults.speed, defaults.lifetime, defaults.max_speed },
+    { 3, 10, math.huge, math.huge })
+end)
+
+t.test("on_spawn sees the defaults with the given fields over them", function()
+  local seen, note = t.log()
+  pool.define("born", {
+    speed = 7, fields = { a = 1, b = 2 },
+    on_spawn = function(o) note({ o.x, o.speed, o.a, o.b }) end,
+  })
+  pool.get("born", { x = 4, b = 5 })
+  pool.get("born", 8, 0, 0, 9)
+  t.equal(seen, { { 4, 7, 1, 5 }, { 8, 9, 1, 2 } })
+end)
+
+t.test("declared fields hold any value, and numbers exactly", function()
+  local o = pool.get("thing")
+  for _, value in ipairs { 0.1, 2 ^ 53, "text", false, {}, print, pool.get("other") } do
+    o.hp = value
+    assert(rawequal(o.hp, value), tostring(value))
+  end
+  o.hp = 4.0
+  t.equal(math.type(o.hp), "integer")
+  o.hp = nil
+  t.equal(o.hp, nil)
+end)
+
+t.test("velocity has two forms, and the angle survives a stop", function()
+  local o = pool.get("thing")
+  o.vx, o.vy = 3, 4
+  t.near(o.speed, 5)
+  t.near(o.angle, math.atan(4, 3))
+  o.speed = 0
+  t.wait()
+  o.speed = 10
+  t.near(o.vx, 6)
+  o.angle = math.pi / 2
+  t.near(o.vy, 10)
+end)
+
+t.test("wrong reads and writes are named errors", function()
+  local o = pool.get("thing")
+  t.fails({ "raduis", "radius", "test_fields.lua:" }, function() return o.raduis end)
+  t.fails("mana", function() o.mana = 1 end)
+  t.fails("finite", function() o.x = 0 / 0 end)
+  t.fails("speed", function() o.speed = "fast" end)
+  for _, name in ipairs { "age", "type", "world_x", "world_y", "world_angle" } do
+    t.fails(name, function() o[name] = 1 end)
+  end
+  t.equal({ o.x, o.speed, o.type }, { 0, 10, "thing" })
+end)
+
+t.test("shots outlive their owner, which then reads as nil", function()
+  local ship = pool.get("other")
+  local shot = pool.get("thing", { owner = ship, target = ship })
+  t.equal(shot.owner, ship)
+  pool.release(ship)
+  pool.get("other")
+  t.wait(6)
+  t.equal({ shot.owner, shot.target }, {})
+  t.near(shot.x, 1)
+end)
+
+t.test("extends merges fields, replaces keys and removes with false", function()
+  pool.define("base", { radius = 2, speed = 5, lifetime = 1, fields = { a = 1, b = 2 } })
+  pool.define("derived", {
+    extends = "base", speed = 6, lifetime = false, fields = { b = 3, c = 4 },
+  })
+  local o = pool.get("derived")
+  t.equal({ o.radius, o.speed, o.lifetime, o.a, o.b, o.c }, { 2, 6, math.huge, 1, 3, 4 })
+  t.fails("c", function() return pool.get("base").c end)
+end)
+
+t.test("defining a name again keeps its objects", function()
+  pool.define("edited", { speed = 1, fields = { hp = 1 } })
+  local old = pool.get("edited", { hp = 9 })
+  pool.define("edited", { speed = 2, fields = { hp = 1, mana = 5 } })
+  t.equal({ old.hp, old.mana, pool.get("edited").speed }, { 9, 5, 2 })
+end)
+
+t.test("bad definitions are named errors", function()
+  t.fails({ "prewram", "prewarm" }, pool.define, "bad", { prewram = 1 })
+  t.fails({ "prewarm", "max" }, pool.define, "bad", { prewarm = 5, max = 4 })
+  t.fails("max", pool.define, "bad", { max = 4194305 })
+  t.fails("overflow", pool.define, "bad", { overflow = "explode" })
+  t.fails("radius", pool.define, "bad", { radius = -1 })
+  t.fails("min_speed", pool.define, "bad", { min_speed = 5, max_speed = 4 })
+  t.fails("on_spawn", pool.define, "bad", { fields = { list = {} } })
+  t.fails("nobody", pool.define, "bad", { extends = "nobody" })
+  t.fails("thing", pool.define, "bad", { group = "thing" })
+  t.fails("missing.png", pool.define, "bad", { sprite = "missing.png" })
+  t.fails("bad", pool.get, "bad")
+end)

@@ -1,0 +1,45 @@
+-- What input and draw do without a window. Pixels and key presses are in ../e2e.
+local t = require("harness")
+
+input.bind("fire", "space", "z", "1", "enter", "lshift", "mouse:left")
+
+-- Runs `fn` in on_draw, and raises its error here.
+local function while_drawing(fn)
+  local ok, message = false, "on_draw did not run"
+  function game.on_draw() ok, message = pcall(fn) end
+  t.wait()
+  assert(ok, message)
+end
+
+t.test("nothing is pressed without a window", function()
+  t.equal({ input.down("fire"), input.pressed("fire"), input.released("fire") },
+    { false, false, false })
+  t.equal({ input.move() }, { 0, 0 })
+end)
+
+t.test("unknown keys and actions suggest the nearest", function()
+  t.fails({ "spcae", "space" }, input.bind, "jump", "spcae")
+  t.fails({ "fier", "fire" }, input.down, "fier")
+end)
+
+t.test("measure follows the size, the length and the lines", function()
+  local width, height = draw.measure("Arrow")
+  assert(width > 24 and height >= 24)
+  t.equal({ draw.measure("Arrow", { size = 24 }) }, { width, height })
+  t.near(draw.measure("Arrow", { size = 48 }), 2 * width, 4)
+  t.equal(draw.measure(""), 0)
+  local two_wide, two_high = draw.measure("Arrow\nA")
+  assert(two_wide == width and two_high > 1.8 * height)
+  t.near(draw.measure("화살"), 2 * 24, 5)
+end)
+
+t.test("wrong drawing is a named error", function()
+  while_drawing(function()
+    t.fails({ "colour", "color" }, draw.rect, 0, 0, 1, 1, { colour = 0 })
+    t.fails("align", draw.text, "a", 0, 0, { align = "middle" })
+    t.fails("blend", draw.line, 0, 0, 1, 1, { blend = "multiply" })
+    t.fails("missing.png", draw.sprite, "missing.png", 0, 0)
+    t.fails("finite", draw.circle, 0 / 0, 0, 1)
+  end)
+  t.fails("on_draw", draw.rect, 0, 0, 1, 1)
+end)
