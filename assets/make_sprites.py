@@ -8,7 +8,7 @@ the part that hits, at the centre.
 
 import struct
 import zlib
-from math import atan2, exp, hypot, pi
+from math import atan2, hypot, pi
 from pathlib import Path
 
 WHITE = (255, 255, 255)
