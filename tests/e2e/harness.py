@@ -6,6 +6,7 @@ import struct
 import subprocess
 import tempfile
 import textwrap
+import threading
 import time
 import unittest
 import zlib
@@ -16,10 +17,15 @@ QUIVER = os.path.abspath(os.environ.get("QUIVER", ROOT / "build" / "quiver"))
 PATIENCE = 240  # seconds; reached only when something hangs
 
 
-def environment(**extra):
-    """The caller's environment without its display, so that no test opens a window there."""
+def invocation(arguments, folder, variables):
+    """How to start the player. It never sees the caller's display, so opens no window there."""
     hidden = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER")
-    return {key: value for key, value in os.environ.items() if key not in hidden} | extra
+    environment = {key: value for key, value in os.environ.items() if key not in hidden}
+    if "--screenshot" in arguments or "--headless" not in arguments:
+        # Graphics drivers leak and are then unloaded, which leaves no name to suppress them by.
+        environment["ASAN_OPTIONS"] = "detect_leaks=0"
+    return dict(args=[QUIVER, *map(str, arguments)], cwd=folder, env=environment | variables,
+                stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8", errors="replace")
 
 
 def wait_for(condition, what):
@@ -106,19 +112,19 @@ class PlayerTest(unittest.TestCase):
 
     def quiver(self, *arguments, status=0, **variables):
         """Runs the player to its end and checks the exit status."""
-        result = subprocess.run(
-            [QUIVER, *map(str, arguments)], cwd=self.folder, env=environment(**variables),
-            capture_output=True, encoding="utf-8", errors="replace", timeout=PATIENCE)
+        result = subprocess.run(**invocation(arguments, self.folder, variables), timeout=PATIENCE)
         self.assertEqual(result.returncode, status, result.stderr)
         self.assertNotRegex(result.stderr, "Sanitizer|runtime error:")
         return result
 
     def start(self, *arguments, **variables):
         """Starts the player, with its output in pipes. It is ended with the test."""
-        process = self.enterContext(subprocess.Popen(
-            [QUIVER, *map(str, arguments)], cwd=self.folder, env=environment(**variables),
-            stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8"))
+        process = subprocess.Popen(**invocation(arguments, self.folder, variables))
+        self.addCleanup(process.communicate)
         self.addCleanup(process.kill)
+        watchdog = threading.Timer(PATIENCE, process.kill)  # ends a read that would wait for ever
+        watchdog.start()
+        self.addCleanup(watchdog.cancel)
         return process
 
     def stats(self, *arguments, status=0):

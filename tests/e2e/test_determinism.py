@@ -1,0 +1,57 @@
+"""The same game, seed and input give the same hash."""
+
+from harness import ROOT, PlayerTest
+
+# Odd counts, so that every vector width has a partly filled block.
+BUSY_GAME = """
+    local field = { x = 0, y = 0, width = 1280, height = 720 }
+    pool.define("wall", { width = 60, height = 25, group = "solid" })
+    pool.define("beam", { radius = 5, length = 90, speed = 20, turn = 0.7, group = "solid" })
+    pool.define("shot", { radius = 3, bounds = field, group = "flying", fields = { hits = 0 } })
+    pool.define("curl", { extends = "shot", turn = 1.3, accel = 40, max_speed = 400, lifetime = 2 })
+    pool.define("drop", { extends = "shot", gravity = 300, drag = 0.4, spin = 2 })
+    pool.define("seek", { extends = "shot", homing = { target = "solid", turn_rate = 2 } })
+
+    function game.on_start()
+      for i = 1, 19 do
+        pool.get(i % 2 == 0 and "wall" or "beam", math.random(1280), math.random(720), i)
+      end
+    end
+
+    function game.on_update()
+      spawn.ring({ "shot", "curl", "drop", "seek" },
+        { count = 13, x = 640, y = 360, angle = game.time, speed = { 80, 900 } })
+    end
+
+    collide.on("flying", "solid", function(shot, _, x, y)
+      shot.hits = shot.hits + 1
+      shot.angle = math.atan(shot.y - y, shot.x - x) + math.random()
+      if shot.hits == 2 then pool.release(shot) end
+    end)
+
+    function game.on_draw() draw.text(tostring(math.random()), 10, 10) end
+"""
+
+DODGE_ARGUMENTS = ("--", "--bot", "--immortal", "--start", 120)
+
+
+class DeterminismTest(PlayerTest):
+    def assert_one_hash(self, *arguments):
+        def hash_of(*options):
+            return self.stats("--ticks", 600, *options, *arguments)["hash"]
+
+        hashes = {(width, *draw): hash_of("--seed", 3, "--vector-width", width, *draw)
+                  for width in (4, 8, 16) for draw in ([], ["--no-draw"])}
+        self.assertEqual(len(set(hashes.values())), 1, hashes)
+        self.assertNotIn(hash_of("--seed", 4), hashes.values())
+
+    def test_every_kernel_at_every_width_drawn_or_not(self):
+        self.assert_one_hash("run", self.game(BUSY_GAME))
+
+    def test_dodge_at_every_width_drawn_or_not(self):
+        self.assert_one_hash(*DODGE_ARGUMENTS)
+
+    def test_the_bundled_game_is_the_one_in_scripts(self):
+        options = ("--ticks", 600, "--seed", 3, *DODGE_ARGUMENTS)
+        self.assertEqual(self.stats(*options)["hash"],
+                         self.stats("run", ROOT / "scripts" / "dodge", *options)["hash"])

@@ -1,0 +1,36 @@
+"""A private X server, with a hand on its keyboard and mouse and an eye on its screen."""
+
+import os
+import struct
+import subprocess
+from pathlib import Path
+
+from harness import Picture
+
+
+class VirtualDisplay:
+    def __init__(self, folder, width, height):
+        self.screen_file = Path(folder) / "Xvfb_screen0"
+        # The server picks a free number and prints it once it is ready.
+        self.server = subprocess.Popen(
+            ["Xvfb", "-displayfd", "1", "-screen", "0", f"{width}x{height}x24", "-fbdir", folder,
+             "-nolisten", "tcp", "-noreset"], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+        self.name = f":{int(self.server.stdout.readline())}"
+
+    def close(self):
+        self.server.terminate()
+        self.server.communicate()
+
+    def xdotool(self, *arguments):
+        return subprocess.run(["xdotool", *map(str, arguments)], check=True, timeout=60, text=True,
+                              env=os.environ | {"DISPLAY": self.name},
+                              stdout=subprocess.PIPE).stdout.strip()
+
+    def screen(self):
+        """The server keeps its screen in an XWD file."""
+        data = self.screen_file.read_bytes()
+        header = struct.unpack_from(">20I", data)
+        width, height, pitch = header[4], header[5], header[12]
+        start = header[0] + header[19] * 12  # past the header and the colour map
+        rows = [data[start + y * pitch:start + (y + 1) * pitch] for y in range(height)]
+        return Picture(width, rows, 4, order=(2, 1, 0))
