@@ -6,9 +6,9 @@ CONFIG = "game.config { width = 101, height = 60, background = 0x204060 }\n"
 
 
 class ScreenshotTest(PlayerTest):
-    def shoot(self, source, *arguments, files=None):
+    def shoot(self, source, *arguments, files=None, **variables):
         self.quiver("run", self.game(CONFIG + source, files), "--headless", "--ticks", 3,
-                    "--screenshot", "shot.png", *arguments)
+                    "--screenshot", "shot.png", *arguments, **variables)
         return read_png(self.folder / "shot.png")
 
     def test_a_rectangle_covers_exactly_its_pixels(self):
@@ -31,6 +31,13 @@ class ScreenshotTest(PlayerTest):
         self.assert_color(picture, 54, 26, 0x00FF00)
         self.assert_color(picture, 46, 34, 0x0000FF)
         self.assert_color(picture, 54, 34, 0x204060)
+
+    def test_without_opengl_3_3_it_uses_opengl_es(self):
+        picture = self.shoot("""
+            function game.on_draw() draw.rect(10, 5, 20, 8, { color = 0xFF8000 }) end
+        """, MESA_GL_VERSION_OVERRIDE="2.1")
+        self.assert_color(picture, 10, 5, 0xFF8000)
+        self.assert_color(picture, 9, 5, 0x204060)
 
     def test_blending_and_order(self):
         picture = self.shoot("""

@@ -42,7 +42,7 @@ class WindowTest(PlayerTest):
         self.xdotool = self.display.xdotool
 
     def open(self, title, *arguments):
-        """With no window manager, the test itself places the window and gives it the focus."""
+        """Starts the player, and puts its window at the top left with the focus."""
         self.player = self.start(*arguments, DISPLAY=self.display.name)
         self.window = self.xdotool("search", "--sync", "--onlyvisible", "--name", title)
         self.xdotool("windowmove", self.window, 0, 0, "windowfocus", "--sync", self.window)
@@ -102,10 +102,16 @@ class WindowTest(PlayerTest):
         picture = read_png(self.folder / "shot.png")
         self.assertEqual((picture.size, picture.at(30, 30)), ((320, 180), WHITE))
 
-    def test_f11_switches_fullscreen(self):
-        self.open_test_game()
+    def test_f11_switches_fullscreen_and_closing_ends_the_game(self):
+        self.display.start_window_manager()
+        self.open("Under test", "run", self.game(GAME))
+        self.expect_pixels({(160, 120): BLUE, (1279, 719): BLACK})
         self.xdotool("key", "F11")
         self.expect_pixels({(1279, 719): BLUE, (120, 120): WHITE})
+        self.xdotool("key", "F11")
+        self.expect_pixels({(1279, 719): BLACK})
+        self.xdotool("key", "alt+F4")
+        self.assertEqual(self.player.wait(), 0)
 
     def test_a_stall_is_skipped_and_the_window_responds(self):
         began = time.monotonic()

@@ -5,21 +5,31 @@ import struct
 import subprocess
 from pathlib import Path
 
-from harness import Picture
+from harness import Picture, wait_for
 
 
 class VirtualDisplay:
     def __init__(self, folder, width, height):
-        self.screen_file = Path(folder) / "Xvfb_screen0"
+        self.folder = Path(folder)
+        self.screen_file = self.folder / "Xvfb_screen0"
         # The server picks a free number and prints it once it is ready.
-        self.server = subprocess.Popen(
+        server = subprocess.Popen(
             ["Xvfb", "-displayfd", "1", "-screen", "0", f"{width}x{height}x24", "-fbdir", folder,
              "-nolisten", "tcp", "-noreset"], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
-        self.name = f":{int(self.server.stdout.readline())}"
+        self.processes = [server]
+        self.name = f":{int(server.stdout.readline())}"
+
+    def start_window_manager(self):
+        ready = self.folder / "managed"
+        self.processes.append(subprocess.Popen(
+            ["openbox", "--sm-disable", "--startup", f"touch {ready}"], stderr=subprocess.DEVNULL,
+            env={"PATH": os.environ["PATH"], "DISPLAY": self.name, "HOME": self.folder}))
+        wait_for(ready.exists, "the window manager")
 
     def close(self):
-        self.server.terminate()
-        self.server.communicate()
+        for process in reversed(self.processes):
+            process.terminate()
+            process.communicate()
 
     def xdotool(self, *arguments):
         return subprocess.run(["xdotool", *map(str, arguments)], check=True, timeout=60, text=True,
