@@ -22,7 +22,8 @@ class VirtualDisplay:
     def start_window_manager(self):
         ready = self.folder / "managed"
         self.processes.append(subprocess.Popen(
-            ["openbox", "--sm-disable", "--startup", f"touch {ready}"], stderr=subprocess.DEVNULL,
+            ["openbox", "--sm-disable", "--startup", f"touch {ready}"],
+            stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL,
             env={"PATH": os.environ["PATH"], "DISPLAY": self.name, "HOME": self.folder}))
         wait_for(ready.exists, "the window manager")
 
