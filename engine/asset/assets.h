@@ -16,7 +16,7 @@ void assets_destroy(assets *a);      // accepts NULL
 // After a failure no game is open, and either call may be tried again.
 asset_status assets_open_path(assets *a, const char *path, error *failure);
 // The files are copied. One of them must be main.lua.
-asset_status assets_open_memory(assets *a, const qv_file *files, size_t count, error *failure);
+asset_status assets_open_memory(assets *a, const qv_file *list, size_t count, error *failure);
 
 // The name to give assets_read.
 const char *assets_main_script(const assets *a);

@@ -25,6 +25,9 @@ void canvas_rect(canvas *c, const style *look, float x, float y, float width, fl
                  float thickness);
 void canvas_circle(canvas *c, const style *look, float x, float y, float radius, float thickness);
 
+// The frame's first failure so far.
+asset_status canvas_status(const canvas *c, error *failure);
+
 // Adds the objects and puts everything in order. After a failure the list is empty.
 asset_status canvas_finish(canvas *c, error *failure);
 

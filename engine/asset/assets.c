@@ -1,0 +1,60 @@
+#include "asset/assets.h"
+
+#include "asset/font.h"
+#include "asset/images.h"
+
+#include <stdlib.h>
+
+extern const qv_file font_files[];
+
+struct assets {
+  files game;
+  atlas atlas;
+  images images;
+  font *font;
+};
+
+assets *assets_create(heap *system) {
+  assets *a = heap_alloc(system, sizeof *a);
+  if (!a) return NULL;
+  a->game.system = a->atlas.system = system;
+  images_init(&a->images, &a->atlas);
+  a->font = font_open(system, &font_files[0]);
+  if (a->font) return a;
+  assets_destroy(a);
+  return NULL;
+}
+
+void assets_destroy(assets *a) {
+  if (!a) return;
+  font_close(a->font);
+  images_free(&a->images);
+  atlas_free(&a->atlas);
+  files_close(&a->game);
+  free(a);
+}
+
+asset_status assets_open_path(assets *a, const char *path, error *failure) {
+  return files_open_path(&a->game, path, failure);
+}
+
+asset_status assets_open_memory(assets *a, const qv_file *list, size_t count, error *failure) {
+  return files_open_memory(&a->game, list, count, failure);
+}
+
+const char *assets_main_script(const assets *a) { return files_main_script(&a->game); }
+const char *assets_path_prefix(const assets *a) { return files_path_prefix(&a->game); }
+
+asset_status assets_read(assets *a, const char *name, qv_file *file, error *failure) {
+  return files_read(&a->game, name, file, failure);
+}
+
+asset_status assets_load_image(assets *a, const char *name, uint32_t *id, error *failure) {
+  return images_load(&a->images, &a->game, name, id, failure);
+}
+
+const char *assets_image_name(const assets *a, uint32_t id) { return images_name(&a->images, id); }
+
+atlas *assets_atlas(assets *a) { return &a->atlas; }
+images *assets_images(assets *a) { return &a->images; }
+font *assets_font(assets *a) { return a->font; }

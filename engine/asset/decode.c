@@ -1,0 +1,67 @@
+#include "asset/decode.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct decoding {
+  heap *system;
+  bool starved;
+} decoding;
+
+// stb_image gives its allocator no context. This is set only while decode_image runs.
+static _Thread_local decoding *current;
+
+static void *decoder_memory(void *block) {
+  if (!block) current->starved = true;
+  return block;
+}
+
+#define STBI_MALLOC(size) decoder_memory(heap_alloc(current->system, size))
+#define STBI_REALLOC(block, size) decoder_memory(heap_resize(current->system, block, size))
+#define STBI_FREE(block) free(block)
+#define STBI_ASSERT(condition) ((void)0)
+#define STBI_MAX_DIMENSIONS MAX_IMAGE_SIDE
+#define STBI_ONLY_PNG
+#define STBI_ONLY_JPEG
+#define STBI_ONLY_BMP
+#define STBI_NO_STDIO
+#define STBI_NO_LINEAR
+#define STB_IMAGE_STATIC
+#ifndef __clang_analyzer__
+#define STB_IMAGE_IMPLEMENTATION
+#endif
+// GCC gives these two warnings even for a system header.
+#pragma GCC diagnostic ignored "-Wunused-function"
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
+#include <stb_image.h>
+
+static bool starts_with(const qv_file *file, const char *signature) {
+  size_t length = strlen(signature);
+  return file->size >= length && memcmp(file->data, signature, length) == 0;
+}
+
+static asset_status explain(const qv_file *file, error *failure) {
+  if (!starts_with(file, "\x89PNG") && !starts_with(file, "\xFF\xD8") && !starts_with(file, "BM"))
+    return ASSET_FAIL(ASSET_INVALID, failure, "'%s' is not a PNG, JPEG or BMP image", file->name);
+  const char *reason = stbi_failure_reason();
+  if (reason && strcmp(reason, "too large") == 0)
+    return ASSET_FAIL(ASSET_INVALID, failure,
+                      "the image '%s' is too large: at most %d pixels a side", file->name,
+                      MAX_IMAGE_SIDE);
+  return ASSET_FAIL(ASSET_INVALID, failure,
+                    "the image '%s' is damaged, or uses a feature that is not supported",
+                    file->name);
+}
+
+asset_status decode_image(heap *system, const qv_file *file, bitmap *image, error *failure) {
+  decoding state = {.system = system};
+  current = &state;
+  image->pixels = stbi_load_from_memory(file->data, (int)file->size, &image->width, &image->height,
+                                        NULL, STBI_rgb_alpha);
+  current = NULL;
+  if (image->pixels && image->width > 0 && image->height > 0) return ASSET_OK;
+  free(image->pixels);
+  return state.starved ? asset_no_memory(failure) : explain(file, failure);
+}

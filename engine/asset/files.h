@@ -1,0 +1,33 @@
+// Where a game's files come from: a folder, or copies in memory.
+#pragma once
+
+#include "asset/status.h"
+#include "base/heap.h"
+
+#include <quiver/engine.h>
+
+typedef enum source_kind { SOURCE_NONE, SOURCE_FOLDER, SOURCE_MEMORY } source_kind;
+
+// It starts zeroed but for `system`.
+typedef struct files {
+  heap *system;
+  source_kind kind;
+  char *prefix;      // the folder as the user named it, with its slash
+  char *main_script; // NULL for main.lua
+  int folder;        // held open, so that the host may change its working directory
+  qv_file *copies;   // one block, with the names and the bytes
+  size_t copy_count;
+  buffer contents; // of the last file read from the folder
+} files;
+
+// The functions of assets.h with the same names say what these do.
+asset_status files_open_path(files *game, const char *path, error *failure);
+asset_status files_open_memory(files *game, const qv_file *list, size_t count, error *failure);
+const char *files_main_script(const files *game);
+const char *files_path_prefix(const files *game);
+asset_status files_read(files *game, const char *name, qv_file *file, error *failure);
+
+// Like files_read, but falls back on the stock assets.
+asset_status files_read_asset(files *game, const char *name, qv_file *file, error *failure);
+
+void files_close(files *game);

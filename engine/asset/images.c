@@ -1,0 +1,132 @@
+#include "asset/images.h"
+
+#include "asset/decode.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+typedef struct image {
+  char *name;
+  uint32_t id;
+  region place;
+  strip whole;
+} image;
+
+void images_init(images *set, atlas *pages) {
+  *set = (images){.atlas = pages,
+                  .loaded = {.system = pages->system, .record_size = sizeof(image)},
+                  .animated = {.system = pages->system, .record_size = sizeof(strip)}};
+}
+
+static image *image_of(const images *set, uint32_t id) { return key_map_at(&set->loaded, id - 1); }
+
+void images_free(images *set) {
+  for (uint32_t id = 1; id <= set->loaded.count; id++) free(image_of(set, id)->name);
+  key_map_free(&set->loaded);
+  key_map_free(&set->animated);
+}
+
+const char *images_name(const images *set, uint32_t id) {
+  return id >= 1 && id <= set->loaded.count ? image_of(set, id)->name : NULL;
+}
+
+static strip strip_from(const atlas *pages, region first) {
+  float width = (float)first.width, height = (float)first.height;
+  float u0 = atlas_u(pages, first, 0);
+  return (strip){.texture = first.page,
+                 .half_width = width / 2,
+                 .half_height = height / 2,
+                 .u0 = u0,
+                 .v0 = atlas_v(pages, first, 0),
+                 .u1 = atlas_u(pages, first, width),
+                 .v1 = atlas_v(pages, first, height),
+                 .u_step = atlas_u(pages, first, width + 2 * ATLAS_PADDING) - u0};
+}
+
+static void write_premultiplied(atlas *pages, region place, const uint8_t *from) {
+  for (int y = 0; y < place.height; y++) {
+    uint8_t *to = atlas_texel(pages, place, 0, y);
+    for (int x = 0; x < place.width; x++, to += TEXEL_BYTES, from += TEXEL_BYTES) {
+      for (int channel = 0; channel < 3; channel++)
+        to[channel] = (uint8_t)((from[channel] * from[3] + UINT8_MAX / 2) / UINT8_MAX);
+      to[3] = from[3];
+    }
+  }
+  atlas_commit(pages, place);
+}
+
+// Gives the image the pixels of its file.
+static asset_status read_pixels(atlas *pages, files *game, image *target, error *failure) {
+  qv_file file;
+  asset_status status = files_read_asset(game, target->name, &file, failure);
+  if (status != ASSET_OK) return status;
+  bitmap decoded;
+  status = decode_image(pages->system, &file, &decoded, failure);
+  if (status != ASSET_OK) return status;
+  bool placed = atlas_place(pages, PAGE_LASTING, decoded.width, decoded.height, &target->place);
+  if (placed) {
+    write_premultiplied(pages, target->place, decoded.pixels);
+    target->whole = strip_from(pages, target->place);
+  }
+  free(decoded.pixels);
+  return placed ? ASSET_OK : asset_no_memory(failure);
+}
+
+asset_status images_load(images *set, files *game, const char *name, uint32_t *id, error *failure) {
+  uint64_t key = XXH3_64bits(name, strlen(name));
+  // Names with one hash take the keys that follow it.
+  for (const image *known; (known = key_map_find(&set->loaded, key)); key++) {
+    if (strcmp(known->name, name) != 0) continue;
+    *id = known->id;
+    return ASSET_OK;
+  }
+  if (!key_map_reserve(&set->loaded)) return asset_no_memory(failure);
+  image added = {.name = heap_copy_string(set->atlas->system, name), .id = set->loaded.count + 1};
+  if (!added.name) return asset_no_memory(failure);
+  asset_status status = read_pixels(set->atlas, game, &added, failure);
+  if (status != ASSET_OK) {
+    free(added.name);
+    return status;
+  }
+  key_map_add(&set->loaded, key, &added);
+  *id = added.id;
+  return ASSET_OK;
+}
+
+static asset_status cut_frames(atlas *pages, const image *sheet, uint32_t frames, strip *cut,
+                               error *failure) {
+  region from = sheet->place, row;
+  if (frames > (uint32_t)from.width)
+    return ASSET_FAIL(ASSET_INVALID, failure, "'%s' is %d pixels wide, too narrow for %u frames",
+                      sheet->name, from.width, frames);
+  int count = (int)frames, width = from.width / count, step = width + 2 * ATLAS_PADDING;
+  if (!atlas_place(pages, PAGE_LASTING, step * count - 2 * ATLAS_PADDING, from.height, &row))
+    return asset_no_memory(failure);
+  row.width = width;
+  *cut = strip_from(pages, row);
+  for (int frame = 0; frame < count; frame++, row.x += step) {
+    for (int y = 0; y < from.height; y++)
+      memcpy(atlas_texel(pages, row, 0, y), atlas_texel(pages, from, frame * from.width / count, y),
+             (size_t)width * TEXEL_BYTES);
+    atlas_commit(pages, row);
+  }
+  return ASSET_OK;
+}
+
+asset_status images_strip(images *set, uint32_t id, uint32_t frames, strip *cut, error *failure) {
+  if (!images_name(set, id)) return ASSET_FAIL(ASSET_MISSING, failure, "there is no image %u", id);
+  const image *sheet = image_of(set, id);
+  uint64_t key = (uint64_t)id << 32 | frames;
+  const strip *known = frames > 1 ? key_map_find(&set->animated, key) : &sheet->whole;
+  if (known) {
+    *cut = *known;
+    return ASSET_OK;
+  }
+  if (!key_map_reserve(&set->animated)) return asset_no_memory(failure);
+  asset_status status = cut_frames(set->atlas, sheet, frames, cut, failure);
+  if (status == ASSET_OK) key_map_add(&set->animated, key, cut);
+  return status;
+}

@@ -1,0 +1,177 @@
+#include "render/canvas.h"
+
+#include "base/radix_sort.h"
+#include "render/objects.h"
+#include "render/shapes.h"
+#include "render/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define LEAST_PIXEL_SCALE (1.f / 64)
+#define MOST_PIXEL_SCALE 64.f
+
+struct canvas {
+  painter painter;
+  scene scene;
+  buffer spare_runs;
+  buffer quads, batches; // the finished frame
+  material last_material;
+  qv_draw_list list;
+};
+
+canvas *canvas_create(heap *system, assets *source) {
+  canvas *c = heap_alloc(system, sizeof *c);
+  if (!c) return NULL;
+  c->painter.system = system;
+  c->painter.assets = source;
+  stamps_init(&c->painter.stamps, assets_atlas(source));
+  return c;
+}
+
+void canvas_destroy(canvas *c) {
+  if (!c) return;
+  stamps_free(&c->painter.stamps);
+  buffer_free(&c->painter.quads);
+  buffer_free(&c->painter.runs);
+  buffer_free(&c->scene.pictures);
+  buffer_free(&c->spare_runs);
+  buffer_free(&c->quads);
+  buffer_free(&c->batches);
+  free(c);
+}
+
+void canvas_clear(canvas *c) {
+  painter *p = &c->painter;
+  p->quad_count = p->run_count = p->closed_runs = 0;
+  p->status = ASSET_OK;
+  c->list.quad_count = c->list.batch_count = 0;
+}
+
+static double behind(double now, double before, float lag) { return now + (before - now) * lag; }
+
+static view camera_view(const world *w, float lag) {
+  double zoom = behind(w->camera.zoom, w->previous_camera.zoom, lag);
+  double x = behind(w->camera.x, w->previous_camera.x, lag);
+  double y = behind(w->camera.y, w->previous_camera.y, lag);
+  return (view){(float)zoom, (float)(w->width / 2.0 - x * zoom),
+                (float)(w->height / 2.0 - y * zoom)};
+}
+
+void canvas_begin(canvas *c, const world *w, const qv_draw_desc *desc, uint32_t background,
+                  bool interpolates) {
+  canvas_clear(c);
+  c->list.background = background;
+  c->list.width = w->width;
+  c->list.height = w->height;
+  c->scene.world = w;
+  c->scene.lag = desc && interpolates && desc->lag > 0 ? fminf(desc->lag, 1) : 0;
+
+  painter *p = &c->painter;
+  float pixel_scale = desc && desc->pixel_scale > 0 ? desc->pixel_scale : 1;
+  p->pixel_scale = fminf(fmaxf(pixel_scale, LEAST_PIXEL_SCALE), MOST_PIXEL_SCALE);
+  p->views[SPACE_SCREEN] = (view){.scale = 1};
+  p->views[SPACE_WORLD] = camera_view(w, c->scene.lag);
+  stamps_begin_frame(&p->stamps);
+}
+
+void canvas_sprite(canvas *c, const style *look, const sprite *s) {
+  paint_sprite(&c->painter, look, s);
+}
+
+void canvas_text(canvas *c, const style *look, const label *text) {
+  paint_text(&c->painter, look, text);
+}
+
+void canvas_line(canvas *c, const style *look, float x1, float y1, float x2, float y2,
+                 float thickness) {
+  paint_line(&c->painter, look, x1, y1, x2, y2, thickness);
+}
+
+void canvas_rect(canvas *c, const style *look, float x, float y, float width, float height,
+                 float thickness) {
+  paint_rect(&c->painter, look, x, y, width, height, thickness);
+}
+
+void canvas_circle(canvas *c, const style *look, float x, float y, float radius, float thickness) {
+  paint_circle(&c->painter, look, x, y, radius, thickness);
+}
+
+asset_status canvas_status(const canvas *c, error *failure) {
+  if (c->painter.status != ASSET_OK) *failure = c->painter.failure;
+  return c->painter.status;
+}
+
+text_extent canvas_measure(const canvas *c, const label *text) {
+  return text_measure(assets_font(c->painter.assets), text);
+}
+
+// The script's runs were painted first, but follow the objects' at an equal z.
+static const run *runs_in_order(canvas *c, uint32_t script_runs) {
+  run *painted = c->painter.runs.data, *runs = c->spare_runs.data;
+  uint32_t count = c->painter.run_count, object_runs = count - script_runs;
+  memcpy(runs, painted + script_runs, object_runs * sizeof *runs);
+  memcpy(runs + object_runs, painted, script_runs * sizeof *runs);
+  for (uint32_t i = 1; i < count; i++)
+    if (runs[i].order < runs[i - 1].order)
+      return radix_sort(runs, painted, count, sizeof *runs, offsetof(run, order));
+  return runs;
+}
+
+static void add_to_batches(canvas *c, material m, uint32_t count) {
+  qv_draw_list *list = &c->list;
+  if (!list->batch_count || m != c->last_material) {
+    if (!painter_reserve(&c->painter, &c->batches, (list->batch_count + 1) * sizeof(qv_batch)))
+      return;
+    view through = c->painter.views[material_space(m)];
+    ((qv_batch *)c->batches.data)[list->batch_count++] = (qv_batch){.first = list->quad_count,
+                                                                    .texture = material_texture(m),
+                                                                    .blend = material_blend(m),
+                                                                    .scale = through.scale,
+                                                                    .offset_x = through.offset_x,
+                                                                    .offset_y = through.offset_y};
+    c->last_material = m;
+  }
+  ((qv_batch *)c->batches.data)[list->batch_count - 1].count += count;
+  list->quad_count += count;
+}
+
+static uint32_t write_run(const canvas *c, run r, qv_quad *out) {
+  if (r.count == WHOLE_POOL) return write_deferred_pool(&c->scene, r.first, out);
+  const qv_quad *painted = (const qv_quad *)c->painter.quads.data + r.first;
+  for (uint32_t i = 0; i < r.count; i++) out[i] = painted[i];
+  return r.count;
+}
+
+static void build_list(canvas *c) {
+  painter *p = &c->painter;
+  uint32_t script_runs = p->closed_runs = p->run_count;
+  size_t deferred = paint_objects(p, &c->scene);
+  if (!p->run_count || !painter_reserve(p, &c->spare_runs, p->run_count * sizeof(run)) ||
+      !painter_reserve(p, &c->quads, (p->quad_count + deferred + 1) * sizeof(qv_quad)))
+    return;
+  const run *runs = runs_in_order(c, script_runs);
+  for (uint32_t i = 0; i < p->run_count; i++) {
+    uint32_t count = write_run(c, runs[i], (qv_quad *)c->quads.data + c->list.quad_count);
+    if (count) add_to_batches(c, runs[i].material, count);
+  }
+}
+
+asset_status canvas_finish(canvas *c, error *failure) {
+  build_list(c);
+  c->list.quads = c->quads.data;
+  c->list.texture_count = assets_atlas(c->painter.assets)->page_count;
+  asset_status status = canvas_status(c, failure);
+  if (status != ASSET_OK) canvas_clear(c);
+  return status;
+}
+
+const qv_draw_list *canvas_list(const canvas *c) { return &c->list; }
+
+const qv_batch *canvas_batch(const canvas *c, uint32_t index) {
+  return index < c->list.batch_count ? (const qv_batch *)c->batches.data + index : NULL;
+}
+
+const qv_texture *canvas_texture(const canvas *c, uint32_t index) {
+  return atlas_texture(assets_atlas(c->painter.assets), index);
+}

@@ -1,0 +1,192 @@
+#include "render/shapes.h"
+
+#include "base/wide_angle.h"
+
+// Stamps come in a ladder of radii, so that a growing shape reuses them and is never stretched
+// enough to spoil its edge. The top rung's quarter fills most of an atlas page.
+enum { RUNGS_PER_DOUBLING = 4, LOWEST_RUNG = -4, CROWDED_RUNG = 24, TOP_RUNG = 39 };
+
+enum { MAX_RING_SEGMENTS = 4096 };
+
+#define LEAST_RADIUS 0.5f // in device pixels; a thinner shape is drawn fainter instead
+
+static float ladder_radius(const painter *p, float pixels) {
+  float rung = roundf(log2f(pixels) * RUNGS_PER_DOUBLING);
+  rung = fminf(fmaxf(rung, LOWEST_RUNG), p->stamps.crowded ? CROWDED_RUNG : TOP_RUNG);
+  return exp2f(rung / RUNGS_PER_DOUBLING);
+}
+
+static float rounded_thickness(float texels) {
+  float steps = texels < 4 ? 8 : texels < 16 ? 2 : 1;
+  return fmaxf(roundf(texels * steps), 1) / steps;
+}
+
+// A stamp, and how far from the shape's centre it reaches when drawn.
+typedef struct fitted {
+  stamp stamp;
+  float reach;
+} fitted;
+
+static bool is_whole(const stamp *s) { return s->left < 0; }
+
+static bool fit(painter *p, const style *look, outline_kind kind, float radius, float thickness,
+                fitted *out) {
+  shape form = {kind, ladder_radius(p, radius * painter_density(p, look)), INFINITY};
+  if (thickness < radius) form.thickness = rounded_thickness(thickness / radius * form.radius);
+  if (!painter_shape(p, form, &out->stamp)) return false;
+  out->reach = (out->stamp.left + out->stamp.width) / form.radius * radius;
+  return true;
+}
+
+static uint16_t midway(uint16_t a, uint16_t b) { return (uint16_t)((a + b + 1) / 2); }
+
+static placement moved(placement at, float ahead, float aside) {
+  at.x += at.along_x * ahead - at.along_y * aside;
+  at.y += at.along_y * ahead + at.along_x * aside;
+  return at;
+}
+
+// A band along the spine: the stamp's centre column drawn out, then its halves as caps.
+static void paint_band(painter *p, const style *look, const fitted *f, texture_box box,
+                       placement band, bool capped) {
+  uint16_t centre = is_whole(&f->stamp) ? midway(box.u0, box.u1) : box.u0;
+  paint_quad(p, look, f->stamp.texture, (texture_box){centre, box.v0, centre, box.v1}, band);
+  if (!capped) return;
+  placement cap = band;
+  cap.half_width = f->reach / 2;
+  float offset = band.half_width + cap.half_width;
+  paint_quad(p, look, f->stamp.texture, (texture_box){box.u1, box.v0, centre, box.v1},
+             moved(cap, -offset, 0));
+  paint_quad(p, look, f->stamp.texture, (texture_box){centre, box.v0, box.u1, box.v1},
+             moved(cap, offset, 0));
+}
+
+// The stamp, split down its middle and drawn out to the ends of the spine.
+static void paint_fitted(painter *p, const style *look, const fitted *f, placement spine,
+                         bool capped) {
+  texture_box box = f->stamp.box;
+  spine.half_height = f->reach;
+  if (is_whole(&f->stamp) && spine.half_width == 0) {
+    spine.half_width = f->reach;
+    paint_quad(p, look, f->stamp.texture, box, spine);
+  } else if (is_whole(&f->stamp)) {
+    paint_band(p, look, f, box, spine, capped);
+  } else {
+    spine.half_height /= 2;
+    texture_box mirrored = {box.u0, box.v1, box.u1, box.v0};
+    paint_band(p, look, f, mirrored, moved(spine, 0, -spine.half_height), capped);
+    paint_band(p, look, f, box, moved(spine, 0, spine.half_height), capped);
+  }
+}
+
+static void paint_solid(painter *p, style look, outline_kind kind, placement spine, bool capped) {
+  float radius = spine.half_height, least = LEAST_RADIUS / painter_density(p, &look);
+  if (!(radius > 0)) return;
+  if (radius < least) {
+    look.alpha = fminf(look.alpha, 1) * radius / least;
+    radius = least;
+  }
+  fitted f;
+  if (fit(p, &look, kind, radius, INFINITY, &f)) paint_fitted(p, &look, &f, spine, capped);
+}
+
+void paint_capsule(painter *p, const style *look, placement spine) {
+  paint_solid(p, *look, OUTLINE_ROUND, spine, true);
+}
+
+void paint_line(painter *p, const style *look, float x1, float y1, float x2, float y2,
+                float thickness) {
+  float dx = x2 / 2 - x1 / 2, dy = y2 / 2 - y1 / 2, half_length = hypotf(dx, dy);
+  if (half_length == 0) return;
+  placement bar = {x1 + dx,       y1 + dy,          half_length,
+                   thickness / 2, dx / half_length, dy / half_length};
+  if (bar.half_height > bar.half_width)
+    bar = (placement){bar.x, bar.y, bar.half_height, bar.half_width, -bar.along_y, bar.along_x};
+  bar.half_width -= bar.half_height; // square caps make up the rest
+  paint_solid(p, *look, OUTLINE_SQUARE, bar, true);
+}
+
+// Each side of the polygon strays from the circle by about a tenth of a pixel.
+static void paint_ring_in_segments(painter *p, const style *look, float x, float y, float radius,
+                                   float thickness) {
+  float wanted = PI_F * sqrtf(radius * painter_density(p, look) * 5);
+  int count = (int)fminf(fmaxf(wanted, 8), MAX_RING_SEGMENTS);
+  float step = 2 * PI_F / (float)count, half_side = radius * tanf(step / 2);
+  for (int i = 0; i < count; i++) {
+    direction out = direction_of(step * (float)i);
+    placement side = {
+        x + out.x * radius, y + out.y * radius, half_side, thickness / 2, -out.y, out.x};
+    paint_solid(p, *look, OUTLINE_SQUARE, side, false);
+  }
+}
+
+void paint_circle(painter *p, const style *look, float x, float y, float radius, float thickness) {
+  if (!(radius > 0 && thickness > 0)) return;
+  float outer = isinf(thickness) ? radius : radius + thickness / 2;
+  if (thickness >= outer) {
+    paint_capsule(p, look, (placement){x, y, 0, outer, 1, 0});
+    return;
+  }
+  // Past the top of the ladder, a thin ring would be lost in the blur of an enlarged stamp.
+  float pixels = outer * painter_density(p, look), texels = ladder_radius(p, pixels);
+  fitted f;
+  if (pixels > texels * 1.25f && thickness / outer * texels < 8)
+    paint_ring_in_segments(p, look, x, y, radius, thickness);
+  else if (fit(p, look, OUTLINE_ROUND, outer, thickness, &f))
+    paint_fitted(p, look, &f, (placement){x, y, 0, 0, 1, 0}, true);
+}
+
+// The middle of a small square, where every texel nearby is white.
+static bool plain_white(painter *p, stamp *white) {
+  if (!painter_shape(p, (shape){OUTLINE_SQUARE, 2, INFINITY}, white)) return false;
+  uint16_t u = midway(white->box.u0, white->box.u1), v = midway(white->box.v0, white->box.v1);
+  white->box = (texture_box){u, v, u, v};
+  return true;
+}
+
+// Its edges are hard, so that rectangles side by side show no seam.
+static void fill_rect(painter *p, const style *look, float x, float y, float width, float height) {
+  stamp white;
+  if (plain_white(p, &white))
+    paint_quad(p, look, white.texture, white.box,
+               (placement){x + width / 2, y + height / 2, width / 2, height / 2, 1, 0});
+}
+
+void paint_rect(painter *p, const style *look, float x, float y, float width, float height,
+                float thickness) {
+  if (!(thickness > 0)) return;
+  if (width < 0) x += width;
+  if (height < 0) y += height;
+  width = fabsf(width);
+  height = fabsf(height);
+  thickness = fmaxf(thickness, 1 / painter_density(p, look)); // or it could miss every pixel
+  if (2 * thickness >= fminf(width, height)) {
+    fill_rect(p, look, x, y, width, height);
+    return;
+  }
+  float between = height - 2 * thickness;
+  fill_rect(p, look, x, y, width, thickness);
+  fill_rect(p, look, x, y + height - thickness, width, thickness);
+  fill_rect(p, look, x, y + thickness, thickness, between);
+  fill_rect(p, look, x + width - thickness, y + thickness, thickness, between);
+}
+
+static strip strip_of(const stamp *s, float half_width, float half_height) {
+  return (strip){s->texture, half_width, half_height, s->box.u0,
+                 s->box.v0,  s->box.u1,  s->box.v1,   0};
+}
+
+bool box_as_strip(painter *p, float width, float height, strip *cut) {
+  stamp white;
+  if (!(width > 0 && height > 0) || !plain_white(p, &white)) return false;
+  *cut = strip_of(&white, width / 2, height / 2);
+  return true;
+}
+
+bool disc_as_strip(painter *p, const style *look, float radius, strip *cut) {
+  fitted f;
+  if (radius * painter_density(p, look) < LEAST_RADIUS) return false;
+  if (!fit(p, look, OUTLINE_ROUND, radius, INFINITY, &f) || !is_whole(&f.stamp)) return false;
+  *cut = strip_of(&f.stamp, f.reach, f.reach);
+  return true;
+}

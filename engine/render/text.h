@@ -1,0 +1,7 @@
+// Lays out UTF-8 text in lines.
+#pragma once
+
+#include "render/painter.h"
+
+text_extent text_measure(const font *face, const label *text);
+void paint_text(painter *p, const style *look, const label *text);
