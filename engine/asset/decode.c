@@ -11,7 +11,7 @@ typedef struct decoding {
 // stb_image gives its allocator no context. This is set only while decode_image runs.
 static _Thread_local decoding *current;
 
-static void *decoder_memory(void *block) {
+__attribute__((unused)) static void *decoder_memory(void *block) {
   if (!block) current->starved = true;
   return block;
 }

@@ -117,7 +117,8 @@ static asset_status cut_frames(atlas *pages, const image *sheet, uint32_t frames
 }
 
 asset_status images_strip(images *set, uint32_t id, uint32_t frames, strip *cut, error *failure) {
-  if (!images_name(set, id)) return ASSET_FAIL(ASSET_MISSING, failure, "there is no image %u", id);
+  if (id < 1 || id > set->loaded.count)
+    return ASSET_FAIL(ASSET_MISSING, failure, "there is no image %u", id);
   const image *sheet = image_of(set, id);
   uint64_t key = (uint64_t)id << 32 | frames;
   const strip *known = frames > 1 ? key_map_find(&set->animated, key) : &sheet->whole;

@@ -97,7 +97,7 @@ static void paint_at_own_depths(painter *p, const scene *s, const pool *objects,
   if (!room) return;
   WIDE_CALL(s->world->lanes, pool_quads, objects, picture, room);
   style look = pool_style(objects);
-  FOR_SLOTS(slot, objects, MASK_ALIVE) {
+  FOR_SLOTS (slot, objects, MASK_ALIVE) {
     look.z = objects->columns[FIELD_Z][slot];
     if (is_visible(objects, slot)) painter_keep(p, &look, picture->strip.texture, 1);
   }
@@ -108,7 +108,7 @@ static uint32_t paint_pool(painter *p, const scene *s, const pool *objects, pool
   if (!objects->active || has_no_look(objects)) return 0;
   picture->lag = s->lag;
   if (!shared_picture(p, objects, picture)) {
-    FOR_SLOTS(slot, objects, MASK_ALIVE) {
+    FOR_SLOTS (slot, objects, MASK_ALIVE) {
       if (is_visible(objects, slot)) paint_object(p, objects, slot, s->lag);
     }
     return 0;

@@ -46,7 +46,7 @@ void painter_defer_pool(painter *p, const style *look, uint32_t texture, uint32_
 }
 
 static uint8_t alpha_byte(float alpha) {
-  return alpha >= 1 ? UINT8_MAX : alpha > 0 ? (uint8_t)(alpha * UINT8_MAX + 0.5f) : 0;
+  return (uint8_t)to_ints(clamp(splat(alpha), splat(0), splat(1)) * UINT8_MAX + 0.5f)[0];
 }
 
 void paint_quad(painter *p, const style *look, uint32_t texture, texture_box box, placement at) {

@@ -132,7 +132,7 @@ uint32_t WIDE_NAME(pool_quads)(const pool *p, const pool_picture *picture, qv_qu
   looks(back, p, picture, 0, ALL_LANES * !varied);
 
   qv_quad *next = out;
-  FOR_LANES(row, p, MASK_ALIVE) {
+  FOR_LANES (row, p, MASK_ALIVE) {
     uint32_t shown = pool_mask_bits(p, MASK_ALIVE, row);
     if (visible) shown &= mask_to_bits(load(visible + row) != 0);
     if (!shown) continue;

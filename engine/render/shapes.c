@@ -2,18 +2,21 @@
 
 #include "base/wide_angle.h"
 
-// Stamps come in a ladder of radii, so that a growing shape reuses them and is never stretched
-// enough to spoil its edge. The top rung's quarter fills most of an atlas page.
-enum { RUNGS_PER_DOUBLING = 4, LOWEST_RUNG = -4, CROWDED_RUNG = 24, TOP_RUNG = 39 };
+#include <float.h>
 
 enum { MAX_RING_SEGMENTS = 4096 };
 
-#define LEAST_RADIUS 0.5f // in device pixels; a thinner shape is drawn fainter instead
+// In device pixels.
+#define LEAST_RADIUS 0.5f // a thinner shape is drawn fainter instead
+#define TOP_RADIUS 896.f  // whose quarter fills most of an atlas page
 
+// Stamps come in a ladder of radii, four to each doubling, so that a growing shape reuses them and
+// is never stretched enough to spoil its edge. The rungs are the floats with two bits of fraction.
 static float ladder_radius(const painter *p, float pixels) {
-  float rung = roundf(log2f(pixels) * RUNGS_PER_DOUBLING);
-  rung = fminf(fmaxf(rung, LOWEST_RUNG), p->stamps.crowded ? CROWDED_RUNG : TOP_RUNG);
-  return exp2f(rung / RUNGS_PER_DOUBLING);
+  const uint32_t rung = 1U << (FLT_MANT_DIG - 3);
+  float top = p->stamps.crowded ? WHOLE_SHAPE_RADIUS : TOP_RADIUS;
+  floats radius = clamp(splat(pixels), splat(LEAST_RADIUS), splat(top));
+  return ((floats)(((uints)radius + rung / 2) & ~(rung - 1)))[0];
 }
 
 static float rounded_thickness(float texels) {

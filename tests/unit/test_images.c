@@ -39,12 +39,23 @@ static void assert_refused(game_folder *f, const char *name, asset_status status
   assert_non_null(strstr(f->failure.text, why));
 }
 
+// Two pixels, spelt out because stb's JPEG writer overflows an int.
+static void write_grey_jpeg(game_folder *f, const char *name) {
+#define ZEROS "\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0"
+  static const char bytes[] = "\xFF\xD8"                                  // start
+                              "\xFF\xDB\0\x43\0" ZEROS ZEROS ZEROS ZEROS  // quantisation
+                              "\xFF\xC0\0\x0B\x08\0\1\0\2\1\1\x11\0"      // size
+                              "\xFF\xC4\0\x14\0\1" ZEROS                  // DC codes
+                              "\xFF\xC4\0\x14\x10\1" ZEROS                // AC codes
+                              "\xFF\xDA\0\x08\1\1\0\0\x3F\0\x3F\xFF\xD9"; // one block, end
+  write_file(f, name, bytes, sizeof bytes - 1);
+}
+
 static void each_format_loads_once(void **state) {
   game_folder *f = *state;
   stbi_write_png(path_in(f, "a.png"), 2, 1, 4, red_then_faint_blue, 0);
   stbi_write_bmp(path_in(f, "b.bmp"), 2, 1, 3, red_then_faint_blue);
-  static const uint8_t black[2 * 3];
-  stbi_write_jpg(path_in(f, "c.jpg"), 2, 1, 3, black, 90);
+  write_grey_jpeg(f, "c.jpg");
   const char *names[] = {"a.png", "b.bmp", "c.jpg"};
   for (uint32_t i = 0; i < 6; i++) {
     assert_int_equal(load_image(f, names[i % 3]), i % 3 + 1);
