@@ -121,9 +121,9 @@ asset_status images_strip(images *set, uint32_t id, uint32_t frames, strip *cut,
     return ASSET_FAIL(ASSET_MISSING, failure, "there is no image %u", id);
   const image *sheet = image_of(set, id);
   uint64_t key = (uint64_t)id << 32 | frames;
-  const strip *known = frames > 1 ? key_map_find(&set->animated, key) : &sheet->whole;
-  if (known) {
-    *cut = *known;
+  const strip *known = frames > 1 ? key_map_find(&set->animated, key) : NULL;
+  if (known || frames <= 1) {
+    *cut = known ? *known : sheet->whole;
     return ASSET_OK;
   }
   if (!key_map_reserve(&set->animated)) return asset_no_memory(failure);
