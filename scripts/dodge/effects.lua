@@ -9,7 +9,7 @@ local function fade(o, dt)
 end
 
 pool.define("spark", {
-  sprite = "spark.png", blend = "add", face = true, z = 4, drag = 0.95, lifetime = 0.9,
+  sprite = "spark.png", blend = "add", face = true, z = 4, drag = 3, lifetime = 0.9,
   prewarm = 256, max = 256, overflow = "recycle",
   fields = { brightness = 1, growth = 0 }, update = fade,
 })

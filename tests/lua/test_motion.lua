@@ -26,7 +26,7 @@ end)
 
 t.test("accel, drag, turn, gravity and spin are per second", function()
   t.near(after_a_second { speed = 10, accel = 30 }.speed, 40)
-  t.near(after_a_second { speed = 100, drag = 0.25 }.speed, 75, 0.01)
+  t.near(after_a_second { speed = 100, drag = 0.25 }.speed, 100 * (1 - 0.25 / 60) ^ 60, 0.01)
   t.near(after_a_second { speed = 10, turn = 1 }.vy, 10 * math.sin(1))
   t.near(after_a_second { gravity = 50 }.vy, 50)
   t.near(after_a_second { spin = 2 }.rotation, 2)

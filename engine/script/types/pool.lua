@@ -9,7 +9,7 @@
 ---@field angle number The heading, in radians; 0 is along +x.
 ---@field speed number
 ---@field accel number
----@field drag number The fraction of speed lost in a second.
+---@field drag number Each tick takes `drag / 60` of the speed.
 ---@field min_speed number
 ---@field max_speed number
 ---@field turn number Change of `angle` a second.
