@@ -14,7 +14,7 @@ MAY_INCLUDE = {
     "include": {"quiver"},
     "base": {"xxhash"},
     "sim": {"base"},
-    "asset": {"base", "quiver", "stb", "freetype"},
+    "asset": {"base", "quiver", "stb", "freetype", "xxhash"},
     "render": {"base", "sim", "asset", "quiver"},
     "script": {"base", "sim", "asset", "render", "quiver", "lua"},
     "runtime": {"base", "sim", "asset", "render", "script", "quiver"},
