@@ -17,7 +17,7 @@ MAY_INCLUDE = {
     "asset": {"base", "quiver", "stb", "freetype", "xxhash"},
     "render": {"base", "sim", "asset", "quiver"},
     "script": {"base", "sim", "asset", "render", "quiver", "lua"},
-    "runtime": {"base", "sim", "asset", "render", "script", "quiver"},
+    "runtime": {"base", "sim", "asset", "render", "script", "quiver", "lua", "xxhash"},
     "sdl": {"quiver", "stb", "SDL"},
     "player": {"quiver"},
 }
