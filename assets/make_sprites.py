@@ -43,11 +43,11 @@ def halo(distance, reach):
 
 
 def neon(distance, color, reach):
-    """A glow, a coloured body and a white-hot core."""
+    """A glow, a coloured body and a white-hot core; a wider glow has a softer core."""
     return [
         (color, 0.6 * halo(distance, reach)),
         (color, cover(distance)),
-        (WHITE, 0.9 * clamp((-distance - 0.6) / 2)),
+        (WHITE, 0.9 * clamp((-distance - 0.6) / (reach / 12) ** 3 / 2)),
     ]
 
 
@@ -66,7 +66,10 @@ def arrow(color, outline, tail, girth, reach):
 
 def player(x, y):
     cyan, distance = (70, 235, 255), hypot(x, y)
-    return neon(distance - 6.5, cyan, 24) + [(cyan, 0.9 * cover(abs(distance - 11) - 0.7))]
+    return neon(distance - 6.5, cyan, 24) + [
+        (WHITE, clamp((5.5 - distance) / 2)),
+        (cyan, 0.9 * cover(abs(distance - 11) - 0.7)),
+    ]
 
 
 def glow(x, y):

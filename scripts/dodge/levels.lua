@@ -9,8 +9,8 @@ local levels = {
     kinds = { "normal", "normal", "fast", "large" } },
   { at = 60, count = { 8, 15 }, interval = 1.5, speed = 1.1, color = 0xA565FF,
     kinds = { "normal", "normal", "normal", "fast", "fast", "large", "homing" } },
-  { at = 90, count = { 15, 30 }, interval = 1.9, speed = 1.15, color = 0xFF5CC0 },
-  { at = 120, count = { 30, 50 }, interval = 2.1, speed = 1.2, color = 0xFF4F64 },
+  { at = 90, count = { 15, 30 }, interval = 1.9, speed = 1.15, color = 0xD25CFF },
+  { at = 120, count = { 30, 50 }, interval = 2.1, speed = 1.2, color = 0xFF4FB0 },
 }
 
 difficulty.define(levels)

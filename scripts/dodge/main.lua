@@ -48,6 +48,7 @@ collide.on("player", "arrow", function(victim, _, x, y)
   pool.release(victim)
   pool.release_all("arrow")
   difficulty.stop()
+  run.close_calls = run.close_calls - 1 -- that one was more than close
   run.ended, best = game.time, math.max(best, run.seconds)
 end)
 

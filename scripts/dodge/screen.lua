@@ -54,11 +54,11 @@ function screen.status(run, best, level)
   progress(run.seconds, level.color)
   for i, kind in ipairs(LEGEND) do
     local y, count = 530 + i * 34, pool.count(kind[1])
-    draw.sprite(kind[2], LEFT + 30, y + 9, { scale = 0.7, alpha = count > 0 and 1 or 0.3 })
-    label(("%s  %d"):format(kind[1], count), LEFT + 58, y, 16, DIM, "left")
+    draw.sprite(kind[2], LEFT + 40, y + 9, { scale = 0.7, alpha = count > 0 and 1 or 0.3 })
+    label(("%s  %d"):format(kind[1], count), LEFT + 68, y, 16, DIM, "left")
   end
-  label("Shift  slow", RIGHT, 642, 16, DIM, "right")
-  label("P  pause", RIGHT, 666, 16, DIM, "right")
+  label("Shift: go slowly", RIGHT, 642, 16, DIM, "right")
+  label("P: pause", RIGHT, 666, 16, DIM, "right")
 end
 
 ---Dims the arena under a heading, a line of detail and a prompt.
@@ -66,7 +66,7 @@ end
 ---@param detail string
 ---@param prompt string
 function screen.message(heading, detail, prompt)
-  draw.circle(arena.x, arena.y, arena.radius - 3, { color = 0x060814, alpha = 0.5, z = 3.5 })
+  draw.circle(arena.x, arena.y, arena.radius - 3, { color = 0x060814, alpha = 0.6, z = 3.5 })
   draw.sprite("glow.png", arena.x, 300, { scale = 9, color = ACCENT, alpha = 0.15, blend = "add" })
   label(heading, arena.x, 256, 68, BRIGHT)
   draw.rect(arena.x - 60, 348, 120, 2, { color = ACCENT })

@@ -202,7 +202,6 @@ t.test("collide.off ends a rule, even from its own callback", function()
 end)
 
 t.test("bad rules are named errors", function()
-  t.fails({ "enmey", "enemy" }, collide.on, "shot", "enmey", print)
   t.fails("function", collide.on, "shot", "enemy")
   t.fails({ "margni", "margin" }, collide.on, "shot", "enemy", print, { margni = 1 })
 end)

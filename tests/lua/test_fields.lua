@@ -1,7 +1,9 @@
 -- Definitions, and the fields of objects.
 local t = require("harness")
 
-pool.define("thing", { max = 1, radius = 4, speed = 10, fields = { hp = 3, tag = "new" } })
+pool.define("thing", {
+  max = 1, radius = 4, speed = 10, frames = 2, fields = { hp = 3, tag = "new" },
+})
 pool.define("other", {})
 
 t.test("every field starts each life at its default", function()
