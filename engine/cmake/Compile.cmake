@@ -18,7 +18,7 @@ function(quiver_compile target)
   endif()
 endfunction()
 
-# Compiles kernels once for each vector width (see base/lanes.h) and adds them to `objects`.
+# Compiles kernels once for each vector width (see base/lanes.h) and adds them to the list `result`.
 function(quiver_compile_kernels list_name)
   set(widths 4)
   if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")

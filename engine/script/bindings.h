@@ -1,7 +1,38 @@
-// One function per module. Each adds its global table, or its functions to the table of natives
-// on top of the stack, which only the prelude sees. Each leaves the stack as it found it.
+// One function per module. Each adds its global table, or its functions to the core table on top
+// of the stack, which only the prelude sees. Each leaves the stack as it found it.
 #pragma once
 
-#include <lua.h>
+#include <quiver/engine.h>
 
+#include <lauxlib.h>
+
+void bind_standard_library(lua_State *L);
+void bind_checks(lua_State *L);
+void bind_math(lua_State *L);
+void bind_modules(lua_State *L);
+void bind_game(lua_State *L, const qv_desc *desc);
+void bind_camera(lua_State *L);
+void bind_types(lua_State *L);
+void bind_objects(lua_State *L);
+void bind_pool(lua_State *L);
+void bind_spawn(lua_State *L);
+void bind_collide(lua_State *L);
+void bind_input(lua_State *L);
 void bind_draw(lua_State *L);
+
+// Adds functions to a global table, which is made if need be.
+static inline void bind_functions(lua_State *L, const char *module, const luaL_Reg *functions) {
+  lua_pushglobaltable(L);
+  luaL_getsubtable(L, -1, module);
+  luaL_setfuncs(L, functions, 0);
+  lua_pop(L, 2);
+}
+
+// Gives the value on top of the stack a metatable that scripts can neither read nor replace.
+static inline void bind_metatable(lua_State *L, const luaL_Reg *methods) {
+  lua_newtable(L);
+  luaL_setfuncs(L, methods, 0);
+  lua_pushboolean(L, false);
+  lua_setfield(L, -2, "__metatable");
+  lua_setmetatable(L, -2);
+}

@@ -14,6 +14,10 @@ _Noreturn void fail_expected(lua_State *L, int index, const char *what, const ch
 _Noreturn void fail_unknown(lua_State *L, int index, const char *context, const char *noun,
                             const char *const *known);
 
+// The same, where the known names are the keys of the table at `known`.
+_Noreturn void fail_unknown_key(lua_State *L, int index, const char *context, const char *noun,
+                                int known);
+
 _Noreturn void fail_memory(lua_State *L);
 
 // `what` names the value for the message, as in "draw.rect: width".
@@ -26,8 +30,15 @@ bool check_flag(lua_State *L, int index, const char *what);
 const char *check_name(lua_State *L, int index, const char *what); // a string with no NUL in it
 // The position in `choices`, which ends with NULL.
 int check_choice(lua_State *L, int index, const char *what, const char *const *choices);
+void check_function(lua_State *L, int index, const char *what);
+void check_table(lua_State *L, int index, const char *what);
+// A table with no key outside `known`, which ends with NULL.
+void check_keys(lua_State *L, int index, const char *what, const char *const *known);
 // Loads the named image if need be, and returns its id.
 uint32_t check_sprite(lua_State *L, int index, const char *what);
+
+// Pushes table[key] and returns true, or pushes nothing if that is nil.
+bool push_option(lua_State *L, int table, const char *key);
 
 // Calls that change the simulation are errors in on_draw.
 void check_not_drawing(lua_State *L, const char *function);

@@ -5,7 +5,7 @@
 #include "render/canvas.h"
 #include "script/input_state.h"
 #include "script/name_table.h"
-#include "sim/collide.h"
+#include "sim/scratch.h"
 #include "sim/world.h"
 
 #include <quiver/engine.h>
@@ -13,17 +13,49 @@
 #include <lauxlib.h>
 #include <lua.h>
 
-// What game.config sets, beside the screen's size.
+#define DEFAULT_MEMORY_LIMIT (1ULL << 30)
+
+// What game.config sets, beside the screen's size and the memory limit.
 typedef struct game_config {
   char title[256];
+  char id[65];
   uint32_t background;
   bool interpolate;
+  double time_limit;
 } game_config;
 
 // The part that a snapshot covers.
 typedef struct script_state {
   game_config config;
+  uint64_t seed;
+  lua_State *thread;    // on which the game's code runs
+  uint32_t last_serial; // tables and functions are numbered in order of making
+  name_table selection_names;
+  struct named_selection *named; // by selection
+  struct object_type **types;    // by pool
+  bool names_unchecked;          // some name has been used but may not be defined
+  input_frame input;
+  button_set was_down;
+  bool paused, restarting, quitting;
+  int exit_code;
 } script_state;
+
+// Tables in Lua's registry.
+typedef enum script_ref {
+  REF_CORE,     // what the bindings and the prelude share
+  REF_GAME,     // the `game` module, which holds the hooks
+  REF_NAMES,    // see name_table.c
+  REF_RELEASED, // objects whose release hooks are still to run, each followed by its reason
+  REF_ACTIONS,  // what input.bind has bound
+  REF_COUNT
+} script_ref;
+
+// The last error, and where it was raised.
+typedef struct failure_report {
+  char text[8192];
+  char place[256], frames[4096];
+  const void *traced; // the error value that `place` and `frames` belong to
+} failure_report;
 
 typedef struct script {
   lua_State *lua;
@@ -32,7 +64,34 @@ typedef struct script {
   assets *assets;
   canvas *canvas;
   heap *system;
-  bool drawing; // inside on_draw
+  scratch scratch;
+  qv_log_fn *log;
+  void *log_user;
+  int refs[REF_COUNT];
+  random_stream draw_random;
+  uint32_t last_draw_serial;
+  failure_report failure;
+
+  // What is going on just now. All are zero between calls into the engine.
+  bool drawing;     // inside on_draw
+  bool declaring;   // at a file's top level
+  bool clearing;    // releasing everything, for good or for a restart
+  handle updating;  // the object whose `update` runs
+  handle releasing; // the object whose release hooks run
+  uint32_t released_head, released_tail;
 } script;
 
 static inline script *script_of(lua_State *L) { return *(script **)lua_getextraspace(L); }
+
+static inline void script_push(lua_State *L, script_ref which) {
+  lua_rawgeti(L, LUA_REGISTRYINDEX, script_of(L)->refs[which]);
+}
+
+// Fills in a script whose world, assets, canvas, system and log are set. False if memory is short.
+bool script_open(script *s, const qv_desc *desc);
+
+// Runs `job` with `argument` as a light userdata. A failure is described in s->failure.text.
+qv_status script_run(script *s, lua_CFunction job, void *argument);
+
+// Pushes a function that the prelude has put in the core table.
+void script_push_prelude(lua_State *L, const char *name);

@@ -2,7 +2,7 @@
 
 #include "sim/velocity.h"
 
-static object parent_of(const world *w, object child) {
+object family_parent(const world *w, object child) {
   const handle *parents = child.pool->links[LINK_PARENT];
   return parents && parents[child.slot] ? world_slot(w, handle_id(parents[child.slot]))
                                         : (object){0};
@@ -12,9 +12,19 @@ static bool same(object a, object b) { return a.pool == b.pool && a.slot == b.sl
 
 bool family_would_loop(const world *w, object child, object parent) {
   if (!family_first_child(w, child).pool) return same(child, parent);
-  for (object above = parent; above.pool; above = parent_of(w, above))
+  for (object above = parent; above.pool; above = family_parent(w, above))
     if (same(above, child)) return true;
   return false;
+}
+
+void family_to_world(object parent, float *x, float *y) {
+  float turned = pool_world_value(parent.pool, FIELD_ROTATION, parent.slot);
+  float scale = pool_world_value(parent.pool, FIELD_SCALE, parent.slot);
+  direction along = turned == 0 ? (direction){1, 0} : direction_of(turned);
+  float offset_x = (*x * along.x - *y * along.y) * scale;
+  float offset_y = (*x * along.y + *y * along.x) * scale;
+  *x = pool_world_value(parent.pool, FIELD_X, parent.slot) + offset_x;
+  *y = pool_world_value(parent.pool, FIELD_Y, parent.slot) + offset_y;
 }
 
 static void place_in_frame(object child, object parent, bool swept) {
@@ -27,11 +37,7 @@ static void place_in_frame(object child, object parent, bool swept) {
     scale = pool_world_value(parent.pool, FIELD_SCALE, parent.slot);
     alpha = pool_world_value(parent.pool, FIELD_ALPHA, parent.slot);
     visible = pool_world_value(parent.pool, FIELD_VISIBLE, parent.slot);
-    direction along = turned == 0 ? (direction){1, 0} : direction_of(turned);
-    float offset_x = (x * along.x - y * along.y) * scale;
-    float offset_y = (x * along.y + y * along.x) * scale;
-    x = pool_world_value(parent.pool, FIELD_X, parent.slot) + offset_x;
-    y = pool_world_value(parent.pool, FIELD_Y, parent.slot) + offset_y;
+    family_to_world(parent, &x, &y);
   }
   if (!swept && (x != p->columns[FIELD_WORLD_X][slot] || y != p->columns[FIELD_WORLD_Y][slot])) {
     p->columns[FIELD_START_X][slot] = x;
@@ -46,11 +52,10 @@ static void place_in_frame(object child, object parent, bool swept) {
   p->columns[FIELD_WORLD_VISIBLE][slot] = visible * pool_value(p, FIELD_VISIBLE, slot);
 }
 
-// The object after `o` in a walk of the tree below `top`, parents first. It needs no stack.
-static object next_below(const world *w, object top, object o) {
+object family_next(const world *w, object top, object o) {
   object child = family_first_child(w, o);
   if (child.pool) return child;
-  for (; !same(o, top); o = parent_of(w, o)) {
+  for (; !same(o, top); o = family_parent(w, o)) {
     slot_id sibling = o.pool->indexes[INDEX_NEXT_SIBLING][o.slot];
     if (sibling != NO_SLOT) return world_slot(w, sibling);
   }
@@ -58,8 +63,8 @@ static object next_below(const world *w, object top, object o) {
 }
 
 void family_follow(world *w, object top, bool swept) {
-  for (object o = top; o.pool; o = next_below(w, top, o))
-    if (o.pool->links[LINK_PARENT]) place_in_frame(o, parent_of(w, o), swept);
+  for (object o = top; o.pool; o = family_next(w, top, o))
+    if (o.pool->links[LINK_PARENT]) place_in_frame(o, family_parent(w, o), swept);
 }
 
 void family_follow_all(world *w) {
@@ -68,7 +73,7 @@ void family_follow_all(world *w) {
     if (!pool_has_family(p)) continue;
     FOR_SLOTS (slot, p, MASK_ALIVE) {
       object o = {p, slot};
-      if (!parent_of(w, o).pool) family_follow(w, o, true);
+      if (!family_parent(w, o).pool) family_follow(w, o, true);
     }
   }
 }
@@ -92,7 +97,7 @@ static uint32_t *index_at(const world *w, slot_id id, pool_index which) {
 }
 
 void family_leave(world *w, object child) {
-  object parent = parent_of(w, child);
+  object parent = family_parent(w, child);
   if (!parent.pool) return;
   slot_id previous = child.pool->indexes[INDEX_PREVIOUS_SIBLING][child.slot];
   slot_id next = child.pool->indexes[INDEX_NEXT_SIBLING][child.slot];

@@ -8,11 +8,19 @@ static inline bool pool_has_family(const pool *p) {
   return p->links[LINK_PARENT] || p->indexes[INDEX_FIRST_CHILD];
 }
 
-// The pool is NULL if there is none.
+// These three return an object whose pool is NULL if there is none.
 static inline object family_first_child(const world *w, object parent) {
   const uint32_t *first = parent.pool->indexes[INDEX_FIRST_CHILD];
   return first && first[parent.slot] != NO_SLOT ? world_slot(w, first[parent.slot]) : (object){0};
 }
+
+object family_parent(const world *w, object child);
+
+// The object after `o` in a walk of the tree from `top` down, parents first. It needs no stack.
+object family_next(const world *w, object top, object o);
+
+// Turns a point in a parent's frame into a point in the world.
+void family_to_world(object parent, float *x, float *y);
 
 // Whether making `parent` the parent of `child` would close a loop.
 bool family_would_loop(const world *w, object child, object parent);

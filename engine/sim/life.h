@@ -8,16 +8,19 @@
 uint32_t slot_make(pool *p);
 void slot_unmake(pool *p, uint32_t slot);
 
-// Takes the free slot that the reuse policy says is next. There must be one.
-static inline uint32_t slot_take(pool *p) {
+static inline uint32_t slot_take_end(pool *p, bool front) {
   uint32_t at = p->free_head;
   p->free_count--;
-  if (p->traits.reuses_queue)
+  if (front)
     p->free_head = at + 1 == p->rows ? 0 : at + 1;
   else
     at += p->free_count;
   return p->indexes[INDEX_FREE][at < p->rows ? at : at - p->rows];
 }
+
+// These take the free slot that the reuse policy puts first, or last. There must be one.
+static inline uint32_t slot_take(pool *p) { return slot_take_end(p, p->traits.reuses_queue); }
+static inline uint32_t slot_take_last(pool *p) { return slot_take_end(p, !p->traits.reuses_queue); }
 
 static inline void slot_free(pool *p, uint32_t slot) {
   uint32_t at = p->free_head + p->free_count++;

@@ -11,7 +11,7 @@ world *world_create(arena *memory, uint64_t seed, int lanes) {
                .lanes = lanes,
                .memory = memory};
   world_reset_camera(w);
-  return w;
+  return world_add_selection(w) == EVERYTHING ? w : NULL;
 }
 
 void world_reset_camera(world *w) {
@@ -24,6 +24,7 @@ pool *world_add_pool(world *w, const char *name) {
   w->pools = pools;
   pool *p = arena_alloc(w->memory, sizeof *p);
   if (!p || !pool_init(p, w->memory, w->pool_count, name)) return NULL;
+  if (!selection_set(w, EVERYTHING, p->type, true)) return NULL;
   p->step = w->step;
   return pools[w->pool_count++] = p;
 }

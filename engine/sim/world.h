@@ -7,6 +7,9 @@
 
 #define NO_SELECTION UINT32_MAX
 
+// The selection that holds every type.
+enum { EVERYTHING = 0 };
+
 // What a type's or a group's name stands for: types, in order of definition.
 typedef struct selection {
   uint16_t *types;

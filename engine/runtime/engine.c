@@ -1,0 +1,164 @@
+// An engine's life: creating, loading, ticking, drawing and ending.
+#include "runtime/engine.h"
+
+#include "base/lanes.h"
+#include "runtime/tick.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+const char *qv_version(void) { return QV_VERSION; }
+
+static void log_to_standard_streams(void *user, qv_log_kind kind, const char *text, size_t length) {
+  (void)user;
+  FILE *stream = kind == QV_LOG_PRINT ? stdout : stderr;
+  fwrite(text, 1, length, stream);
+  fputc('\n', stream);
+  fflush(stream);
+}
+
+static bool is_valid(const qv_desc *desc) {
+  bool valid = desc->arg_count >= 0 && desc->vector_width >= 0;
+  for (int i = 0; i < desc->arg_count; i++) valid = valid && desc->args && desc->args[i];
+  for (size_t i = 0; i < COUNT_OF(desc->reserved); i++) valid = valid && !desc->reserved[i];
+  return valid;
+}
+
+qv_engine *qv_create(const qv_desc *desc) {
+  static const qv_desc defaults = {0};
+  if (!desc) desc = &defaults;
+  qv_engine *engine = is_valid(desc) ? calloc(1, sizeof *engine) : NULL;
+  if (!engine) return NULL;
+  script *s = &engine->script;
+  s->system = &engine->system;
+  s->log = desc->log ? desc->log : log_to_standard_streams;
+  s->log_user = desc->user;
+  engine->memory = arena_create(s->system, DEFAULT_MEMORY_LIMIT);
+  if (engine->memory)
+    s->world = world_create(engine->memory, desc->seed, lanes_supported(desc->vector_width));
+  s->assets = assets_create(s->system);
+  if (s->assets) s->canvas = canvas_create(s->system, s->assets);
+  if (s->world && s->canvas && script_open(s, desc)) return engine;
+  qv_destroy(engine);
+  return NULL;
+}
+
+// Lua's state is not closed: it holds nothing outside the arena, and closing would run scripts.
+void qv_destroy(qv_engine *engine) {
+  if (!engine) return;
+  canvas_destroy(engine->script.canvas);
+  assets_destroy(engine->script.assets);
+  scratch_free(&engine->script.scratch);
+  arena_destroy(engine->memory);
+  free(engine);
+}
+
+qv_status engine_refuse(qv_engine *engine, qv_status status, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(engine->script.failure.text, sizeof engine->script.failure.text, format, arguments);
+  va_end(arguments);
+  return status;
+}
+
+const char *qv_error(const qv_engine *engine) { return engine->script.failure.text; }
+
+static qv_status run(qv_engine *engine, lua_CFunction job, void *argument) {
+  engine->failure = script_run(&engine->script, job, argument);
+  return engine->failure == QV_OK && engine->script.state->quitting ? QV_QUIT : engine->failure;
+}
+
+static qv_status check_empty(qv_engine *engine, bool has_game) {
+  if (engine->stage != STAGE_EMPTY)
+    return engine_refuse(engine, QV_ERROR_USAGE, "this engine has a game already");
+  return has_game ? QV_OK : engine_refuse(engine, QV_ERROR_USAGE, "no game was given");
+}
+
+static qv_status start(qv_engine *engine, asset_status opened, const error *failure) {
+  if (opened != ASSET_OK)
+    return engine_refuse(engine, opened == ASSET_NO_MEMORY ? QV_ERROR_MEMORY : QV_ERROR_FILE, "%s",
+                         failure->text);
+  engine->stage = STAGE_PLAYING;
+  return run(engine, tick_load, NULL);
+}
+
+qv_status qv_load(qv_engine *engine, const char *path) {
+  qv_status status = check_empty(engine, path != NULL);
+  if (status != QV_OK) return status;
+  error failure;
+  return start(engine, assets_open_path(engine->script.assets, path, &failure), &failure);
+}
+
+qv_status qv_load_memory(qv_engine *engine, const qv_file *files, size_t count) {
+  qv_status status = check_empty(engine, files != NULL);
+  if (status != QV_OK) return status;
+  error failure;
+  return start(engine, assets_open_memory(engine->script.assets, files, count, &failure), &failure);
+}
+
+static qv_status check_playing(qv_engine *engine) {
+  if (engine->failure != QV_OK || engine->stage == STAGE_PLAYING) return engine->failure;
+  return engine_refuse(engine, QV_ERROR_USAGE,
+                       engine->stage == STAGE_EMPTY ? "no game is loaded" : "the game is finished");
+}
+
+qv_status qv_tick(qv_engine *engine) {
+  qv_status status = check_playing(engine);
+  if (status != QV_OK) return status;
+  if (engine->script.state->quitting) return QV_QUIT;
+  input_frame input = input_latch(&engine->input);
+  uint64_t allocations = engine->system.allocations;
+  engine->ticks++;
+  status = run(engine, tick_run, &input);
+  engine->tick_allocations += engine->system.allocations - allocations;
+  return status;
+}
+
+qv_status qv_finish(qv_engine *engine) {
+  qv_status status = check_playing(engine);
+  if (status != QV_OK) return status;
+  engine->stage = STAGE_FINISHED;
+  run(engine, tick_finish, NULL);
+  return engine->failure;
+}
+
+qv_status qv_draw(qv_engine *engine, const qv_draw_desc *desc) {
+  script *s = &engine->script;
+  qv_status status = check_playing(engine);
+  if (status == QV_OK) {
+    const game_config *config = &s->state->config;
+    canvas_begin(s->canvas, s->world, desc, config->background,
+                 config->interpolate && !s->state->paused);
+    run(engine, tick_draw, NULL);
+    status = engine->failure;
+  }
+  if (status != QV_OK) canvas_clear(s->canvas);
+  return status;
+}
+
+const qv_draw_list *qv_get_draw_list(const qv_engine *engine) {
+  return canvas_list(engine->script.canvas);
+}
+
+const qv_batch *qv_batch_at(const qv_engine *engine, uint32_t index) {
+  return canvas_batch(engine->script.canvas, index);
+}
+
+const qv_texture *qv_texture_at(const qv_engine *engine, uint32_t index) {
+  return canvas_texture(engine->script.canvas, index);
+}
+
+int qv_button_named(const char *name) { return name ? button_named(name) : QV_BUTTON_NONE; }
+
+void qv_set_button(qv_engine *engine, int button, bool down) {
+  if (button > QV_BUTTON_NONE && button < QV_BUTTON_COUNT)
+    input_report_button(&engine->input, button, down);
+}
+
+void qv_set_mouse(qv_engine *engine, float x, float y) {
+  if (!isfinite(x) || !isfinite(y)) return;
+  engine->input.now.mouse_x = x;
+  engine->input.now.mouse_y = y;
+}

@@ -1,0 +1,89 @@
+// The state hash. Replays store it, so what it covers and in which order is part of their format.
+//
+// It is a sum of one term per value that differs from the field's built-in default. So it does not
+// depend on which columns exist, or change when a release adds a field.
+#include "runtime/engine.h"
+
+#include "script/fields.h"
+#include "sim/cell.h"
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+static uint64_t mix(uint64_t salt, uint64_t value) {
+  uint64_t z = (salt * 0x9E3779B97F4A7C15U ^ value) * 0xBF58476D1CE4E5B9U;
+  z = (z ^ z >> 32) * 0x94D049BB133111EBU;
+  return z ^ z >> 29;
+}
+
+static uint64_t hash_text(const char *text) { return text ? XXH3_64bits(text, strlen(text)) : 0; }
+
+// CPUs differ in the bits that they give a NaN.
+static uint64_t number_bits(double value) { return value == value ? cell_bits(value) : CELL_NAN; }
+
+static uint64_t hash_field(const script *s, const pool *p, field f, uint64_t salt) {
+  float initial = field_infos[f].initial;
+  if (!p->columns[f] && p->defaults[f] == initial) return 0;
+  uint64_t sum = 0, image_hash = 0;
+  float image = 0;
+  FOR_SLOTS (slot, p, MASK_ALIVE) {
+    float value = pool_value(p, f, slot);
+    if (value == initial) continue;
+    // An image's id depends on what on_draw has loaded, so its name stands in.
+    if (f == FIELD_SPRITE && value != image) {
+      image = value;
+      image_hash = hash_text(assets_image_name(s->assets, (uint32_t)image));
+    }
+    sum += mix(salt + slot, f == FIELD_SPRITE ? image_hash : number_bits(value));
+  }
+  return sum;
+}
+
+// The value on top of the stack. Tables and functions count by their kind alone.
+static uint64_t hash_boxed(lua_State *L) {
+  switch (lua_type(L, -1)) {
+  case LUA_TSTRING: return XXH3_64bits(lua_tostring(L, -1), lua_rawlen(L, -1));
+  case LUA_TLIGHTUSERDATA: return to_handle(L, -1);
+  case LUA_TNUMBER: return (uint64_t)lua_tointeger(L, -1);
+  default: return (uint64_t)lua_type(L, -1);
+  }
+}
+
+static uint64_t hash_declared(lua_State *L, pool *p, uint32_t declared, uint64_t salt) {
+  uint64_t sum = 0;
+  FOR_SLOTS (slot, p, MASK_ALIVE) {
+    uint64_t value = cell_bits(p->declared[declared].cells[slot]);
+    if (cell_kind_of(p->declared[declared].cells[slot]) >= CELL_BOXED) {
+      field_push(L, (object){p, slot}, KEY_DECLARED + (int)declared);
+      value = hash_boxed(L);
+      lua_pop(L, 1);
+    }
+    sum += mix(salt + slot, value);
+  }
+  return sum;
+}
+
+static uint64_t hash_pool(const script *s, pool *p) {
+  uint64_t salt = hash_text(p->name), sum = 0;
+  FOR_SLOTS (slot, p, MASK_ALIVE)
+    sum += mix(salt + slot, (uint64_t)p->indexes[INDEX_LIFE][slot] << 32 | pool_age(p, slot));
+  for (field f = 0; f < WRITABLE_FIELD_COUNT; f++) sum += hash_field(s, p, f, mix(salt, 1 + f));
+  for (int link = 0; link < LINK_COUNT; link++) {
+    if (!p->links[link]) continue;
+    FOR_SLOTS (slot, p, MASK_ALIVE)
+      if (p->links[link][slot]) sum += mix(mix(salt, 1000 + link) + slot, p->links[link][slot]);
+  }
+  for (uint32_t i = 0; i < p->declared_count; i++)
+    sum += hash_declared(s->lua, p, i, mix(salt, 2000 + i));
+  return sum;
+}
+
+uint64_t qv_hash(qv_engine *engine) {
+  const script *s = &engine->script;
+  const world *w = s->world;
+  uint64_t hash = mix(1, (uint64_t)w->tick);
+  for (size_t i = 0; i < COUNT_OF(w->random.state); i++) hash = mix(hash, w->random.state[i]);
+  FOR_POOLS (p, w, EVERYTHING)
+    if (p->active) hash += hash_pool(s, p);
+  return hash;
+}

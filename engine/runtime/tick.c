@@ -1,0 +1,137 @@
+// The order of a tick.
+#include "runtime/tick.h"
+
+#include "base/ticks.h"
+#include "script/check.h"
+#include "script/lifecycle.h"
+#include "script/rules.h"
+#include "sim/family.h"
+#include "sim/move.h"
+
+static void call_hook(lua_State *L, const char *name, bool with_dt) {
+  script_push(L, REF_GAME);
+  lua_pushstring(L, name);
+  if (lua_rawget(L, -2) != LUA_TNIL) {
+    if (!lua_isfunction(L, -1))
+      script_fail(L, "game.%s must be a function, not a %s", name, luaL_typename(L, -1));
+    if (with_dt) lua_pushnumber(L, TICK_SECONDS);
+    lua_call(L, with_dt, 1);
+  }
+  lua_pop(L, 2);
+}
+
+static void call_prelude(lua_State *L, const char *name) {
+  script_push_prelude(L, name);
+  lua_call(L, 0, 0);
+}
+
+static void run_updates(lua_State *L, const object_type *type) {
+  script *s = script_of(L);
+  push_ref(L, type->hooks[HOOK_UPDATE]);
+  FOR_SLOTS (slot, type->pool, MASK_MOVING) {
+    s->updating = pool_handle(type->pool, slot);
+    lua_pushvalue(L, -1);
+    push_handle(L, s->updating);
+    lua_pushnumber(L, TICK_SECONDS);
+    lua_call(L, 2, 0);
+  }
+  s->updating = 0;
+  lua_pop(L, 1);
+}
+
+static void move_objects(lua_State *L) {
+  script *s = script_of(L);
+  world *w = s->world;
+  if (!move_begin(w)) fail_memory(L);
+  for (uint32_t i = 0; i < w->pool_count; i++) {
+    const object_type *type = s->state->types[i];
+    bool scripted = type_has_hook(type, HOOK_UPDATE);
+    move_open(w, type->pool, scripted);
+    if (scripted) run_updates(L, type);
+    if (!move_close(w, type->pool, scripted, &s->scratch)) fail_memory(L);
+  }
+  family_follow_all(w);
+}
+
+static void end_lives(lua_State *L) {
+  world *w = script_of(L)->world;
+  FOR_POOLS (p, w, EVERYTHING) {
+    if (!p->active) continue;
+    move_mark_endings(w, p);
+    FOR_SLOTS (slot, p, MASK_ENDING) {
+      object o = {p, slot};
+      ending why = move_ending(w, o);
+      if (why != ENDING_NONE)
+        lifecycle_release(L, o, why == ENDING_EXPIRED ? REASON_EXPIRED : REASON_BOUNDS);
+    }
+  }
+}
+
+static void start(lua_State *L) {
+  world *w = script_of(L)->world;
+  call_hook(L, "on_start", false);
+  w->previous_camera = w->camera;
+}
+
+static void restart(lua_State *L) {
+  script *s = script_of(L);
+  s->clearing = true;
+  lifecycle_release_all(L, EVERYTHING);
+  s->clearing = false;
+  rules_drop_all(L, false);
+  call_prelude(L, "reset_difficulty");
+  s->state->restarting = s->state->paused = false;
+  s->world->tick = 0;
+  world_reset_camera(s->world);
+  start(L);
+}
+
+int tick_load(lua_State *L) {
+  script *s = script_of(L);
+  script_push_prelude(L, "run_main");
+  lua_pushstring(L, assets_main_script(s->assets));
+  lua_call(L, 1, 0);
+  if (!s->state->quitting) start(L);
+  types_check_names(L);
+  return 0;
+}
+
+int tick_run(lua_State *L) {
+  script *s = script_of(L);
+  s->state->was_down = s->state->input.down;
+  s->state->input = *(const input_frame *)lua_touserdata(L, 1);
+  s->world->previous_camera = s->world->camera;
+  if (s->state->paused) {
+    call_hook(L, "on_update", true);
+  } else {
+    s->world->tick++;
+    call_prelude(L, "step_difficulty");
+    call_hook(L, "on_update", true);
+    move_objects(L);
+    rules_run(L);
+    end_lives(L);
+    call_hook(L, "on_late_update", true);
+  }
+  if (s->state->restarting) restart(L);
+  types_check_names(L);
+  return 0;
+}
+
+int tick_draw(lua_State *L) {
+  script *s = script_of(L);
+  s->drawing = true;
+  call_hook(L, "on_draw", false);
+  error failure;
+  asset_status status = canvas_finish(s->canvas, &failure);
+  if (status == ASSET_NO_MEMORY) fail_memory(L);
+  if (status != ASSET_OK) script_fail(L, "%s", failure.text);
+  return 0;
+}
+
+int tick_finish(lua_State *L) {
+  script *s = script_of(L);
+  call_hook(L, "on_quit", false);
+  s->clearing = true;
+  for (uint32_t i = 0; i < s->world->pool_count; i++) lifecycle_dispose_all(L, s->state->types[i]);
+  return 0;
+}

@@ -1,0 +1,106 @@
+// The `input` module. An action is stored as a string that holds its button_set.
+#include "script/bindings.h"
+#include "script/check.h"
+
+#include <math.h>
+#include <string.h>
+
+// USB HID usages.
+enum { KEY_A = 4, KEY_D = 7, KEY_S = 22, KEY_W = 26, KEY_RIGHT = 79, KEY_LEFT, KEY_DOWN, KEY_UP };
+
+static int check_button(lua_State *L, int index) {
+  int button = button_named(check_name(L, index, "input.bind: a button"));
+  if (button != QV_BUTTON_NONE) return button;
+  const char *known[QV_BUTTON_COUNT] = {0};
+  for (int i = 0, count = 0; i < QV_BUTTON_COUNT; i++)
+    if (button_name(i)) known[count++] = button_name(i);
+  fail_unknown(L, index, "input.bind", "button", known);
+}
+
+static int input_bind(lua_State *L) {
+  check_not_drawing(L, "input.bind");
+  check_name(L, 1, "input.bind: the action");
+  button_set buttons = {0};
+  for (int i = 2; i <= lua_gettop(L); i++) button_put(&buttons, check_button(L, i), true);
+  script_push(L, REF_ACTIONS);
+  lua_pushvalue(L, 1);
+  lua_pushlstring(L, (const char *)&buttons, sizeof buttons);
+  lua_rawset(L, -3);
+  return 0;
+}
+
+// A button's own name serves as an action until it is bound as one.
+static button_set check_action(lua_State *L, const char *function) {
+  button_set buttons = {0};
+  lua_settop(L, 1);
+  script_push(L, REF_ACTIONS);
+  lua_pushvalue(L, 1);
+  if (lua_rawget(L, 2) == LUA_TSTRING) {
+    memcpy(&buttons, lua_tostring(L, -1), sizeof buttons);
+    return buttons;
+  }
+  int button = lua_type(L, 1) == LUA_TSTRING ? button_named(lua_tostring(L, 1)) : QV_BUTTON_NONE;
+  if (button == QV_BUTTON_NONE) fail_unknown_key(L, 1, function, "action", 2);
+  button_put(&buttons, button, true);
+  return buttons;
+}
+
+static bool any_in(const button_set *buttons, const button_set *state) {
+  uint64_t shared = 0;
+  for (int i = 0; i < BUTTON_WORDS; i++) shared |= buttons->words[i] & state->words[i];
+  return shared != 0;
+}
+
+static int input_down(lua_State *L) {
+  button_set buttons = check_action(L, "input.down");
+  lua_pushboolean(L, any_in(&buttons, &script_of(L)->state->input.down));
+  return 1;
+}
+
+static int input_pressed(lua_State *L) {
+  button_set buttons = check_action(L, "input.pressed");
+  lua_pushboolean(L, any_in(&buttons, &script_of(L)->state->input.pressed));
+  return 1;
+}
+
+// A button that was down and is pressed again has been let go in between.
+static int input_released(lua_State *L) {
+  const script_state *state = script_of(L)->state;
+  button_set buttons = check_action(L, "input.released"), held_on;
+  for (int i = 0; i < BUTTON_WORDS; i++)
+    held_on.words[i] = state->input.down.words[i] & ~state->input.pressed.words[i];
+  lua_pushboolean(L, any_in(&buttons, &state->was_down) && !any_in(&buttons, &held_on));
+  return 1;
+}
+
+static int either_down(const input_frame *input, int letter, int arrow) {
+  return button_in(&input->down, letter) || button_in(&input->down, arrow);
+}
+
+static int input_move(lua_State *L) {
+  const input_frame *input = &script_of(L)->state->input;
+  double x = either_down(input, KEY_D, KEY_RIGHT) - either_down(input, KEY_A, KEY_LEFT);
+  double y = either_down(input, KEY_S, KEY_DOWN) - either_down(input, KEY_W, KEY_UP);
+  double length = fmax(sqrt(x * x + y * y), 1);
+  lua_pushnumber(L, x / length);
+  lua_pushnumber(L, y / length);
+  return 2;
+}
+
+static int input_mouse(lua_State *L) {
+  const input_frame *input = &script_of(L)->state->input;
+  lua_pushnumber(L, input->mouse_x);
+  lua_pushnumber(L, input->mouse_y);
+  return 2;
+}
+
+void bind_input(lua_State *L) {
+  static const luaL_Reg functions[] = {{"bind", input_bind},
+                                       {"down", input_down},
+                                       {"pressed", input_pressed},
+                                       {"released", input_released},
+                                       {"move", input_move},
+                                       {"mouse", input_mouse},
+                                       {NULL, NULL}};
+  bind_functions(L, "input", functions);
+}

@@ -1,0 +1,54 @@
+// What `o.x` and `o.x = 1` do. Handles are the only light userdata that scripts ever see.
+#include "script/bindings.h"
+#include "script/check.h"
+#include "script/fields.h"
+
+static _Noreturn void fail_dead(lua_State *L, handle h, const char *verb) {
+  const char *name = world_slot(script_of(L)->world, handle_id(h)).pool->name;
+  script_fail(L, "cannot %s '%s' of a dead '%s': it has been released (pool.alive tells)", verb,
+              luaL_tolstring(L, 2, NULL), name);
+}
+
+static int object_index(lua_State *L) {
+  const script *s = script_of(L);
+  handle h = (handle)lua_touserdata(L, 1);
+  object o = world_find(s->world, h);
+  if (!o.pool) {
+    if (h != s->releasing) fail_dead(L, h, "read");
+    o = world_slot(s->world, handle_id(h));
+  }
+  int key = check_key(L, type_of(s, o.pool), 2);
+  if (key <= FIELD_VY)
+    lua_pushnumber(L, o.pool->columns[key][o.slot]);
+  else
+    field_push(L, o, key);
+  return 1;
+}
+
+static int object_newindex(lua_State *L) {
+  const script *s = script_of(L);
+  handle h = (handle)lua_touserdata(L, 1);
+  object o = world_find(s->world, h);
+  if (!o.pool) fail_dead(L, h, "write");
+  if (s->drawing) check_not_drawing(L, "writing a field");
+  const object_type *type = type_of(s, o.pool);
+  field_apply(L, o, field_check_write(L, type, check_key(L, type, 2), 3), h == s->updating);
+  return 0;
+}
+
+static int object_tostring(lua_State *L) {
+  handle h = (handle)lua_touserdata(L, 1);
+  lua_pushfstring(L, "%s#%I", world_slot(script_of(L)->world, handle_id(h)).pool->name,
+                  (lua_Integer)handle_life(h));
+  return 1;
+}
+
+void bind_objects(lua_State *L) {
+  static const luaL_Reg methods[] = {{"__index", object_index},
+                                     {"__newindex", object_newindex},
+                                     {"__tostring", object_tostring},
+                                     {NULL, NULL}};
+  push_handle(L, 0);
+  bind_metatable(L, methods);
+  lua_pop(L, 1);
+}

@@ -1,0 +1,157 @@
+// The `pool` module, apart from `define`.
+#include "script/bindings.h"
+#include "script/check.h"
+#include "script/lifecycle.h"
+#include "sim/object.h"
+#include "sim/velocity.h"
+
+#include <float.h>
+
+static int refuse(lua_State *L) {
+  lua_pushnil(L);
+  lua_pushstring(L, script_of(L)->clearing ? "clearing" : "full");
+  return 2;
+}
+
+static int hand_out(lua_State *L, const object_type *type, handle h) {
+  lifecycle_run_spawn_hook(L, type, h);
+  push_handle(L, h);
+  return 1;
+}
+
+// Not inlined, to keep its large frame out of the usual form.
+__attribute__((noinline)) static int get_with_fields(lua_State *L, object_type *type) {
+  world *w = script_of(L)->world;
+  assignment fields;
+  assignment_check(L, type, 2, &fields);
+  uint32_t slot = lifecycle_take_slot(L, type, w->last_life, fields.parent);
+  if (slot == NO_SLOT) return refuse(L);
+  handle h = life_begin(w, type->pool, slot);
+  assignment_apply(L, (object){type->pool, slot}, &fields);
+  return hand_out(L, type, h);
+}
+
+static int pool_get(lua_State *L) {
+  static const field order[] = {FIELD_X, FIELD_Y, FIELD_ANGLE, FIELD_SPEED};
+  const script *s = script_of(L);
+  if (s->drawing || s->declaring) check_playing(L, "pool.get");
+  object_type *type = check_type(L, 1, "pool.get");
+  pool *p = type->pool;
+  float values[COUNT_OF(order)];
+  bool headed = false;
+  for (int i = 0; i < (int)COUNT_OF(order); i++) {
+    int given = lua_type(L, i + 2);
+    if (given <= LUA_TNIL) {
+      values[i] = p->defaults[order[i]];
+      continue;
+    }
+    if (given == LUA_TTABLE && i == 0) return get_with_fields(L, type);
+    double value = given == LUA_TNUMBER ? lua_tonumber(L, i + 2) : NAN;
+    if (!(fabs(value) <= FLT_MAX)) check_field_value(L, p->name, order[i], i + 2);
+    values[i] = (float)value + 0.0f;
+    headed = i >= 2;
+  }
+  uint32_t slot = lifecycle_take_slot(L, type, s->world->last_life, 0);
+  if (slot == NO_SLOT) return refuse(L);
+  handle h = life_begin(s->world, p, slot);
+  if (headed) velocity_set_heading(p, slot, (heading){values[2], values[3]});
+  object_place(s->world, (object){p, slot}, values[0], values[1]);
+  return hand_out(L, type, h);
+}
+
+static int pool_release(lua_State *L) {
+  const script *s = script_of(L);
+  if (s->drawing) check_not_drawing(L, "pool.release");
+  object o = world_find(s->world, check_handle(L, 1, "pool.release: the argument"));
+  if (o.pool) lifecycle_release(L, o, lua_isnoneornil(L, 2) ? REASON_RELEASED : 2);
+  lua_pushboolean(L, o.pool != NULL);
+  return 1;
+}
+
+static int pool_release_all(lua_State *L) {
+  check_not_drawing(L, "pool.release_all");
+  lua_pushinteger(L, lifecycle_release_all(L, check_selection_or_all(L, 1, "pool.release_all")));
+  return 1;
+}
+
+static int pool_alive(lua_State *L) {
+  handle h = lua_toboolean(L, 1) ? check_handle(L, 1, "pool.alive: the argument") : 0;
+  lua_pushboolean(L, world_find(script_of(L)->world, h).pool != NULL);
+  return 1;
+}
+
+static int pool_place(lua_State *L) {
+  check_not_drawing(L, "pool.place");
+  object o = check_object(L, 1, "pool.place: the object");
+  float x = (float)check_number(L, 2, "pool.place: x"),
+        y = (float)check_number(L, 3, "pool.place: y");
+  object_place(script_of(L)->world, o, x + 0.0f, y + 0.0f);
+  return 0;
+}
+
+static int pool_count(lua_State *L) {
+  uint32_t which = check_selection_or_all(L, 1, "pool.count");
+  lua_pushinteger(L, selection_active(script_of(L)->world, which));
+  return 1;
+}
+
+// The loop's state is one integer, so that it makes no garbage: the selection in the low half and,
+// in the high half, the last life born before it began.
+static int each_step(lua_State *L) {
+  const world *w = script_of(L)->world;
+  uint64_t state = (uint64_t)lua_tointeger(L, 1);
+  uint32_t which = (uint32_t)state, mark = (uint32_t)(state >> 32);
+  handle previous = to_handle(L, 2);
+  slot_id from = previous ? handle_id(previous) + 1 : 0;
+  if (which >= w->selection_count) return 0;
+  FOR_POOLS (p, w, which) {
+    if (p->type < id_type(from)) continue;
+    uint32_t slot = pool_next(p, MASK_ALIVE, p->type == id_type(from) ? id_slot(from) : 0);
+    while (slot != NO_SLOT && world_born_since(w, p->indexes[INDEX_LIFE][slot], mark))
+      slot = pool_next(p, MASK_ALIVE, slot + 1);
+    if (slot == NO_SLOT) continue;
+    push_handle(L, pool_handle(p, slot));
+    return 1;
+  }
+  return 0;
+}
+
+static int pool_each(lua_State *L) {
+  uint32_t which = check_selection_or_all(L, 1, "pool.each");
+  lua_pushcfunction(L, each_step);
+  lua_pushinteger(L, (lua_Integer)((uint64_t)script_of(L)->world->last_life << 32 | which));
+  return 2;
+}
+
+static void set_count(lua_State *L, const char *key, uint64_t count) {
+  lua_pushinteger(L, (lua_Integer)count);
+  lua_setfield(L, -2, key);
+}
+
+static int pool_stats(lua_State *L) {
+  const pool *p = check_type(L, 1, "pool.stats")->pool;
+  lua_createtable(L, 0, 6);
+  set_count(L, "active", p->active);
+  set_count(L, "free", p->capacity - p->active);
+  set_count(L, "capacity", p->capacity);
+  set_count(L, "max", p->traits.max);
+  set_count(L, "peak", p->peak);
+  set_count(L, "dropped", p->dropped);
+  return 1;
+}
+
+static int pool_trim(lua_State *L) {
+  check_not_drawing(L, "pool.trim");
+  object_type *type = check_type(L, 1, "pool.trim");
+  lua_pushinteger(L, lifecycle_trim(L, type, type->pool->traits.prewarm));
+  return 1;
+}
+
+void bind_pool(lua_State *L) {
+  static const luaL_Reg functions[] = {
+      {"get", pool_get},     {"release", pool_release}, {"release_all", pool_release_all},
+      {"alive", pool_alive}, {"place", pool_place},     {"count", pool_count},
+      {"each", pool_each},   {"stats", pool_stats},     {"trim", pool_trim},
+      {NULL, NULL}};
+  bind_functions(L, "pool", functions);
+}

@@ -1,0 +1,229 @@
+#include "script/check.h"
+
+#include "script/bindings.h"
+#include "script/report.h"
+#include "script/suggest.h"
+
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+static _Noreturn void throw_top(lua_State *L) {
+  lua_error(L);
+  __builtin_unreachable();
+}
+
+void script_fail(lua_State *L, const char *format, ...) {
+  luaL_checkstack(L, 4, NULL);
+  lua_Debug frame;
+  if (report_find_game_frame(L, &frame))
+    lua_pushfstring(L, "%s:%d: ", frame.source + 1, frame.currentline);
+  else
+    lua_pushliteral(L, "");
+  va_list arguments;
+  va_start(arguments, format);
+  lua_pushvfstring(L, format, arguments);
+  va_end(arguments);
+  lua_concat(L, 2);
+  throw_top(L);
+}
+
+// Lua treats this very message as its own memory error, and making it takes no memory.
+void fail_memory(lua_State *L) {
+  lua_pushliteral(L, "not enough memory");
+  throw_top(L);
+}
+
+static const char *push_description(lua_State *L, int index) {
+  luaL_checkstack(L, 4, NULL);
+  switch (lua_type(L, index)) {
+  case LUA_TNONE: return "nil";
+  case LUA_TSTRING:
+    return lua_rawlen(L, index) > 80 ? "a long string"
+                                     : lua_pushfstring(L, "'%s'", lua_tostring(L, index));
+  case LUA_TNUMBER:
+    if (lua_tonumber(L, index) != lua_tonumber(L, index)) return "NaN";
+    return luaL_tolstring(L, index, NULL);
+  case LUA_TNIL:
+  case LUA_TBOOLEAN:
+  case LUA_TLIGHTUSERDATA: return luaL_tolstring(L, index, NULL);
+  default: return lua_pushfstring(L, "a %s", luaL_typename(L, index));
+  }
+}
+
+void fail_expected(lua_State *L, int index, const char *what, const char *expectation) {
+  script_fail(L, "%s must be %s, not %s", what, expectation, push_description(L, index));
+}
+
+static suggestion suggestion_for(lua_State *L, int index) {
+  return (suggestion){.typed = lua_type(L, index) == LUA_TSTRING ? lua_tostring(L, index) : ""};
+}
+
+static _Noreturn void fail_suggesting(lua_State *L, int index, const char *context,
+                                      const char *noun, const suggestion *nearest) {
+  const char *typed = push_description(L, index);
+  if (!nearest->best) script_fail(L, "%s: unknown %s %s", context, noun, typed);
+  script_fail(L, "%s: unknown %s %s; did you mean '%s'?", context, noun, typed, nearest->best);
+}
+
+void fail_unknown(lua_State *L, int index, const char *context, const char *noun,
+                  const char *const *known) {
+  suggestion nearest = suggestion_for(L, index);
+  for (; *known; known++) suggestion_offer(&nearest, *known);
+  fail_suggesting(L, index, context, noun, &nearest);
+}
+
+void fail_unknown_key(lua_State *L, int index, const char *context, const char *noun, int known) {
+  suggestion nearest = suggestion_for(L, index);
+  known = lua_absindex(L, known);
+  for (lua_pushnil(L); lua_next(L, known); lua_pop(L, 1))
+    if (lua_type(L, -2) == LUA_TSTRING) suggestion_offer(&nearest, lua_tostring(L, -2));
+  fail_suggesting(L, index, context, noun, &nearest);
+}
+
+static double check_kind(lua_State *L, int index, const char *what, field_kind kind) {
+  double value = lua_tonumber(L, index);
+  if (lua_type(L, index) != LUA_TNUMBER || !field_accepts(kind, value))
+    fail_expected(L, index, what, field_expectation(kind));
+  return value;
+}
+
+double check_number(lua_State *L, int index, const char *what) {
+  return check_kind(L, index, what, KIND_NUMBER);
+}
+
+double check_size(lua_State *L, int index, const char *what) {
+  return check_kind(L, index, what, KIND_SIZE);
+}
+
+uint32_t check_color(lua_State *L, int index, const char *what) {
+  return (uint32_t)check_kind(L, index, what, KIND_COLOR);
+}
+
+lua_Integer check_whole(lua_State *L, int index, const char *what, lua_Integer low,
+                        lua_Integer high) {
+  int whole = 0;
+  lua_Integer value = lua_type(L, index) == LUA_TNUMBER ? lua_tointegerx(L, index, &whole) : 0;
+  if (whole && value >= low && value <= high) return value;
+  index = lua_absindex(L, index);
+  if (index > lua_gettop(L)) lua_settop(L, index);
+  fail_expected(L, index, what, lua_pushfstring(L, "a whole number from %I to %I", low, high));
+}
+
+bool check_flag(lua_State *L, int index, const char *what) {
+  if (!lua_isboolean(L, index)) fail_expected(L, index, what, field_expectation(KIND_FLAG));
+  return lua_toboolean(L, index);
+}
+
+const char *check_name(lua_State *L, int index, const char *what) {
+  if (lua_type(L, index) != LUA_TSTRING) fail_expected(L, index, what, "a string");
+  size_t length;
+  const char *name = lua_tolstring(L, index, &length);
+  if (strlen(name) != length) script_fail(L, "%s must not contain a NUL byte", what);
+  return name;
+}
+
+static int position_in(const char *const *names, const char *name) {
+  for (int i = 0; names[i]; i++)
+    if (strcmp(names[i], name) == 0) return i;
+  return NOT_FOUND;
+}
+
+int check_choice(lua_State *L, int index, const char *what, const char *const *choices) {
+  int choice = position_in(choices, check_name(L, index, what));
+  if (choice != NOT_FOUND) return choice;
+  index = lua_absindex(L, index);
+  luaL_Buffer list;
+  luaL_buffinit(L, &list);
+  for (int i = 0; choices[i]; i++) {
+    lua_pushfstring(L, "%s'%s'", !i ? "" : choices[i + 1] ? ", " : " or ", choices[i]);
+    luaL_addvalue(&list);
+  }
+  luaL_pushresult(&list);
+  fail_expected(L, index, what, lua_tostring(L, -1));
+}
+
+void check_function(lua_State *L, int index, const char *what) {
+  if (!lua_isfunction(L, index)) fail_expected(L, index, what, "a function");
+}
+
+void check_table(lua_State *L, int index, const char *what) {
+  if (!lua_istable(L, index)) fail_expected(L, index, what, "a table");
+}
+
+void check_keys(lua_State *L, int index, const char *what, const char *const *known) {
+  check_table(L, index, what);
+  index = lua_absindex(L, index);
+  for (lua_pushnil(L); lua_next(L, index);) {
+    lua_pop(L, 1);
+    if (lua_type(L, -1) != LUA_TSTRING || position_in(known, lua_tostring(L, -1)) == NOT_FOUND)
+      fail_unknown(L, -1, what, "key", known);
+  }
+}
+
+uint32_t check_sprite(lua_State *L, int index, const char *what) {
+  uint32_t id = 0;
+  error failure;
+  asset_status status =
+      assets_load_image(script_of(L)->assets, check_name(L, index, what), &id, &failure);
+  if (status == ASSET_NO_MEMORY) fail_memory(L);
+  if (status != ASSET_OK) script_fail(L, "%s: %s", what, failure.text);
+  return id;
+}
+
+bool push_option(lua_State *L, int table, const char *key) {
+  luaL_checkstack(L, 8, NULL);
+  if (lua_getfield(L, table, key) != LUA_TNIL) return true;
+  lua_pop(L, 1);
+  return false;
+}
+
+void check_not_drawing(lua_State *L, const char *function) {
+  if (script_of(L)->drawing)
+    script_fail(L, "%s changes the game, which on_draw must not; move it into game.on_update",
+                function);
+}
+
+void check_playing(lua_State *L, const char *function) {
+  check_not_drawing(L, function);
+  if (script_of(L)->declaring)
+    script_fail(L, "%s cannot run at a file's top level; move it into game.on_start", function);
+}
+
+// The same checks for the prelude, each as (value, what).
+
+static const char *what_of(lua_State *L) { return lua_tostring(L, 2); }
+
+static int core_fail(lua_State *L) { script_fail(L, "%s", lua_tostring(L, 1)); }
+
+static int core_fail_expected(lua_State *L) { fail_expected(L, 1, what_of(L), lua_tostring(L, 3)); }
+
+static int core_fail_unknown(lua_State *L) {
+  fail_unknown_key(L, 1, what_of(L), lua_tostring(L, 3), 4);
+}
+
+static int core_check_size(lua_State *L) {
+  lua_pushnumber(L, check_size(L, 1, what_of(L)));
+  return 1;
+}
+
+static int core_check_whole(lua_State *L) {
+  lua_pushinteger(L, check_whole(L, 1, what_of(L), lua_tointeger(L, 3), lua_tointeger(L, 4)));
+  return 1;
+}
+
+static int core_check_not_drawing(lua_State *L) {
+  check_not_drawing(L, lua_tostring(L, 1));
+  return 0;
+}
+
+void bind_checks(lua_State *L) {
+  static const luaL_Reg functions[] = {{"fail", core_fail},
+                                       {"fail_expected", core_fail_expected},
+                                       {"fail_unknown", core_fail_unknown},
+                                       {"check_size", core_check_size},
+                                       {"check_whole", core_check_whole},
+                                       {"check_not_drawing", core_check_not_drawing},
+                                       {NULL, NULL}};
+  luaL_setfuncs(L, functions, 0);
+}

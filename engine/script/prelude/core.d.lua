@@ -1,0 +1,18 @@
+---@meta
+-- What the C bindings and the prelude offer each other. Games never see this table.
+
+---@class quiver.Core
+---@field fail fun(message: string): any raises at the game's own file and line
+---@field fail_expected fun(value: any, what: string, expectation: string)
+---@field fail_unknown fun(value: any, context: string, noun: string, known: table)
+---@field check_size fun(value: any, what: string): number
+---@field check_whole fun(value: any, what: string, low: integer, high: integer): integer
+---@field check_not_drawing fun(name: string)
+---@field tick_reaching fun(ticks: number): number
+---@field is_restarting fun(): boolean
+---@field load_file fun(file: string): function?
+---@field declare fun(chunk: function, ...: any): any runs a chunk as a file's top level
+---@field define fun(name: string, def: table, field_names: string[])
+---@field run_main fun(file: string)
+---@field step_difficulty fun()
+---@field reset_difficulty fun()

@@ -1,0 +1,94 @@
+-- `pool.define`: works `extends` in, and leaves the rest to the engine.
+
+---@type quiver.Core
+local core = ...
+
+---Each type's definition as it was written.
+---@type table<string, table?>
+local written = {}
+
+---@type string[]
+local names = {}
+
+-- For these `false` is a value; for any other key it removes what was inherited.
+local flags = { visible = true, collides = true, flip_x = true, face = true }
+
+---@param from table
+---@param into table
+---@return table
+local function copy(from, into)
+  for key, value in pairs(from) do
+    into[key] = value
+  end
+  return into
+end
+
+---@param def table
+---@return table
+local function resolve(def)
+  local merged = def.extends and resolve(written[def.extends] or {}) or {}
+  for key, value in pairs(def) do
+    if key == "fields" and type(value) == "table" then
+      value = copy(value, merged.fields or {})
+    elseif value == false and not flags[key] then
+      value = nil
+    end
+    merged[key] = value
+  end
+  return merged
+end
+
+---@param name string
+---@param def table
+local function apply(name, def)
+  local merged = resolve(def)
+  local field_names = {}
+  for key in pairs(type(merged.fields) == "table" and merged.fields or {}) do
+    if type(key) == "string" then field_names[#field_names + 1] = key end
+  end
+  table.sort(field_names)
+  core.define(name, merged, field_names)
+end
+
+---@param name string
+---@param base any
+local function check_base(name, base)
+  local context = ("type '%s': extends"):format(name)
+  if not written[base] then core.fail_unknown(base, context, "type", written) end
+  while base do
+    if base == name then core.fail(context .. " leads back to the type itself") end
+    base = (written[base] or {}).extends
+  end
+end
+
+---@param base string
+local function update_heirs(base)
+  for _, name in ipairs(names) do
+    local def = written[name]
+    if def and def.extends == base then
+      apply(name, def)
+      update_heirs(name)
+    end
+  end
+end
+
+---@param name string
+---@param def table
+function pool.define(name, def)
+  core.check_not_drawing("pool.define")
+  if type(name) ~= "string" or name == "" then
+    core.fail_expected(name, "pool.define: the name", "a string that is not empty")
+  end
+  if type(def) ~= "table" then core.fail_expected(def, "pool.define: the definition", "a table") end
+  def = copy(def, {})
+  if type(def.fields) == "table" then def.fields = copy(def.fields, {}) end
+  if def.extends then check_base(name, def.extends) end
+  apply(name, def)
+  local is_new = not written[name]
+  written[name] = def
+  if is_new then
+    names[#names + 1] = name
+  else
+    update_heirs(name)
+  end
+end

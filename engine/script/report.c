@@ -1,0 +1,115 @@
+#include "script/report.h"
+
+#include "base/error.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { MAX_FRAMES_SHOWN = 12, MAX_FRAMES_SEARCHED = 400 };
+
+// Finding a frame takes time in proportion to its depth, hence the cap.
+static bool next_game_frame(lua_State *L, int *level, lua_Debug *frame) {
+  while (*level < MAX_FRAMES_SEARCHED && lua_getstack(L, (*level)++, frame)) {
+    lua_getinfo(L, "Sln", frame);
+    if (frame->source[0] == '@') return true;
+  }
+  return false;
+}
+
+bool report_find_game_frame(lua_State *L, lua_Debug *frame) {
+  int level = 0;
+  return next_game_frame(L, &level, frame);
+}
+
+PRINTF_LIKE(3) static void append(char *text, size_t size, const char *format, ...) {
+  size_t length = strlen(text);
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(text + length, size - length, format, arguments);
+  va_end(arguments);
+}
+
+void report_trace(lua_State *thread) {
+  script *s = script_of(thread);
+  failure_report *r = &s->failure;
+  const void *error_value = lua_topointer(thread, -1);
+  if (error_value && error_value == r->traced) return;
+  r->traced = error_value;
+  r->place[0] = r->frames[0] = '\0';
+  lua_Debug frame;
+  int count = 0;
+  for (int level = 0; count <= MAX_FRAMES_SHOWN && next_game_frame(thread, &level, &frame);) {
+    if (!count++) append(r->place, sizeof r->place, "%s:%d: ", frame.source + 1, frame.currentline);
+    if (count > MAX_FRAMES_SHOWN) {
+      append(r->frames, sizeof r->frames, "\n  ...");
+      break;
+    }
+    append(r->frames, sizeof r->frames, "\n  %s%s:%d: in ", assets_path_prefix(s->assets),
+           frame.source + 1, frame.currentline);
+    if (frame.name)
+      append(r->frames, sizeof r->frames, "'%s'", frame.name);
+    else if (frame.linedefined == 0)
+      append(r->frames, sizeof r->frames, "the top level");
+    else
+      append(r->frames, sizeof r->frames, "the function at line %d", frame.linedefined);
+  }
+  if (count < 2) r->frames[0] = '\0'; // the message says as much
+}
+
+static int trace_handler(lua_State *L) {
+  report_trace(L);
+  return 1;
+}
+
+bool report_pcall(lua_State *L, int arguments, int results) {
+  int handler = lua_gettop(L) - arguments;
+  lua_pushcfunction(L, trace_handler);
+  lua_insert(L, handler);
+  int status = lua_pcall(L, arguments, results, handler);
+  lua_remove(L, handler);
+  return status == LUA_OK;
+}
+
+// Whether the text begins "name.lua:12:".
+static bool begins_with_place(const char *text) {
+  const char *colon = strpbrk(text, ":\n");
+  if (!colon || colon - text < 4 || strncasecmp(colon - 4, ".lua:", 5) != 0) return false;
+  size_t digits = strspn(colon + 1, "0123456789");
+  return digits && colon[1 + digits] == ':' && text[0] != '[';
+}
+
+static int describe_error_value(lua_State *L) {
+  if (lua_type(L, 1) == LUA_TNUMBER || luaL_getmetafield(L, 1, "__tostring") != LUA_TNIL)
+    luaL_tolstring(L, 1, NULL);
+  else
+    lua_pushfstring(L, "the error is a %s value, not a message", luaL_typename(L, 1));
+  return 1;
+}
+
+qv_status report_failure(script *s, lua_State *thread, int status) {
+  failure_report *r = &s->failure;
+  report_trace(thread);
+  lua_State *L = s->lua;
+  lua_xmove(thread, L, 1);
+  if (lua_type(L, -1) != LUA_TSTRING) {
+    lua_pushcfunction(L, describe_error_value);
+    lua_insert(L, -2);
+    lua_pcall(L, 1, 1, 0);
+  }
+  const char *message = lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : "unknown error";
+  const char *place = begins_with_place(message) ? "" : r->place;
+  r->text[0] = '\0';
+  append(r->text, sizeof r->text, "%s%s", assets_path_prefix(s->assets), place);
+  if (!begins_with_place(message) && !*place)
+    append(r->text, sizeof r->text, "%s: ", assets_main_script(s->assets));
+  bool out_of_memory = status == LUA_ERRMEM || strcmp(message, "not enough memory") == 0;
+  if (out_of_memory)
+    append(r->text, sizeof r->text, "out of memory; game.config's memory_limit is %zu bytes",
+           arena_limit(s->world->memory));
+  else
+    append(r->text, sizeof r->text, "%.3000s", message);
+  if (r->frames[0]) append(r->text, sizeof r->text, "\nstack traceback:%s", r->frames);
+  lua_settop(L, 0);
+  return out_of_memory ? QV_ERROR_MEMORY : QV_ERROR_SCRIPT;
+}

@@ -1,0 +1,35 @@
+#include "script/suggest.h"
+
+#include <string.h>
+
+enum { LONGEST = 64 };
+
+static size_t least(size_t a, size_t b) { return a < b ? a : b; }
+static int folded(char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; }
+
+// Insertions, deletions, changes and swaps of neighbours, ignoring case.
+static size_t edit_distance(const char *a, size_t a_length, const char *b, size_t b_length) {
+  unsigned char cost[LONGEST + 1][LONGEST + 1];
+  for (size_t i = 0; i <= a_length; i++) {
+    for (size_t j = 0; j <= b_length; j++) {
+      size_t best = i + j;
+      if (i && j) {
+        best = least(cost[i - 1][j], cost[i][j - 1]) + 1;
+        best = least(best, cost[i - 1][j - 1] + (folded(a[i - 1]) != folded(b[j - 1])));
+      }
+      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+        best = least(best, cost[i - 2][j - 2] + 1);
+      cost[i][j] = (unsigned char)best;
+    }
+  }
+  return cost[a_length][b_length];
+}
+
+void suggestion_offer(suggestion *s, const char *name) {
+  size_t typed_length = strlen(s->typed), length = strlen(name);
+  if (typed_length > LONGEST || length > LONGEST) return;
+  size_t distance = edit_distance(s->typed, typed_length, name, length);
+  if (2 * distance > (typed_length > length ? typed_length : length)) return;
+  if (!s->best || distance < s->distance || (distance == s->distance && strcmp(name, s->best) < 0))
+    *s = (suggestion){s->typed, name, distance};
+}

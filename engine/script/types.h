@@ -1,0 +1,82 @@
+// The script's side of types and groups: their names, hooks and Lua values.
+#pragma once
+
+#include "script/script.h"
+
+enum { MAX_DECLARED_FIELDS = 200 };
+
+typedef enum type_hook {
+  HOOK_UPDATE,
+  HOOK_SPAWN,
+  HOOK_RELEASE,
+  HOOK_CREATE,
+  HOOK_DISPOSE,
+  HOOK_COUNT
+} type_hook;
+
+// What a field's name stands for. Below KEY_TARGET it is the `field` of the same number.
+typedef enum field_key {
+  KEY_TARGET = WRITABLE_FIELD_COUNT + LINK_TARGET,
+  KEY_OWNER = WRITABLE_FIELD_COUNT + LINK_OWNER,
+  KEY_PARENT = WRITABLE_FIELD_COUNT + LINK_PARENT,
+  KEY_AGE, // the first of the read-only ones
+  KEY_TYPE,
+  KEY_DATA,
+  KEY_WORLD_X,
+  KEY_WORLD_Y,
+  KEY_WORLD_ANGLE,
+  KEY_DECLARED, // plus the declared field's index
+} field_key;
+
+typedef struct object_type {
+  pool *pool;
+  uint32_t selection;
+  name_table keys;
+  // The ints are references into Lua's registry.
+  int hooks[HOOK_COUNT]; // LUA_NOREF for none
+  int key_names;         // a table from each field's name to its key
+  int data;              // slot + 1 to what on_create returned
+  int boxes;             // a declared field's index + 1 to its values: slot + 1, and 0 the default
+  bool has_boxed;        // some slot has had a value in `boxes`
+  bool has_watched;      // some slot has been in MASK_WATCHED
+} object_type;
+
+typedef enum name_kind { NAME_AWAITED, NAME_TYPE, NAME_GROUP } name_kind;
+
+typedef struct named_selection {
+  name_kind kind;
+  object_type *type; // of a NAME_TYPE
+  int name;          // a reference
+  int first_use;     // of a NAME_AWAITED: a reference to "file:line: function"
+} named_selection;
+
+static inline object_type *type_of(const script *s, const pool *p) {
+  return s->state->types[p->type];
+}
+
+static inline bool type_has_hook(const object_type *type, type_hook hook) {
+  return type->hooks[hook] != LUA_NOREF;
+}
+
+static inline void push_ref(lua_State *L, int ref) { lua_rawgeti(L, LUA_REGISTRYINDEX, ref); }
+
+const char *builtin_key_name(int key);
+
+// `function` names the caller, for messages.
+object_type *check_type(lua_State *L, int index, const char *function);
+uint32_t check_selection(lua_State *L, int index, const char *function);
+uint32_t check_selection_or_all(lua_State *L, int index, const char *function);
+
+// Accepts a name that is yet to be defined; types_check_names fails if it never is.
+uint32_t mention_selection(lua_State *L, int index, const char *function);
+void types_check_names(lua_State *L);
+
+// NAME_AWAITED for a name that is not in use either.
+name_kind name_kind_of(lua_State *L, int index);
+
+// These find or make what has the name at `index`, which must not belong to the other kind.
+object_type *types_declare_type(lua_State *L, int index);
+uint32_t types_declare_group(lua_State *L, int index);
+
+// Gives the field named at `index` a key, or takes it away with NOT_FOUND.
+void type_name_key(lua_State *L, object_type *type, int index, int key);
