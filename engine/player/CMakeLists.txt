@@ -16,8 +16,3 @@ find_library(QUIVER_STATIC_LUA lib${lua_name}.a HINTS ${LUA_LIBDIR})
 if(QUIVER_STATIC_LUA)
   target_link_libraries(quiver PRIVATE ${QUIVER_STATIC_LUA} m ${CMAKE_DL_LIBS})
 endif()
-
-file(GLOB runtime CONFIGURE_DEPENDS ../runtime/*.c)
-if(NOT runtime)
-  set_target_properties(quiver PROPERTIES EXCLUDE_FROM_ALL ON)
-endif()
