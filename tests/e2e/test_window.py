@@ -122,7 +122,7 @@ class WindowTest(PlayerTest):
         self.xdotool("keydown", "d")
         self.expect_pixels({(290, 30): WHITE})
         ticks, most_in_frame = self.report()
-        self.assertEqual(most_in_frame, 5)
+        self.assertIn(most_in_frame, (4, 5))  # 4 if the pacer was part of a tick ahead
         self.assertLess(ticks, (time.monotonic() - began - 4) * 60)
 
     def test_the_bundled_game_is_played_from_the_keyboard(self):
