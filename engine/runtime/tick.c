@@ -5,6 +5,7 @@
 #include "script/check.h"
 #include "script/lifecycle.h"
 #include "script/rules.h"
+#include "sim/crowd.h"
 #include "sim/family.h"
 #include "sim/move.h"
 
@@ -51,6 +52,7 @@ static void move_objects(lua_State *L) {
     if (!move_close(w, type->pool, scripted, &s->scratch)) fail_memory(L);
   }
   family_follow_all(w);
+  if (!crowds_separate(w, &s->scratch)) fail_memory(L);
 }
 
 static void end_lives(lua_State *L) {
@@ -79,6 +81,8 @@ static void restart(lua_State *L) {
   lifecycle_release_all(L, EVERYTHING);
   s->clearing = false;
   rules_drop_all(L, false);
+  call_prelude(L, "drop_tasks");
+  call_prelude(L, "drop_subscriptions");
   call_prelude(L, "reset_difficulty");
   s->state->restarting = s->state->paused = false;
   s->world->tick = 0;
@@ -106,6 +110,7 @@ int tick_run(lua_State *L) {
   } else {
     s->world->tick++;
     call_prelude(L, "step_difficulty");
+    call_prelude(L, "step_tasks");
     call_hook(L, "on_update", true);
     move_objects(L);
     rules_run(L);

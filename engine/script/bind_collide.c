@@ -5,6 +5,13 @@
 #include "script/rules.h"
 #include "script/types.h"
 
+static int add_rule(lua_State *L, rule wanted) {
+  const rule *added = rule_add(script_of(L)->world, wanted);
+  if (!added) fail_memory(L);
+  lua_pushinteger(L, added->id);
+  return 1;
+}
+
 static int collide_on(lua_State *L) {
   static const char *const keys[] = {"margin", "every", NULL};
   script *s = script_of(L);
@@ -22,10 +29,22 @@ static int collide_on(lua_State *L) {
   wanted.b = mention_selection(L, 2, "collide.on");
   lua_pushvalue(L, 3);
   wanted.callback = luaL_ref(L, LUA_REGISTRYINDEX);
-  const rule *added = rule_add(s->world, wanted);
-  if (!added) fail_memory(L);
-  lua_pushinteger(L, added->id);
-  return 1;
+  return add_rule(L, wanted);
+}
+
+static int collide_separate(lua_State *L) {
+  static const char *const keys[] = {"strength", NULL};
+  static const char *const what = "collide.separate: strength";
+  check_not_drawing(L, "collide.separate");
+  rule wanted = {.separation = 1, .callback = LUA_NOREF, .declared = script_of(L)->declaring};
+  if (!lua_isnoneornil(L, 2)) {
+    check_keys(L, 2, "collide.separate: options", keys);
+    if (push_option(L, 2, "strength")) wanted.separation = (float)check_size(L, -1, what);
+    if (wanted.separation == 0 || wanted.separation > 1)
+      fail_expected(L, -1, what, "above 0 and at most 1");
+  }
+  wanted.a = wanted.b = mention_selection(L, 1, "collide.separate");
+  return add_rule(L, wanted);
 }
 
 static int collide_off(lua_State *L) {
@@ -38,6 +57,7 @@ static int collide_off(lua_State *L) {
 }
 
 void bind_collide(lua_State *L) {
-  static const luaL_Reg functions[] = {{"on", collide_on}, {"off", collide_off}, {NULL, NULL}};
+  static const luaL_Reg functions[] = {
+      {"on", collide_on}, {"off", collide_off}, {"separate", collide_separate}, {NULL, NULL}};
   bind_functions(L, "collide", functions);
 }

@@ -17,6 +17,8 @@ void bind_objects(lua_State *L);
 void bind_pool(lua_State *L);
 void bind_spawn(lua_State *L);
 void bind_collide(lua_State *L);
+void bind_queries(lua_State *L);
+void bind_ties(lua_State *L);
 void bind_input(lua_State *L);
 void bind_draw(lua_State *L);
 

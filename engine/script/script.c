@@ -10,7 +10,9 @@
 extern const qv_file prelude_files[];
 
 // In order of dependence.
-static const char *const prelude_order[] = {"require.lua", "define.lua", "difficulty.lua"};
+static const char *const prelude_order[] = {"require.lua", "define.lua",   "difficulty.lua",
+                                            "ties.lua",    "schedule.lua", "task.lua",
+                                            "event.lua"};
 
 // Serial numbers stand in for addresses, which differ from run to run. What on_draw makes is
 // counted apart, so that drawing or not makes no difference to the rest.
@@ -103,6 +105,8 @@ static int set_up(lua_State *L) {
   bind_pool(L);
   bind_spawn(L);
   bind_collide(L);
+  bind_queries(L);
+  bind_ties(L);
   bind_input(L);
   bind_draw(L);
   run_prelude(L);

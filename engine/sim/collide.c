@@ -169,7 +169,7 @@ collide_result collide_find_hits(world *w, scratch *space, hit_list *found) {
   work->hit_count = 0;
   work->result = COLLIDE_OK;
   for (uint32_t i = 0; i < w->rule_count; i++) {
-    run_rule(work, &w->rules[i]);
+    if (w->rules[i].separation == 0) run_rule(work, &w->rules[i]);
     found->crowded_rule = i;
     if (work->result != COLLIDE_OK) return work->result;
   }

@@ -14,6 +14,7 @@ typedef struct rule {
   uint32_t a, b; // selections
   float margin;
   double repeat_ticks; // 0 for one hit a touch
+  float separation;    // above 0: not a rule for hits, but how firmly `a` is kept apart
   contact *contacts;
   uint32_t contact_count, contact_capacity;
   int callback;  // the script's own

@@ -16,3 +16,14 @@
 ---@field run_main fun(file: string)
 ---@field step_difficulty fun()
 ---@field reset_difficulty fun()
+---@field check_playing fun(name: string)
+---@field is_declaring fun(): boolean
+---@field watch fun(owner: any, what: string)
+---@field raise_from fun(failed: thread, message: any)
+---@field tie fun(tie: quiver.Tie, what: string)
+---@field untie fun(tie: quiver.Tie)
+---@field end_ties fun(owner: quiver.Object)
+---@field schedule quiver.Schedule
+---@field step_tasks fun()
+---@field drop_tasks fun()
+---@field drop_subscriptions fun(declared: boolean?)

@@ -1,0 +1,119 @@
+-- The `event` module.
+
+---@type quiver.Core
+local core = ...
+
+---@class quiver.Subscription: quiver.Tie
+---@field channel quiver.Channel
+---@field fn function? nil once it has ended
+---@field declared boolean by a file, so it outlasts a restart
+
+---@class quiver.Channel
+---@field name string
+---@field list quiver.Subscription[] in order, with ended ones among them
+---@field live integer
+---@field by_function table<function, table?> then by owner or by false, with their `count`
+
+---@type table<string, quiver.Channel?>
+local channels = {}
+
+local alive = pool.alive
+
+---An emit that is under way keeps the old list.
+---@param channel quiver.Channel
+local function compact(channel)
+  local kept = {}
+  for _, subscription in ipairs(channel.list) do
+    if subscription.fn then kept[#kept + 1] = subscription end
+  end
+  channel.list = kept
+end
+
+---@param subscription quiver.Subscription
+local function cut(subscription)
+  local channel, fn = subscription.channel, subscription.fn
+  if not fn then return end
+  local owners = channel.by_function[fn] or {}
+  subscription.fn, owners[subscription.owner or false] = nil, nil
+  owners.count = (owners.count or 1) - 1
+  if owners.count == 0 then channel.by_function[fn] = nil end
+  core.untie(subscription)
+  channel.live = channel.live - 1
+  if channel.live == 0 then
+    channels[channel.name] = nil
+  elseif channel.live < #channel.list // 2 then
+    compact(channel)
+  end
+end
+
+---@param caller string
+---@param name any
+local function check_name(caller, name)
+  core.check_not_drawing(caller)
+  if type(name) ~= "string" then core.fail_expected(name, caller .. ": the name", "a string") end
+end
+
+---@param caller string
+---@param fn any
+local function check_listener(caller, fn)
+  if type(fn) ~= "function" then core.fail_expected(fn, caller .. ": the listener", "a function") end
+end
+
+local event = {}
+_G.event = event
+
+---@param name string
+---@param fn function
+---@param owner quiver.Object?
+function event.on(name, fn, owner)
+  check_name("event.on", name)
+  check_listener("event.on", fn)
+  if owner ~= nil then core.watch(owner, "event.on: the owner") end
+  local channel = channels[name] or { name = name, list = {}, live = 0, by_function = {} }
+  local owners = channel.by_function[fn] or { count = 0 }
+  if owners[owner or false] then return end
+  local subscription =
+    { channel = channel, fn = fn, owner = owner, cut = cut, declared = core.is_declaring() }
+  core.tie(subscription, "event.on: the owner")
+  channels[name], channel.by_function[fn], owners[owner or false] = channel, owners, subscription
+  channel.list[#channel.list + 1] = subscription
+  channel.live, owners.count = channel.live + 1, owners.count + 1
+end
+
+---@param name string
+---@param fn function
+---@param owner quiver.Object? without one, every subscription of `fn` ends
+function event.off(name, fn, owner)
+  check_name("event.off", name)
+  check_listener("event.off", fn)
+  local channel = channels[name]
+  local owners = channel and channel.by_function[fn] or {}
+  if owner ~= nil then owners = { owners[owner] } end
+  for key, subscription in pairs(owners) do
+    if key ~= "count" then cut(subscription) end
+  end
+end
+
+---@param name string
+---@param ... any
+function event.emit(name, ...)
+  check_name("event.emit", name)
+  local channel = channels[name]
+  if not channel then return end
+  local list = channel.list
+  for i = 1, #list do
+    local fn, owner = list[i].fn, list[i].owner
+    -- Inside on_release, an owner can be dead before its subscriptions have been cut.
+    if fn and (not owner or alive(owner)) then fn(...) end
+  end
+end
+
+---Drops those that files declared, or else those that hooks made.
+---@param declared boolean?
+function core.drop_subscriptions(declared)
+  for _, channel in pairs(channels) do
+    for _, subscription in ipairs(channel.list) do
+      if subscription.declared == (declared or false) then cut(subscription) end
+    end
+  end
+end

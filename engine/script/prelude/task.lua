@@ -1,0 +1,182 @@
+-- The `task` module: coroutines and timers on the game's clock.
+
+---@type quiver.Core
+local core = ...
+
+local schedule = core.schedule
+local TICK_RATE, SPARE_WORKERS = 60, 64
+
+---@class quiver.Task: quiver.Tie
+---@field id integer
+---@field fn function
+---@field due number the tick on which it goes on
+---@field place integer? in the schedule, while it waits
+---@field worker thread? from the call of `fn` until that returns
+---@field began number
+---@field period number? of a repeating timer, in ticks
+
+---@type table<integer, quiver.Task?>
+local tasks = {}
+local last_id = 0
+
+---@type quiver.Task?
+local running
+
+---Coroutines are reused, so that a timer's tick makes no garbage.
+---@type thread[]
+local spare = {}
+local FINISHED = {}
+
+---@param fn function
+---@param owner quiver.Object?
+local function call(fn, owner)
+  if owner then fn(owner) else fn() end
+end
+
+---@param fn function?
+---@param owner quiver.Object?
+local function work(fn, owner)
+  call(fn --[[@as function]], owner)
+  fn = nil -- luacheck: ignore 311 (or a spare worker would keep it alive)
+  while true do
+    call(coroutine.yield(FINISHED))
+  end
+end
+
+---@param task quiver.Task
+local function cut(task)
+  if not tasks[task.id] then return end
+  tasks[task.id] = nil
+  schedule.remove(task)
+  core.untie(task)
+end
+
+---@param seconds any
+---@param what string
+---@return number ticks at least one; may have a fraction
+local function check_ticks(seconds, what)
+  if seconds == math.huge then return seconds end
+  return math.max(core.check_size(seconds, what) * TICK_RATE, 1)
+end
+
+---Repeat n is due n periods after the start, so the remainder carries.
+---@param task quiver.Task
+---@param period number
+---@return number
+local function next_repeat(task, period)
+  local elapsed = game.tick - task.began
+  local repeats = elapsed // period + 1
+  if core.tick_reaching(repeats * period) <= elapsed then repeats = repeats + 1 end
+  return task.began + core.tick_reaching(repeats * period)
+end
+
+---Runs a task until it waits or ends.
+---@param task quiver.Task
+local function run(task)
+  local outer, worker = running, task.worker
+  local ok, result
+  running, task.due = task, game.tick + 1 -- which a bare coroutine.yield leaves as it is
+  if worker then
+    ok, result = coroutine.resume(worker)
+  else
+    worker = table.remove(spare) or coroutine.create(work)
+    task.worker = worker
+    ok, result = coroutine.resume(worker, task.fn, task.owner)
+  end
+  running = outer
+  if not ok then
+    cut(task)
+    core.raise_from(worker, result)
+  end
+  if result == FINISHED then
+    task.worker = nil
+    if #spare < SPARE_WORKERS then spare[#spare + 1] = worker end
+    if not task.period then return cut(task) end
+    task.due = next_repeat(task, task.period)
+  end
+  if tasks[task.id] then schedule.add(task) end
+end
+
+---@param name string
+---@param fn function
+---@param owner quiver.Object?
+---@param delay number in ticks
+---@return quiver.Task
+local function new_task(name, fn, owner, delay)
+  core.check_playing(name)
+  if type(fn) ~= "function" then core.fail_expected(fn, name .. ": the task", "a function") end
+  local now = game.tick
+  local due = now + core.tick_reaching(delay)
+  local task = { id = last_id + 1, fn = fn, owner = owner, cut = cut, began = now, due = due }
+  if owner ~= nil then core.tie(task, name .. ": the owner") end
+  last_id, tasks[task.id] = task.id, task
+  return task
+end
+
+local task = {}
+_G.task = task
+
+---@param fn function
+---@param owner quiver.Object?
+---@return integer
+function task.start(fn, owner)
+  local started = new_task("task.start", fn, owner, 0)
+  run(started)
+  return started.id
+end
+
+---@param seconds number
+---@param fn function
+---@param owner quiver.Object?
+---@return integer
+function task.after(seconds, fn, owner)
+  local timer = new_task("task.after", fn, owner, check_ticks(seconds, "task.after: the time"))
+  schedule.add(timer)
+  return timer.id
+end
+
+---@param seconds number
+---@param fn function
+---@param owner quiver.Object?
+---@return integer
+function task.every(seconds, fn, owner)
+  local period = check_ticks(seconds, "task.every: the time")
+  local timer = new_task("task.every", fn, owner, period)
+  timer.period = period
+  schedule.add(timer)
+  return timer.id
+end
+
+---@param seconds number?
+function task.wait(seconds)
+  if not (running and running.worker == coroutine.running() and coroutine.isyieldable()) then
+    return core.fail("task.wait works only in a task; put this code in task.start(function() ... end)")
+  end
+  running.due = game.tick + core.tick_reaching(check_ticks(seconds or 0, "task.wait: the time"))
+  coroutine.yield()
+end
+
+---@param id integer
+---@return boolean
+function task.cancel(id)
+  core.check_not_drawing("task.cancel")
+  if math.type(id) ~= "integer" then core.fail_expected(id, "task.cancel: the id", "a task's id") end
+  local found = tasks[id]
+  if found then cut(found) end
+  return found ~= nil
+end
+
+function core.step_tasks()
+  local first = schedule.first()
+  while first and first.due <= game.tick do
+    schedule.remove(first)
+    run(first)
+    first = schedule.first()
+  end
+end
+
+function core.drop_tasks()
+  for _, each in pairs(tasks) do
+    cut(each)
+  end
+end

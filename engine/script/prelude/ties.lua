@@ -1,0 +1,46 @@
+-- Tasks and subscriptions that end with their owner.
+
+---@type quiver.Core
+local core = ...
+
+---A node of its owner's list.
+---@class quiver.Tie
+---@field owner quiver.Object?
+---@field cut fun(tie: quiver.Tie) ends it, and unties it
+---@field newer quiver.Tie?
+---@field older quiver.Tie?
+
+---@type table<quiver.Object, quiver.Tie?>
+local newest = {}
+
+---@param tie quiver.Tie
+---@param what string names the owner, for messages
+function core.tie(tie, what)
+  local owner = tie.owner
+  if owner == nil then return end
+  core.watch(owner, what)
+  local older = newest[owner]
+  if older then older.newer = tie end
+  newest[owner], tie.older = tie, older
+end
+
+---@param tie quiver.Tie
+function core.untie(tie)
+  local owner, newer, older = tie.owner, tie.newer, tie.older
+  if owner == nil then return end
+  if older then older.newer = newer end
+  if newer then
+    newer.older = older
+  else
+    newest[owner] = older
+  end
+end
+
+---@param owner quiver.Object
+function core.end_ties(owner)
+  local tie = newest[owner]
+  while tie do
+    tie:cut()
+    tie = newest[owner]
+  end
+end

@@ -1,0 +1,100 @@
+#include "sim/crowd.h"
+
+#include "base/wide_angle.h"
+#include "sim/broad.h"
+#include "sim/family.h"
+#include "sim/rule.h"
+
+// Each pass takes half of every overlap away; taking more makes a packed crowd shiver.
+enum { PASSES = 2, STEADY_NEIGHBOURS = 6 };
+
+// Pushes are summed as integers, so that the order in which pairs are found does not matter.
+#define PUSH_UNITS 65536.0f
+
+typedef struct push {
+  int64_t x, y; // in PUSH_UNITS of the pushed body's extent
+  uint32_t neighbours;
+} push;
+
+typedef struct crowd {
+  pair_sink sink; // first, so that the sink's callback can find the rest
+  push *pushes;   // by target
+} crowd;
+
+static bool is_child(object o) {
+  return o.pool->links[LINK_PARENT] && o.pool->links[LINK_PARENT][o.slot];
+}
+
+// Two objects on one point part along a line that depends on the pair alone.
+static direction parting_direction(slot_id pushed, slot_id by) {
+  uint32_t mixed = (pushed + by) * 0x9E3779B1U ^ pushed * by * 0x85EBCA6BU;
+  direction along = direction_of((float)(mixed >> 8) * (2 * PI_F / 0x1p24f));
+  return pushed < by ? along : (direction){-along.x, -along.y};
+}
+
+// Every pair comes twice, once for each of the two to be pushed.
+static void add_pushes(pair_sink *sink) {
+  push *pushes = ((crowd *)sink)->pushes;
+  for (uint32_t i = 0; i < sink->count; i++) {
+    const target *pushed = &sink->all_targets[sink->targets[i]];
+    object by = {sink->scanned, sink->slots[i]};
+    if (object_id(by) == pushed->id || is_child(by)) continue;
+    body other = body_of(by);
+    float size = body_extent(&pushed->body), other_size = body_extent(&other);
+    float dx = pushed->body.x - other.x, dy = pushed->body.y - other.y;
+    float distance = sqrtf(dx * dx + dy * dy), overlap = size + other_size - distance;
+    float share = other_size * other_size / (size * size + other_size * other_size);
+    float amount = overlap * share / 2 / size;
+    if (!(amount > 0) || size == 0) continue;
+    amount = (amount < 4 ? amount : 4) * PUSH_UNITS;
+    direction away = distance > 1e-6f ? (direction){dx / distance, dy / distance}
+                                      : parting_direction(pushed->id, object_id(by));
+    push *sum = &pushes[sink->targets[i]];
+    sum->x += (int64_t)(away.x * amount);
+    sum->y += (int64_t)(away.y * amount);
+    sum->neighbours++;
+  }
+}
+
+static void apply_push(world *w, const target *t, const push *sum, float strength) {
+  object o = world_slot(w, t->id);
+  if (is_child(o)) return;
+  float x = (float)sum->x / PUSH_UNITS, y = (float)sum->y / PUSH_UNITS, scale = strength;
+  if (sum->neighbours > STEADY_NEIGHBOURS)
+    scale *= sqrtf(STEADY_NEIGHBOURS / (float)sum->neighbours);
+  float length = sqrtf(x * x + y * y) * scale;
+  scale *= body_extent(&t->body) / (length > 1 ? length : 1); // at most its own size a pass
+  pool *p = o.pool;
+  x = p->columns[FIELD_X][o.slot] += x * scale;
+  y = p->columns[FIELD_Y][o.slot] += y * scale;
+  p->columns[pool_world_field(p, FIELD_X)][o.slot] = x;
+  p->columns[pool_world_field(p, FIELD_Y)][o.slot] = y;
+  float dx = x - t->body.start_x, dy = y - t->body.start_y, travel = sqrtf(dx * dx + dy * dy);
+  if (travel > p->travel) p->travel = travel;
+}
+
+static bool separate_once(world *w, const rule *r, scratch *space) {
+  uint32_t most = selection_active(w, r->a);
+  crowd *work = scratch_take(space, SCRATCH_PAIRS, sizeof *work);
+  push *pushes = scratch_take(space, SCRATCH_CONTACTS, most * sizeof *pushes);
+  if (!work || !pushes) return false;
+  memset(pushes, 0, most * sizeof *pushes);
+  work->pushes = pushes;
+  work->sink.take = add_pushes;
+  if (!broad_find_pairs(w, r->a, r->a, 0, space, &work->sink)) return false;
+  for (uint32_t i = 0; i < most; i++)
+    if (pushes[i].neighbours) apply_push(w, &work->sink.all_targets[i], &pushes[i], r->separation);
+  return true;
+}
+
+bool crowds_separate(world *w, scratch *space) {
+  bool any = false;
+  for (const rule *r = w->rules; r && r < w->rules + w->rule_count; r++) {
+    for (int pass = 0; r->separation > 0 && pass < PASSES; pass++) {
+      if (!separate_once(w, r, space)) return false;
+      any = true;
+    }
+  }
+  if (any) family_follow_all(w);
+  return true;
+}
