@@ -2,6 +2,7 @@
 
 #include "asset/font.h"
 #include "asset/images.h"
+#include "asset/sounds.h"
 
 #include <stdlib.h>
 
@@ -11,6 +12,7 @@ struct assets {
   files game;
   atlas atlas;
   images images;
+  sounds sounds;
   font *font;
 };
 
@@ -19,6 +21,7 @@ assets *assets_create(heap *system) {
   if (!a) return NULL;
   a->game.system = a->atlas.system = system;
   images_init(&a->images, &a->atlas);
+  sounds_init(&a->sounds, system);
   a->font = font_open(system, &font_files[0]);
   if (a->font) return a;
   assets_destroy(a);
@@ -28,6 +31,7 @@ assets *assets_create(heap *system) {
 void assets_destroy(assets *a) {
   if (!a) return;
   font_close(a->font);
+  sounds_free(&a->sounds);
   images_free(&a->images);
   atlas_free(&a->atlas);
   files_close(&a->game);
@@ -55,6 +59,11 @@ asset_status assets_load_image(assets *a, const char *name, uint32_t *id, error 
 
 const char *assets_image_name(const assets *a, uint32_t id) { return images_name(&a->images, id); }
 
+asset_status assets_load_sound(assets *a, const char *name, uint32_t *id, error *failure) {
+  return sounds_load(&a->sounds, &a->game, name, id, failure);
+}
+
+sounds *assets_sounds(assets *a) { return &a->sounds; }
 atlas *assets_atlas(assets *a) { return &a->atlas; }
 images *assets_images(assets *a) { return &a->images; }
 font *assets_font(assets *a) { return a->font; }

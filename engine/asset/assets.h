@@ -1,5 +1,5 @@
-// What one game loads: its files, its images and the font. It is all outside the arena, so the
-// simulation knows an image only by its id.
+// What one game loads: its files, images, sounds and fonts. It is all outside the arena, so the
+// simulation knows each only by its id.
 #pragma once
 
 #include "asset/status.h"
@@ -31,6 +31,10 @@ asset_status assets_read(assets *a, const char *name, qv_file *file, error *fail
 // Looks in the game's folder, then among the stock assets. Ids count from 1 and never change.
 asset_status assets_load_image(assets *a, const char *name, uint32_t *id, error *failure);
 const char *assets_image_name(const assets *a, uint32_t id); // NULL unless the id is an image's
+
+// The same for a WAV or Ogg Vorbis file. Sounds have ids of their own.
+asset_status assets_load_sound(assets *a, const char *name, uint32_t *id, error *failure);
+struct sounds *assets_sounds(assets *a);
 
 // The parts that drawing works with.
 struct atlas *assets_atlas(assets *a);

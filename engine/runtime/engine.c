@@ -66,6 +66,7 @@ qv_status engine_refuse(qv_engine *engine, qv_status status, const char *format,
 const char *qv_error(const qv_engine *engine) { return engine->script.failure.text; }
 
 static qv_status run(qv_engine *engine, lua_CFunction job, void *argument) {
+  sound_queue_clear(&engine->script.sounds);
   engine->failure = script_run(&engine->script, job, argument);
   return engine->failure == QV_OK && engine->script.state->quitting ? QV_QUIT : engine->failure;
 }
@@ -155,6 +156,11 @@ int qv_button_named(const char *name) { return name ? button_named(name) : QV_BU
 void qv_set_button(qv_engine *engine, int button, bool down) {
   if (button > QV_BUTTON_NONE && button < QV_BUTTON_COUNT)
     input_report_button(&engine->input, button, down);
+}
+
+void qv_set_stick(qv_engine *engine, qv_stick stick, float x, float y) {
+  if ((stick == QV_STICK_LEFT || stick == QV_STICK_RIGHT) && isfinite(x) && isfinite(y))
+    input_report_stick(&engine->input, stick, x, y);
 }
 
 void qv_set_mouse(qv_engine *engine, float x, float y) {

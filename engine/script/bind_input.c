@@ -73,18 +73,51 @@ static int input_released(lua_State *L) {
   return 1;
 }
 
-static int either_down(const input_frame *input, int letter, int arrow) {
-  return button_in(&input->down, letter) || button_in(&input->down, arrow);
+static int input_bindings(lua_State *L) {
+  button_set buttons = check_action(L, "input.bindings");
+  lua_newtable(L);
+  for (int button = 0, count = 0; button < QV_BUTTON_COUNT; button++) {
+    if (!button_in(&buttons, button)) continue;
+    lua_pushstring(L, button_name(button));
+    lua_rawseti(L, -2, ++count);
+  }
+  return 1;
 }
 
-static int input_move(lua_State *L) {
-  const input_frame *input = &script_of(L)->state->input;
-  double x = either_down(input, KEY_D, KEY_RIGHT) - either_down(input, KEY_A, KEY_LEFT);
-  double y = either_down(input, KEY_S, KEY_DOWN) - either_down(input, KEY_W, KEY_UP);
+static int input_any_pressed(lua_State *L) {
+  const button_set *pressed = &script_of(L)->state->input.pressed;
+  const char *name = NULL;
+  for (int button = 0; button < QV_BUTTON_COUNT && !name; button++)
+    if (button_in(pressed, button)) name = button_name(button);
+  lua_pushstring(L, name); // NULL gives nil
+  return 1;
+}
+
+static int push_direction(lua_State *L, double x, double y) {
   double length = fmax(sqrt(x * x + y * y), 1);
   lua_pushnumber(L, x / length);
   lua_pushnumber(L, y / length);
   return 2;
+}
+
+static int any_down(const input_frame *input, int letter, int arrow, int pad) {
+  const button_set *down = &input->down;
+  return button_in(down, letter) || button_in(down, arrow) || button_in(down, pad);
+}
+
+static int input_move(lua_State *L) {
+  const input_frame *input = &script_of(L)->state->input;
+  double x = any_down(input, KEY_D, KEY_RIGHT, QV_PAD_RIGHT) -
+             any_down(input, KEY_A, KEY_LEFT, QV_PAD_LEFT);
+  double y =
+      any_down(input, KEY_S, KEY_DOWN, QV_PAD_DOWN) - any_down(input, KEY_W, KEY_UP, QV_PAD_UP);
+  tilt stick = input->sticks[QV_STICK_LEFT];
+  return push_direction(L, x + stick.x, y + stick.y);
+}
+
+static int input_aim(lua_State *L) {
+  tilt stick = script_of(L)->state->input.sticks[QV_STICK_RIGHT];
+  return push_direction(L, stick.x, stick.y);
 }
 
 static int input_mouse(lua_State *L) {
@@ -95,12 +128,11 @@ static int input_mouse(lua_State *L) {
 }
 
 void bind_input(lua_State *L) {
-  static const luaL_Reg functions[] = {{"bind", input_bind},
-                                       {"down", input_down},
-                                       {"pressed", input_pressed},
-                                       {"released", input_released},
-                                       {"move", input_move},
-                                       {"mouse", input_mouse},
-                                       {NULL, NULL}};
+  static const luaL_Reg functions[] = {
+      {"bind", input_bind},         {"down", input_down},
+      {"pressed", input_pressed},   {"released", input_released},
+      {"bindings", input_bindings}, {"any_pressed", input_any_pressed},
+      {"move", input_move},         {"aim", input_aim},
+      {"mouse", input_mouse},       {NULL, NULL}};
   bind_functions(L, "input", functions);
 }

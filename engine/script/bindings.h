@@ -20,6 +20,7 @@ void bind_collide(lua_State *L);
 void bind_queries(lua_State *L);
 void bind_ties(lua_State *L);
 void bind_input(lua_State *L);
+void bind_audio(lua_State *L);
 void bind_draw(lua_State *L);
 
 // Adds functions to a global table, which is made if need be.

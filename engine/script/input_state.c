@@ -1,6 +1,9 @@
 #include "script/input_state.h"
 
+#include <math.h>
 #include <string.h>
+
+#define DEAD_ZONE 0.2
 
 void input_report_button(input_queue *queue, int button, bool down) {
   if (down && !button_in(&queue->now.down, button) && queue->presses[button] < UINT8_MAX) {
@@ -8,6 +11,13 @@ void input_report_button(input_queue *queue, int button, bool down) {
     button_put(&queue->now.pressed, button, true);
   }
   button_put(&queue->now.down, button, down);
+}
+
+// The dead zone is round, so that it bends no direction, and the tilt rises from 0 at its edge.
+void input_report_stick(input_queue *queue, qv_stick stick, double x, double y) {
+  double length = sqrt(x * x + y * y);
+  double scale = length > DEAD_ZONE ? (fmin(length, 1) - DEAD_ZONE) / (1 - DEAD_ZONE) / length : 0;
+  queue->now.sticks[stick] = scale > 0 ? (tilt){(float)(x * scale), (float)(y * scale)} : (tilt){0};
 }
 
 input_frame input_latch(input_queue *queue) {
@@ -36,6 +46,9 @@ static const char *const names[QV_BUTTON_COUNT] = {
     "kp1", "kp2", "kp3", "kp4", "kp5", "kp6", "kp7", "kp8", "kp9", "kp0", "kp.",
     [224] = "lctrl", "lshift", "lalt", "lgui", "rctrl", "rshift", "ralt", "rgui",
     [QV_MOUSE_LEFT] = "mouse:left", "mouse:middle", "mouse:right",
+    [QV_PAD_A] = "pad:a", "pad:b", "pad:x", "pad:y", "pad:back", "pad:guide", "pad:start",
+    "pad:leftstick", "pad:rightstick", "pad:leftshoulder", "pad:rightshoulder",
+    "pad:up", "pad:down", "pad:left", "pad:right", "pad:lefttrigger", "pad:righttrigger",
 };
 // clang-format on
 

@@ -18,10 +18,15 @@ static inline void button_put(button_set *set, int button, bool in) {
                                                                                      << button % 64;
 }
 
-// All that one tick knows of the player.
+typedef struct tilt {
+  float x, y;
+} tilt;
+
+// All that one tick knows of the player: plain data with no padding.
 typedef struct input_frame {
   button_set down, pressed;
   float mouse_x, mouse_y;
+  tilt sticks[2]; // by qv_stick, after the dead zone
 } input_frame;
 
 // What the host has reported. Presses wait in line, so that each gets a tick of its own.
@@ -31,6 +36,7 @@ typedef struct input_queue {
 } input_queue;
 
 void input_report_button(input_queue *queue, int button, bool down);
+void input_report_stick(input_queue *queue, qv_stick stick, double x, double y);
 input_frame input_latch(input_queue *queue);
 
 // NULL for a number that has none.

@@ -108,6 +108,7 @@ static int set_up(lua_State *L) {
   bind_queries(L);
   bind_ties(L);
   bind_input(L);
+  bind_audio(L);
   bind_draw(L);
   run_prelude(L);
   return 0;

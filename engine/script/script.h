@@ -5,6 +5,7 @@
 #include "render/canvas.h"
 #include "script/input_state.h"
 #include "script/name_table.h"
+#include "script/sound_queue.h"
 #include "sim/scratch.h"
 #include "sim/world.h"
 
@@ -36,6 +37,7 @@ typedef struct script_state {
   bool names_unchecked;          // some name has been used but may not be defined
   input_frame input;
   button_set was_down;
+  double volumes[VOLUME_COUNT];
   bool paused, restarting, quitting;
   int exit_code;
 } script_state;
@@ -63,6 +65,7 @@ typedef struct script {
   world *world;
   assets *assets;
   canvas *canvas;
+  sound_queue sounds;
   heap *system;
   scratch scratch;
   qv_log_fn *log;

@@ -1,0 +1,73 @@
+#include "asset/sounds.h"
+
+#include "asset/sound_format.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+typedef struct sound {
+  qv_sound_file file; // owns its name and data
+  uint32_t id;
+} sound;
+
+void sounds_init(sounds *set, heap *system) {
+  *set = (sounds){.loaded = {.system = system, .record_size = sizeof(sound)}};
+}
+
+static qv_sound_file *file_of(const sounds *set, uint32_t id) {
+  return &((sound *)key_map_at(&set->loaded, id - 1))->file;
+}
+
+void sounds_free(sounds *set) {
+  for (uint32_t id = 1; id <= set->loaded.count; id++) {
+    free((void *)file_of(set, id)->name);
+    free((void *)file_of(set, id)->data);
+  }
+  key_map_free(&set->loaded);
+}
+
+const qv_sound_file *sounds_file(const sounds *set, uint32_t id) {
+  return id >= 1 && id <= set->loaded.count ? file_of(set, id) : NULL;
+}
+
+static asset_status read_data(files *game, qv_sound_file *target, error *failure) {
+  qv_file file;
+  asset_status status = files_read_asset(game, target->name, &file, failure);
+  if (status == ASSET_OK) status = check_sound_format(&file, failure);
+  if (status != ASSET_OK) return status;
+  void *copy = heap_resize(game->system, (void *)target->data, file.size);
+  if (!copy) return asset_no_memory(failure);
+  target->data = memcpy(copy, file.data, file.size);
+  target->size = file.size;
+  target->revision++;
+  return ASSET_OK;
+}
+
+asset_status sounds_load(sounds *set, files *game, const char *name, uint32_t *id, error *failure) {
+  uint64_t key = XXH3_64bits(name, strlen(name));
+  // Names with one hash take the keys that follow it.
+  for (const sound *known; (known = key_map_find(&set->loaded, key)); key++) {
+    if (strcmp(known->file.name, name) != 0) continue;
+    *id = known->id;
+    return ASSET_OK;
+  }
+  if (!key_map_reserve(&set->loaded)) return asset_no_memory(failure);
+  char *own_name = heap_copy_string(game->system, name);
+  if (!own_name) return asset_no_memory(failure);
+  sound added = {.file.name = own_name, .id = set->loaded.count + 1};
+  asset_status status = read_data(game, &added.file, failure);
+  if (status != ASSET_OK) {
+    free(own_name);
+    return status;
+  }
+  key_map_add(&set->loaded, key, &added);
+  *id = added.id;
+  return ASSET_OK;
+}
+
+asset_status sounds_reload(sounds *set, files *game, uint32_t id, error *failure) {
+  return read_data(game, file_of(set, id), failure);
+}
