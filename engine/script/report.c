@@ -30,6 +30,13 @@ PRINTF_LIKE(3) static void append(char *text, size_t size, const char *format, .
   va_end(arguments);
 }
 
+// Lua names a function after the variable that its caller held it in.
+static bool called_by_prelude(lua_State *L, int caller_level) {
+  lua_Debug caller;
+  return lua_getstack(L, caller_level, &caller) && lua_getinfo(L, "S", &caller) &&
+         caller.source[0] == '=';
+}
+
 void report_trace(lua_State *thread) {
   script *s = script_of(thread);
   failure_report *r = &s->failure;

@@ -119,6 +119,14 @@ static bool fill_grid(grid *g, const target *targets, scratch *space) {
   return true;
 }
 
+static void scan(const world *w, pool *p, const grid *g, bool direct, pair_sink *sink) {
+  sink->scanned = p;
+  for (uint32_t i = g->first; direct && i < g->first + g->count; i++)
+    WIDE_CALL(w->lanes, scan_for_target, &sink->all_targets[i], i, sink);
+  if (!direct) WIDE_CALL(w->lanes, scan_grid, g, sink);
+  pair_sink_drain(sink);
+}
+
 bool broad_find_pairs(const world *w, uint32_t scanned, uint32_t targets, float margin,
                       scratch *space, pair_sink *sink) {
   grid g = {0};
@@ -133,14 +141,8 @@ bool broad_find_pairs(const world *w, uint32_t scanned, uint32_t targets, float 
     while (g.first + g.count < count && all[g.first + g.count].tier == all[g.first].tier) g.count++;
     bool direct = g.count <= FEW_TARGETS || all[g.first].tier == 0;
     if (!direct && !fill_grid(&g, all, space)) return false;
-    FOR_POOLS (p, w, scanned) {
-      if (!p->active) continue;
-      sink->scanned = p;
-      for (uint32_t i = g.first; direct && i < g.first + g.count; i++)
-        WIDE_CALL(w->lanes, scan_for_target, &all[i], i, sink);
-      if (!direct) WIDE_CALL(w->lanes, scan_grid, &g, sink);
-      pair_sink_drain(sink);
-    }
+    FOR_POOLS (p, w, scanned)
+      if (p->active) scan(w, p, &g, direct, sink);
   }
   return true;
 }

@@ -5,8 +5,14 @@
 #include "sim/family.h"
 #include "sim/rule.h"
 
-// Each pass takes half of every overlap away; taking more makes a packed crowd shiver.
-enum { PASSES = 2, STEADY_NEIGHBOURS = 6 };
+// A tick takes this much of an overlap away, and less among many neighbours. More makes a packed
+// crowd shiver.
+#define FIRMNESS 0.6f
+enum { STEADY_NEIGHBOURS = 6 };
+
+// Pushing alone cannot hold back a deep crowd that keeps walking inward. So an object that overlaps
+// one ahead of it by this much of its size loses its own step as well.
+#define BLOCKING_OVERLAP 0.25f
 
 // Pushes are summed as integers, so that the order in which pairs are found does not matter.
 #define PUSH_UNITS 65536.0f
@@ -14,12 +20,15 @@ enum { PASSES = 2, STEADY_NEIGHBOURS = 6 };
 typedef struct push {
   int64_t x, y; // in PUSH_UNITS of the pushed body's extent
   uint32_t neighbours;
+  float blocked; // the part of its step that it loses
 } push;
 
 typedef struct crowd {
   pair_sink sink; // first, so that the sink's callback can find the rest
   push *pushes;   // by target
 } crowd;
+
+static float at_most(float value, float most) { return value < most ? value : most; }
 
 static bool is_child(object o) {
   return o.pool->links[LINK_PARENT] && o.pool->links[LINK_PARENT][o.slot];
@@ -44,15 +53,22 @@ static void add_pushes(pair_sink *sink) {
     float dx = pushed->body.x - other.x, dy = pushed->body.y - other.y;
     float distance = sqrtf(dx * dx + dy * dy), overlap = size + other_size - distance;
     float share = other_size * other_size / (size * size + other_size * other_size);
-    float amount = overlap * share / 2 / size;
+    float amount = overlap * share * FIRMNESS / size;
     if (!(amount > 0) || size == 0) continue;
-    amount = (amount < 4 ? amount : 4) * PUSH_UNITS;
+    amount = at_most(amount, 4) * PUSH_UNITS;
     direction away = distance > 1e-6f ? (direction){dx / distance, dy / distance}
                                       : parting_direction(pushed->id, object_id(by));
     push *sum = &pushes[sink->targets[i]];
     sum->x += (int64_t)(away.x * amount);
     sum->y += (int64_t)(away.y * amount);
     sum->neighbours++;
+    float step_x = pushed->body.x - pushed->body.start_x,
+          step_y = pushed->body.y - pushed->body.start_y;
+    float ahead = -(step_x * away.x + step_y * away.y);
+    if (ahead <= 0) continue;
+    float blocked = at_most(2 * ahead / sqrtf(step_x * step_x + step_y * step_y), 1) *
+                    at_most(overlap / (size * BLOCKING_OVERLAP), 1) * at_most(2 * share, 1);
+    if (blocked > sum->blocked) sum->blocked = blocked;
   }
 }
 
@@ -63,17 +79,19 @@ static void apply_push(world *w, const target *t, const push *sum, float strengt
   if (sum->neighbours > STEADY_NEIGHBOURS)
     scale *= sqrtf(STEADY_NEIGHBOURS / (float)sum->neighbours);
   float length = sqrtf(x * x + y * y) * scale;
-  scale *= body_extent(&t->body) / (length > 1 ? length : 1); // at most its own size a pass
+  scale *= body_extent(&t->body) / (length > 1 ? length : 1); // at most its own size a tick
   pool *p = o.pool;
-  x = p->columns[FIELD_X][o.slot] += x * scale;
-  y = p->columns[FIELD_Y][o.slot] += y * scale;
+  x = p->columns[FIELD_X][o.slot] +=
+      x * scale - (t->body.x - t->body.start_x) * sum->blocked * strength;
+  y = p->columns[FIELD_Y][o.slot] +=
+      y * scale - (t->body.y - t->body.start_y) * sum->blocked * strength;
   p->columns[pool_world_field(p, FIELD_X)][o.slot] = x;
   p->columns[pool_world_field(p, FIELD_Y)][o.slot] = y;
   float dx = x - t->body.start_x, dy = y - t->body.start_y, travel = sqrtf(dx * dx + dy * dy);
   if (travel > p->travel) p->travel = travel;
 }
 
-static bool separate_once(world *w, const rule *r, scratch *space) {
+static bool separate(world *w, const rule *r, scratch *space) {
   uint32_t most = selection_active(w, r->a);
   crowd *work = scratch_take(space, SCRATCH_PAIRS, sizeof *work);
   push *pushes = scratch_take(space, SCRATCH_CONTACTS, most * sizeof *pushes);
@@ -90,10 +108,9 @@ static bool separate_once(world *w, const rule *r, scratch *space) {
 bool crowds_separate(world *w, scratch *space) {
   bool any = false;
   for (const rule *r = w->rules; r && r < w->rules + w->rule_count; r++) {
-    for (int pass = 0; r->separation > 0 && pass < PASSES; pass++) {
-      if (!separate_once(w, r, space)) return false;
-      any = true;
-    }
+    if (r->separation == 0) continue;
+    if (!separate(w, r, space)) return false;
+    any = true;
   }
   if (any) family_follow_all(w);
   return true;

@@ -27,7 +27,6 @@ static void split_at(tree_point *points, int64_t count, int64_t middle, int axis
   }
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): the depth is the logarithm of the count
 static void build(tree_box *boxes, size_t node, tree_point *points, uint32_t count) {
   tree_box box = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
   for (uint32_t i = 0; i < count; i++) {
@@ -80,7 +79,6 @@ static float box_distance_squared(const search *s, size_t node) {
   return dx * dx + dy * dy;
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): the depth is the logarithm of the count
 static void visit(search *s, size_t node, const tree_point *points, uint32_t count) {
   if (count <= LEAF_POINTS) {
     for (const tree_point *point = points; point < points + count; point++) {
