@@ -6,6 +6,9 @@ find_path(QUIVER_XXHASH_DIR xxhash.h REQUIRED)
 find_file(QUIVER_FONT NanumGothic.ttf REQUIRED
   PATHS /usr/share/fonts /usr/local/share/fonts
   PATH_SUFFIXES truetype/nanum nanum naver-nanum TTF)
+find_file(QUIVER_FALLBACK_FONT DejaVuSans.ttf REQUIRED
+  PATHS /usr/share/fonts /usr/local/share/fonts
+  PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF)
 
 file(GLOB sources CONFIGURE_DEPENDS base/*.c sim/*.c asset/*.c render/*.c script/*.c runtime/*.c)
 set(kernels ${sources})
@@ -25,6 +28,8 @@ file(GLOB_RECURSE stock CONFIGURE_DEPENDS
 quiver_embed(quiver_objects stock_files ${PROJECT_SOURCE_DIR}/assets ${stock})
 get_filename_component(font_folder ${QUIVER_FONT} DIRECTORY)
 quiver_embed(quiver_objects font_files ${font_folder} ${QUIVER_FONT})
+get_filename_component(font_folder ${QUIVER_FALLBACK_FONT} DIRECTORY)
+quiver_embed(quiver_objects fallback_font_files ${font_folder} ${QUIVER_FALLBACK_FONT})
 
 set(objects $<TARGET_OBJECTS:quiver_objects>)
 if(kernels)

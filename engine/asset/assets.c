@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-extern const qv_file font_files[];
+extern const qv_file font_files[], fallback_font_files[];
 
 struct assets {
   files game;
@@ -22,7 +22,7 @@ assets *assets_create(heap *system) {
   a->game.system = a->atlas.system = system;
   images_init(&a->images, &a->atlas);
   sounds_init(&a->sounds, system);
-  a->font = font_open(system, &font_files[0]);
+  a->font = font_open(system, &font_files[0], &fallback_font_files[0]);
   if (a->font) return a;
   assets_destroy(a);
   return NULL;

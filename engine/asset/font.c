@@ -14,7 +14,7 @@ struct font {
   heap *system;
   bool starved; // FreeType hides some failed allocations, and goes on without a part of the font
   FT_Library library;
-  FT_Face face;
+  FT_Face face, fallback; // the fallback's glyphs are numbered after the face's
 };
 
 static void *resize(FT_Memory memory, long old_size, long size, void *block) {
@@ -32,19 +32,23 @@ static void release(FT_Memory memory, void *block) {
   free(block);
 }
 
-static bool open_face(font *f, const qv_file *file) {
-  if (FT_New_Library(&f->memory, &f->library)) return false;
-  FT_Add_Default_Modules(f->library);
-  if (f->starved || FT_New_Memory_Face(f->library, file->data, (FT_Long)file->size, 0, &f->face))
+static bool open_face(font *f, const qv_file *file, FT_Face *face) {
+  if (f->starved || FT_New_Memory_Face(f->library, file->data, (FT_Long)file->size, 0, face))
     return false;
-  return !f->starved && FT_IS_SCALABLE(f->face);
+  return !f->starved && FT_IS_SCALABLE(*face);
 }
 
-font *font_open(heap *system, const qv_file *file) {
+static bool open_faces(font *f, const qv_file *file, const qv_file *fallback) {
+  if (FT_New_Library(&f->memory, &f->library)) return false;
+  FT_Add_Default_Modules(f->library);
+  return open_face(f, file, &f->face) && open_face(f, fallback, &f->fallback);
+}
+
+font *font_open(heap *system, const qv_file *file, const qv_file *fallback) {
   font *f = heap_alloc(system, sizeof *f);
   if (!f) return NULL;
   *f = (font){.memory = {f, allocate, release, resize}, .system = system};
-  if (open_face(f, file)) return f;
+  if (open_faces(f, file, fallback)) return f;
   font_close(f);
   return NULL;
 }
@@ -54,36 +58,55 @@ void font_close(font *f) {
   free(f);
 }
 
-static double in_ems(const font *f, long units) { return (double)units / f->face->units_per_EM; }
+// A glyph as FreeType knows it.
+typedef struct face_glyph {
+  FT_Face face;
+  FT_UInt index;
+} face_glyph;
 
-double font_ascent(const font *f) { return in_ems(f, f->face->ascender); }
-double font_line_height(const font *f) { return in_ems(f, f->face->height); }
+static face_glyph locate(const font *f, uint32_t glyph) {
+  uint32_t count = (uint32_t)f->face->num_glyphs;
+  return glyph < count ? (face_glyph){f->face, glyph} : (face_glyph){f->fallback, glyph - count};
+}
+
+static double in_ems(FT_Face face, long units) { return (double)units / face->units_per_EM; }
+
+double font_ascent(const font *f) { return in_ems(f->face, f->face->ascender); }
+double font_line_height(const font *f) { return in_ems(f->face, f->face->height); }
 
 uint32_t font_glyph(const font *f, uint32_t codepoint) {
-  return FT_Get_Char_Index(f->face, codepoint);
+  uint32_t glyph = FT_Get_Char_Index(f->face, codepoint);
+  if (glyph) return glyph;
+  glyph = FT_Get_Char_Index(f->fallback, codepoint);
+  return glyph ? (uint32_t)f->face->num_glyphs + glyph : 0;
 }
 
 double font_advance(const font *f, uint32_t glyph) {
+  face_glyph g = locate(f, glyph);
   FT_Fixed advance;
-  return FT_Get_Advance(f->face, glyph, FT_LOAD_NO_SCALE, &advance) ? 0 : in_ems(f, advance);
+  return FT_Get_Advance(g.face, g.index, FT_LOAD_NO_SCALE, &advance) ? 0 : in_ems(g.face, advance);
 }
 
 double font_kerning(const font *f, uint32_t left, uint32_t right) {
+  face_glyph a = locate(f, left), b = locate(f, right);
   FT_Vector gap;
-  return FT_Get_Kerning(f->face, left, right, FT_KERNING_UNSCALED, &gap) ? 0 : in_ems(f, gap.x);
+  if (a.face != b.face || FT_Get_Kerning(a.face, a.index, b.index, FT_KERNING_UNSCALED, &gap))
+    return 0;
+  return in_ems(a.face, gap.x);
 }
 
 asset_status font_render(font *f, uint32_t glyph, float size, float shift, glyph_bitmap *image,
                          error *failure) {
+  face_glyph g = locate(f, glyph);
   f->starved = false;
-  FT_Set_Transform(f->face, NULL, &(FT_Vector){.x = (FT_Pos)(shift * SUBPIXELS)});
-  FT_Error code = FT_Set_Char_Size(f->face, 0, (FT_F26Dot6)(size * SUBPIXELS), 0, 0);
+  FT_Set_Transform(g.face, NULL, &(FT_Vector){.x = (FT_Pos)(shift * SUBPIXELS)});
+  FT_Error code = FT_Set_Char_Size(g.face, 0, (FT_F26Dot6)(size * SUBPIXELS), 0, 0);
   if (!code)
-    code = FT_Load_Glyph(f->face, glyph, FT_LOAD_RENDER | FT_LOAD_NO_HINTING | FT_LOAD_NO_BITMAP);
-  FT_Set_Transform(f->face, NULL, NULL);
+    code = FT_Load_Glyph(g.face, g.index, FT_LOAD_RENDER | FT_LOAD_NO_HINTING | FT_LOAD_NO_BITMAP);
+  FT_Set_Transform(g.face, NULL, NULL);
   if (f->starved) return asset_no_memory(failure);
   if (code) return ASSET_FAIL(ASSET_INVALID, failure, "the font cannot draw glyph %u", glyph);
-  FT_GlyphSlot slot = f->face->glyph;
+  FT_GlyphSlot slot = g.face->glyph;
   *image = (glyph_bitmap){.coverage = slot->bitmap.buffer,
                           .width = (int)slot->bitmap.width,
                           .height = (int)slot->bitmap.rows,

@@ -15,8 +15,9 @@ typedef struct glyph_bitmap {
   int left, top; // from the pen on the baseline, with y down
 } glyph_bitmap;
 
-// The file must outlive the font. Returns NULL if memory is short or the file is no font.
-font *font_open(heap *system, const qv_file *file);
+// `fallback` supplies the glyphs that `file` lacks. Both must outlive the font. Returns NULL if
+// memory is short or either is no font.
+font *font_open(heap *system, const qv_file *file, const qv_file *fallback);
 void font_close(font *f); // accepts NULL
 
 double font_ascent(const font *f);

@@ -1,5 +1,7 @@
 #include "drawing.h"
 
+#include "asset/font.h"
+
 static label label_of(const char *text, float size) {
   return (label){.text = text, .length = strlen(text), .x = 100, .y = 50, .size = size};
 }
@@ -23,6 +25,21 @@ static void measures_follow_size_and_lines_alone(void **state) {
   text_extent two = measure(d, "i\r\nArrow 화살", 48);
   assert_true(two.width == 2 * one.width && two.height == 4 * one.height);
   assert_true(measure(d, "", 24).width == 0);
+}
+
+static void every_latin_letter_and_hangul_syllable_has_a_glyph(void **state) {
+  drawing *d = *state;
+  const uint32_t ranges[][2] = {{0x20, 0x7E}, {0xA0, 0x24F}, {0x1EA0, 0x1EF9}, {0xAC00, 0xD7A3}};
+  for (size_t i = 0; i < COUNT_OF(ranges); i++)
+    for (uint32_t code = ranges[i][0]; code <= ranges[i][1]; code++)
+      assert_int_not_equal(font_glyph(assets_font(d->assets), code), 0);
+}
+
+static void fallback_glyphs_match_the_size_of_the_rest(void **state) {
+  drawing *d = *state;
+  assert_float_equal(measure(d, "Ö", 100).width, measure(d, "O", 100).width, 8);
+  float plain = draw(d, label_of("O", 100), 1)->quads->axis_x;
+  assert_float_equal(draw(d, label_of("Ö", 100), 1)->quads->axis_x, plain, 4);
 }
 
 static void pairs_are_kerned(void **state) {
@@ -108,6 +125,8 @@ static void repeated_text_allocates_and_uploads_nothing(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       DRAWING_TEST(measures_follow_size_and_lines_alone),
+      DRAWING_TEST(every_latin_letter_and_hangul_syllable_has_a_glyph),
+      DRAWING_TEST(fallback_glyphs_match_the_size_of_the_rest),
       DRAWING_TEST(pairs_are_kerned),
       DRAWING_TEST(ink_stays_in_the_measured_box_at_each_alignment),
       DRAWING_TEST(texels_lie_on_device_pixels),
