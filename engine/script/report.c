@@ -54,7 +54,7 @@ void report_trace(lua_State *thread) {
     }
     append(r->frames, sizeof r->frames, "\n  %s%s:%d: in ", assets_path_prefix(s->assets),
            frame.source + 1, frame.currentline);
-    if (frame.name)
+    if (frame.name && !called_by_prelude(thread, level))
       append(r->frames, sizeof r->frames, "'%s'", frame.name);
     else if (frame.linedefined == 0)
       append(r->frames, sizeof r->frames, "the top level");
