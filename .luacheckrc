@@ -4,7 +4,7 @@ exclude_files = { "build*/" }
 
 -- Games assign hooks to `game` and move `camera`; the other modules are only read.
 globals = { "game", "camera" }
-read_globals = { "pool", "spawn", "difficulty", "collide", "input", "audio", "draw", "task", "event" }
+read_globals = { "pool", "spawn", "difficulty", "collide", "input", "audio", "draw", "save", "task", "event" }
 
 -- The prelude fills the modules in.
 files["engine/script/prelude"] = { globals = read_globals }

@@ -32,7 +32,8 @@ foreach(path ${paths})
   file(GLOB module ../engine/sdl/${name}.c ../engine/player/${name}.c)
   target_sources(test_${name} PRIVATE ${module})
   add_test(NAME unit/${name} COMMAND test_${name})
-  set_tests_properties(unit/${name} PROPERTIES TIMEOUT 300)
+  set_tests_properties(unit/${name} PROPERTIES TIMEOUT 300
+    ENVIRONMENT XDG_DATA_HOME=${CMAKE_CURRENT_BINARY_DIR}/data/unit-${name})
 endforeach()
 
 if(NOT TARGET quiver)
@@ -43,6 +44,7 @@ find_tests(lua lua)
 foreach(path ${paths})
   name_test(${path})
   add_test(NAME lua/${name} COMMAND ${CMAKE_COMMAND} -DQUIVER=$<TARGET_FILE:quiver> -DFILE=${path}
+    -DDATA=${CMAKE_CURRENT_BINARY_DIR}/data/lua-${name}
     -P ${CMAKE_CURRENT_SOURCE_DIR}/RunLuaTest.cmake)
   set_tests_properties(lua/${name} PROPERTIES TIMEOUT 300)
 endforeach()

@@ -1,5 +1,10 @@
 # Runs the Lua test FILE in the player QUIVER. CTest alone checks the status or the output, and a
 # test that quits early or fails while closing needs both.
+if(NOT IS_ABSOLUTE "${DATA}")
+  message(FATAL_ERROR "DATA must name a folder for the test's saves")
+endif()
+file(REMOVE_RECURSE ${DATA})
+set(ENV{XDG_DATA_HOME} ${DATA})
 execute_process(COMMAND ${QUIVER} run ${FILE} --headless --seed 1
   RESULT_VARIABLE status OUTPUT_VARIABLE output ECHO_OUTPUT_VARIABLE)
 if(NOT status EQUAL 0)

@@ -50,6 +50,7 @@ void qv_destroy(qv_engine *engine) {
   if (!engine) return;
   canvas_destroy(engine->script.canvas);
   assets_destroy(engine->script.assets);
+  save_store_close(&engine->script.saves);
   scratch_free(&engine->script.scratch);
   arena_destroy(engine->memory);
   free(engine);

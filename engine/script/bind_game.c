@@ -17,13 +17,6 @@ static void read_text(lua_State *L, const char *what, char *to, size_t size) {
   memcpy(to, text, strlen(text) + 1);
 }
 
-// It names a folder on every system.
-static void check_id(lua_State *L, const char *id) {
-  bool plain = id[0] && id[0] != '.' && !strpbrk(id, "/\\:*?\"<>|");
-  for (const char *c = id; *c; c++) plain = plain && (unsigned char)*c >= ' ';
-  if (!plain) fail_expected(L, -1, "game.config: id", "a plain folder name, such as 'my-game'");
-}
-
 static int game_configure(lua_State *L) {
   static const char *const keys[] = {"title",        "id",         "width",
                                      "height",       "background", "interpolate",
@@ -38,7 +31,8 @@ static int game_configure(lua_State *L) {
     read_text(L, "game.config: title", config.title, sizeof config.title);
   if (push_option(L, 1, "id")) {
     read_text(L, "game.config: id", config.id, sizeof config.id);
-    check_id(L, config.id);
+    if (!is_plain_file_name(config.id))
+      fail_expected(L, -1, "game.config: id", "a plain folder name, such as 'my-game'");
   }
   if (push_option(L, 1, "width"))
     width = check_whole(L, -1, "game.config: width", 1, LARGEST_SCREEN);

@@ -107,6 +107,7 @@ static int set_up(lua_State *L) {
   bind_collide(L);
   bind_queries(L);
   bind_ties(L);
+  bind_save(L);
   bind_input(L);
   bind_audio(L);
   bind_draw(L);
@@ -116,6 +117,7 @@ static int set_up(lua_State *L) {
 
 bool script_open(script *s, const qv_desc *desc) {
   s->scratch.system = s->system;
+  if (!save_store_open(&s->saves, s->system, desc->save_folder)) return false;
   s->draw_random = random_seeded(~desc->seed);
   s->state = arena_alloc(s->world->memory, sizeof *s->state);
   if (!s->state) return false;

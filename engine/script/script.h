@@ -2,6 +2,7 @@
 #pragma once
 
 #include "asset/assets.h"
+#include "asset/save_store.h"
 #include "render/canvas.h"
 #include "script/input_state.h"
 #include "script/name_table.h"
@@ -68,6 +69,7 @@ typedef struct script {
   sound_queue sounds;
   heap *system;
   scratch scratch;
+  save_store saves;
   qv_log_fn *log;
   void *log_user;
   int refs[REF_COUNT];

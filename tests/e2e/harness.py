@@ -21,6 +21,7 @@ def invocation(arguments, folder, variables):
     """How to start the player. It never sees the caller's display, so opens no window there."""
     hidden = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER")
     environment = {key: value for key, value in os.environ.items() if key not in hidden}
+    environment["XDG_DATA_HOME"] = str(Path(folder) / "data")  # nor the caller's saves
     if "--screenshot" in arguments or "--headless" not in arguments:
         # Graphics drivers leak and are then unloaded, which leaves no name to suppress them by.
         environment["ASAN_OPTIONS"] = "detect_leaks=0"

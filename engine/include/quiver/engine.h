@@ -45,7 +45,9 @@ typedef struct qv_desc {
   int vector_width; // at most this many floats at once: 4, 8 or 16; default: the CPU's widest
   qv_log_fn *log;   // default: standard output and standard error
   void *user;       // passed to the callbacks
-  uint64_t reserved[24];
+  // Saves go in a folder named by the game's id inside this one; default: the user's data folder.
+  const char *save_folder;
+  uint64_t reserved[23];
 } qv_desc;
 
 // One file of a game held in memory. This struct never grows.

@@ -1,0 +1,16 @@
+---@meta
+
+---Tables kept between runs, in a folder named by `game.config`'s `id`.
+save = {}
+
+---Replaces a save, whole or not at all.
+---@param name string A plain file name of at most 64 bytes.
+---@param data table Numbers, strings, booleans and tables of them.
+---@return true? ok
+---@return string? message Why it failed; the previous save is then untouched.
+function save.write(name, data) end
+
+---@param name string
+---@return table? data Nil if there is no such save, or it cannot be read.
+---@return string? message Why it cannot be read.
+function save.read(name) end
