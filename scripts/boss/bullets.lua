@@ -1,0 +1,59 @@
+-- What the boss fires. No bullet runs any Lua: the engine moves, turns and releases them all.
+local effects = require("effects")
+
+local BEAM_SCALE, BEAM_LENGTH = 2.2, 480 -- the length is the sprite's
+local WARNING = 1.2 -- seconds
+
+local bullets = {}
+
+pool.define("pellet", {
+  sprite = "sprites/pellet.png", blend = "add", z = 3, radius = 1.5,
+  group = { "bullet", "hazard" }, bounds = { view = 16 }, prewarm = 16384,
+})
+pool.define("ball", {
+  extends = "pellet", sprite = "sprites/ball.png", blend = "alpha", z = 4, radius = 5,
+  prewarm = 512,
+})
+pool.define("needle", { extends = "ball", sprite = "sprites/needle.png", face = true, radius = 3 })
+pool.define("pivot", { prewarm = 1 })
+pool.define("laser", {
+  sprite = "sprites/beam.png", blend = "add", z = 2, group = "hazard",
+  radius = 2.5, length = BEAM_LENGTH, scale = BEAM_SCALE, collides = false, alpha = 0, prewarm = 8,
+  on_spawn = function(o) o.rotation = o.angle end,
+  update = function(o)
+    o.collides = o.age >= WARNING
+    o.alpha = o.collides and 0.9 + 0.1 * math.sin(o.age * 50) or 0.08 + 0.22 * o.age / WARNING
+  end,
+})
+
+---Beams that show faintly, then burn, while the pivot that carries them turns.
+---@param source quiver.Object
+---@param count integer
+---@param spin number Radians a second.
+---@param seconds number
+function bullets.lasers(source, count, spin, seconds)
+  local pivot = pool.get("pivot", { parent = source, spin = spin, lifetime = seconds })
+  spawn.ring("laser", {
+    count = count, angle = math.random() * math.pi, radius = BEAM_LENGTH * BEAM_SCALE / 2 + 30,
+    set = { parent = pivot },
+  })
+end
+
+---Starts a wave that wipes out bullets as it spreads over the screen.
+---@param x number
+---@param y number
+---@param color integer
+function bullets.wipe(x, y, color)
+  pool.get("ripple", { x = x, y = y, size = 12, lifetime = 1.2, color = color })
+  task.start(function()
+    for radius = 40, 1480, 30 do
+      for bullet in collide.within("bullet", x, y, radius) do
+        if math.random(24) == 1 then effects.sparks(bullet.x, bullet.y, 1, 200, color) end
+        pool.release(bullet, "wiped")
+      end
+      task.wait(1 / 60)
+    end
+  end)
+end
+
+return bullets
