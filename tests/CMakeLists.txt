@@ -1,4 +1,4 @@
-# Tests are found by name: unit/test_*.c, lua/test_*.lua and e2e/test_*.py.
+# Tests are found by name: unit/test_*.c, sdl/test_*.c, lua/test_*.lua and e2e/test_*.py.
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(CMOCKA IMPORTED_TARGET cmocka)
 find_package(Python3 COMPONENTS Interpreter)
@@ -39,6 +39,17 @@ endforeach()
 if(NOT TARGET quiver)
   return()
 endif()
+
+pkg_check_modules(SDL2_TESTED REQUIRED IMPORTED_TARGET sdl2)
+find_tests(sdl c)
+foreach(path ${paths})
+  name_test(${path})
+  add_executable(test_${name} ${path})
+  quiver_compile(test_${name})
+  target_link_libraries(test_${name} PRIVATE quiver::sdl PkgConfig::SDL2_TESTED PkgConfig::CMOCKA)
+  add_test(NAME sdl/${name} COMMAND test_${name})
+  set_tests_properties(sdl/${name} PROPERTIES TIMEOUT 300)
+endforeach()
 
 find_tests(lua lua)
 foreach(path ${paths})

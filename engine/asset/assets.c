@@ -1,19 +1,17 @@
 #include "asset/assets.h"
 
-#include "asset/font.h"
+#include "asset/fonts.h"
 #include "asset/images.h"
 #include "asset/sounds.h"
 
 #include <stdlib.h>
-
-extern const qv_file font_files[], fallback_font_files[];
 
 struct assets {
   files game;
   atlas atlas;
   images images;
   sounds sounds;
-  font *font;
+  fonts fonts;
 };
 
 assets *assets_create(heap *system) {
@@ -22,15 +20,14 @@ assets *assets_create(heap *system) {
   a->game.system = a->atlas.system = system;
   images_init(&a->images, &a->atlas);
   sounds_init(&a->sounds, system);
-  a->font = font_open(system, &font_files[0], &fallback_font_files[0]);
-  if (a->font) return a;
+  if (fonts_init(&a->fonts, system)) return a;
   assets_destroy(a);
   return NULL;
 }
 
 void assets_destroy(assets *a) {
   if (!a) return;
-  font_close(a->font);
+  fonts_free(&a->fonts);
   sounds_free(&a->sounds);
   images_free(&a->images);
   atlas_free(&a->atlas);
@@ -63,7 +60,11 @@ asset_status assets_load_sound(assets *a, const char *name, uint32_t *id, error 
   return sounds_load(&a->sounds, &a->game, name, id, failure);
 }
 
+asset_status assets_load_font(assets *a, const char *name, uint32_t *id, error *failure) {
+  return fonts_load(&a->fonts, &a->game, name, id, failure);
+}
+
 sounds *assets_sounds(assets *a) { return &a->sounds; }
 atlas *assets_atlas(assets *a) { return &a->atlas; }
 images *assets_images(assets *a) { return &a->images; }
-font *assets_font(assets *a) { return a->font; }
+font *assets_font(assets *a, uint32_t id) { return a->fonts.loaded[id].face; }

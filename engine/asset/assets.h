@@ -36,7 +36,10 @@ const char *assets_image_name(const assets *a, uint32_t id); // NULL unless the 
 asset_status assets_load_sound(assets *a, const char *name, uint32_t *id, error *failure);
 struct sounds *assets_sounds(assets *a);
 
+// The same for a font. The built-in one has id 0.
+asset_status assets_load_font(assets *a, const char *name, uint32_t *id, error *failure);
+
 // The parts that drawing works with.
 struct atlas *assets_atlas(assets *a);
 struct images *assets_images(assets *a);
-struct font *assets_font(assets *a);
+struct font *assets_font(assets *a, uint32_t id);

@@ -8,10 +8,12 @@
 #include FT_MODULE_H
 
 enum { SUBPIXELS = 64 }; // FreeType's unit of length
+enum { LARGEST_GLYPH = 4096 * SUBPIXELS };
 
 struct font {
   struct FT_MemoryRec_ memory;
   heap *system;
+  const char *name;
   bool starved; // FreeType hides some failed allocations, and goes on without a part of the font
   FT_Library library;
   FT_Face face, fallback; // the fallback's glyphs are numbered after the face's
@@ -35,22 +37,29 @@ static void release(FT_Memory memory, void *block) {
 static bool open_face(font *f, const qv_file *file, FT_Face *face) {
   if (f->starved || FT_New_Memory_Face(f->library, file->data, (FT_Long)file->size, 0, face))
     return false;
-  return !f->starved && FT_IS_SCALABLE(*face);
+  return !f->starved && FT_IS_SCALABLE(*face) && (*face)->units_per_EM > 0;
 }
 
 static bool open_faces(font *f, const qv_file *file, const qv_file *fallback) {
   if (FT_New_Library(&f->memory, &f->library)) return false;
   FT_Add_Default_Modules(f->library);
-  return open_face(f, file, &f->face) && open_face(f, fallback, &f->fallback);
+  return open_face(f, file, &f->face) && (!fallback || open_face(f, fallback, &f->fallback));
 }
 
-font *font_open(heap *system, const qv_file *file, const qv_file *fallback) {
+asset_status font_open(heap *system, const qv_file *file, const qv_file *fallback, font **opened,
+                       error *failure) {
   font *f = heap_alloc(system, sizeof *f);
-  if (!f) return NULL;
-  *f = (font){.memory = {f, allocate, release, resize}, .system = system};
-  if (open_faces(f, file, fallback)) return f;
+  if (!f) return asset_no_memory(failure);
+  *f = (font){.memory = {f, allocate, release, resize}, .system = system, .name = file->name};
+  if (open_faces(f, file, fallback)) {
+    *opened = f;
+    return ASSET_OK;
+  }
+  bool starved = f->starved;
   font_close(f);
-  return NULL;
+  if (starved) return asset_no_memory(failure);
+  return ASSET_FAIL(ASSET_INVALID, failure,
+                    "the font '%s' is damaged, or is not a TrueType or OpenType font", file->name);
 }
 
 void font_close(font *f) {
@@ -76,7 +85,7 @@ double font_line_height(const font *f) { return in_ems(f->face, f->face->height)
 
 uint32_t font_glyph(const font *f, uint32_t codepoint) {
   uint32_t glyph = FT_Get_Char_Index(f->face, codepoint);
-  if (glyph) return glyph;
+  if (glyph || !f->fallback) return glyph;
   glyph = FT_Get_Char_Index(f->fallback, codepoint);
   return glyph ? (uint32_t)f->face->num_glyphs + glyph : 0;
 }
@@ -101,12 +110,15 @@ asset_status font_render(font *f, uint32_t glyph, float size, float shift, glyph
   f->starved = false;
   FT_Set_Transform(g.face, NULL, &(FT_Vector){.x = (FT_Pos)(shift * SUBPIXELS)});
   FT_Error code = FT_Set_Char_Size(g.face, 0, (FT_F26Dot6)(size * SUBPIXELS), 0, 0);
-  if (!code)
-    code = FT_Load_Glyph(g.face, g.index, FT_LOAD_RENDER | FT_LOAD_NO_HINTING | FT_LOAD_NO_BITMAP);
+  if (!code) code = FT_Load_Glyph(g.face, g.index, FT_LOAD_NO_HINTING | FT_LOAD_NO_BITMAP);
+  FT_GlyphSlot slot = g.face->glyph;
+  bool drawn = !code && slot->metrics.width <= LARGEST_GLYPH &&
+               slot->metrics.height <= LARGEST_GLYPH &&
+               !FT_Render_Glyph(slot, FT_RENDER_MODE_NORMAL);
   FT_Set_Transform(g.face, NULL, NULL);
   if (f->starved) return asset_no_memory(failure);
-  if (code) return ASSET_FAIL(ASSET_INVALID, failure, "the font cannot draw glyph %u", glyph);
-  FT_GlyphSlot slot = g.face->glyph;
+  if (!drawn)
+    return ASSET_FAIL(ASSET_INVALID, failure, "the font '%s' cannot draw glyph %u", f->name, glyph);
   *image = (glyph_bitmap){.coverage = slot->bitmap.buffer,
                           .width = (int)slot->bitmap.width,
                           .height = (int)slot->bitmap.rows,

@@ -15,9 +15,10 @@ typedef struct glyph_bitmap {
   int left, top; // from the pen on the baseline, with y down
 } glyph_bitmap;
 
-// `fallback` supplies the glyphs that `file` lacks. Both must outlive the font. Returns NULL if
-// memory is short or either is no font.
-font *font_open(heap *system, const qv_file *file, const qv_file *fallback);
+// `fallback`, which may be NULL, supplies the glyphs that `file` lacks. The files' names and data
+// must outlive the font.
+asset_status font_open(heap *system, const qv_file *file, const qv_file *fallback, font **opened,
+                       error *failure);
 void font_close(font *f); // accepts NULL
 
 double font_ascent(const font *f);

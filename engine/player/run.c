@@ -84,6 +84,10 @@ static bool goes_on(const run *self) {
   return !self->quit && !self->failed && self->ticks != self->given->ticks && !signals_caught();
 }
 
+static void play_sounds(run *self) {
+  if (!qv_sdl_play(self->sdl)) fprintf(stderr, "quiver: %s\n", qv_sdl_error(self->sdl));
+}
+
 static void tick(run *self) {
   uint64_t start = nanoseconds_now();
   qv_status status = qv_tick(self->engine);
@@ -91,6 +95,7 @@ static void tick(run *self) {
   self->ticks++;
   self->drawn = false;
   note_status(self, status);
+  play_sounds(self);
 }
 
 static void draw(run *self, const qv_draw_desc *desc) {
@@ -110,6 +115,7 @@ static void play_headless(run *self) {
 }
 
 static void play_in_window(run *self) {
+  play_sounds(self); // those of on_start
   while (goes_on(self)) {
     int due = qv_sdl_wait(self->sdl);
     if (!qv_sdl_poll(self->sdl)) return;

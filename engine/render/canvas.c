@@ -103,7 +103,7 @@ asset_status canvas_status(const canvas *c, error *failure) {
 }
 
 text_extent canvas_measure(const canvas *c, const label *text) {
-  return text_measure(assets_font(c->painter.assets), text);
+  return text_measure(c->painter.assets, text);
 }
 
 // The script's runs were painted first, but follow the objects' at an equal z.

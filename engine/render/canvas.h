@@ -34,7 +34,7 @@ asset_status canvas_finish(canvas *c, error *failure);
 // Empties the list, as after a failed on_draw.
 void canvas_clear(canvas *c);
 
-// Depends on the text and its size alone, so a tick may ask.
+// Depends on the text, its font and its size alone, so a tick may ask.
 text_extent canvas_measure(const canvas *c, const label *text);
 
 const qv_draw_list *canvas_list(const canvas *c);

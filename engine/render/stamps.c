@@ -120,7 +120,7 @@ static asset_status store_glyph(stamps *cache, const glyph_bitmap *image, stamp 
 asset_status stamps_glyph(stamps *cache, font *face, glyph_request wanted, stamp *out,
                           error *failure) {
   uint64_t variant = (uint64_t)(wanted.size * 2) * GLYPH_SHIFTS + (uint64_t)wanted.shift;
-  uint64_t key = GLYPH_KEY | variant << 32 | wanted.glyph;
+  uint64_t key = GLYPH_KEY | (uint64_t)wanted.font << 48 | variant << 32 | wanted.glyph;
   if (recall(cache, key, out)) return ASSET_OK;
   if (!key_map_reserve(&cache->made)) return asset_no_memory(failure);
   glyph_bitmap image;

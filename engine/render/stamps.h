@@ -37,7 +37,7 @@ typedef struct shape {
 enum { WHOLE_SHAPE_RADIUS = 64, GLYPH_SHIFTS = 4 };
 
 typedef struct glyph_request {
-  uint32_t glyph;
+  uint32_t font, glyph;
   float size; // texels an em, in halves at the finest
   int shift;  // to the right, in parts of a texel; below GLYPH_SHIFTS
 } glyph_request;

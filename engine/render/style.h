@@ -35,6 +35,7 @@ typedef struct label {
   size_t length;
   float x, y, size;
   text_align align;
+  uint32_t font; // 0 for the built-in one
 } label;
 
 typedef struct text_extent {

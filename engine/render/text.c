@@ -1,5 +1,7 @@
 #include "render/text.h"
 
+#include "asset/fonts.h"
+
 #include <string.h>
 
 enum { REPLACEMENT_CHARACTER = 0xFFFD, SPACES_PER_TAB = 4 };
@@ -26,27 +28,40 @@ static uint32_t next_codepoint(const char **at, const char *end) {
 
 // Walks along one line, in ems.
 typedef struct pen {
-  const font *face;
+  assets *source;
+  uint32_t wanted_font;
   const char *at, *end;
-  uint32_t glyph;
+  uint32_t font, glyph;
   double left, right; // of that glyph's advance
 } pen;
 
-static pen pen_at(const font *face, const char *start, const label *text) {
+static pen pen_at(assets *source, const char *start, const label *text) {
   const char *end = text->text + text->length,
              *newline = memchr(start, '\n', (size_t)(end - start));
-  return (pen){.face = face, .at = start, .end = newline ? newline : end};
+  return (pen){
+      .source = source, .wanted_font = text->font, .at = start, .end = newline ? newline : end};
+}
+
+// The built-in font stands in where the wanted one has no glyph.
+static void choose_glyph(pen *line, uint32_t code) {
+  line->font = line->wanted_font;
+  line->glyph = font_glyph(assets_font(line->source, line->font), code);
+  if (line->glyph) return;
+  line->font = BUILT_IN_FONT;
+  line->glyph = font_glyph(assets_font(line->source, line->font), code);
 }
 
 static bool next_glyph(pen *line) {
   while (line->at < line->end) {
     uint32_t code = next_codepoint(&line->at, line->end);
     if (code < ' ' && code != '\t') continue;
-    uint32_t glyph = font_glyph(line->face, code == '\t' ? ' ' : code);
-    line->left = line->right + (line->glyph ? font_kerning(line->face, line->glyph, glyph) : 0);
+    pen before = *line;
+    choose_glyph(line, code == '\t' ? ' ' : code);
+    const font *face = assets_font(line->source, line->font);
+    bool kerns = before.glyph && before.font == line->font;
+    line->left = line->right + (kerns ? font_kerning(face, before.glyph, line->glyph) : 0);
     line->right =
-        line->left + font_advance(line->face, glyph) * (code == '\t' ? SPACES_PER_TAB : 1);
-    line->glyph = glyph;
+        line->left + font_advance(face, line->glyph) * (code == '\t' ? SPACES_PER_TAB : 1);
     return true;
   }
   return false;
@@ -54,7 +69,7 @@ static bool next_glyph(pen *line) {
 
 static bool next_line(pen *line, const label *text) {
   if (line->end == text->text + text->length) return false;
-  *line = pen_at(line->face, line->end + 1, text);
+  *line = pen_at(line->source, line->end + 1, text);
   return true;
 }
 
@@ -63,10 +78,11 @@ static double line_width(pen line) {
   return line.right;
 }
 
-text_extent text_measure(const font *face, const label *text) {
+text_extent text_measure(assets *source, const label *text) {
+  const font *face = assets_font(source, text->font);
   double widest = 0;
   size_t lines = 0;
-  pen line = pen_at(face, text->text, text);
+  pen line = pen_at(source, text->text, text);
   do {
     widest = fmax(widest, line_width(line));
     lines++;
@@ -91,9 +107,9 @@ static raster raster_for(const painter *p, const style *look, float size) {
   return (raster){texels, size / texels, false};
 }
 
-static void paint_glyph(painter *p, const style *look, raster grid, uint32_t glyph, double x,
+static void paint_glyph(painter *p, const style *look, raster grid, const pen *line, double x,
                         double baseline) {
-  glyph_request wanted = {.glyph = glyph, .size = grid.size};
+  glyph_request wanted = {.font = line->font, .glyph = line->glyph, .size = grid.size};
   if (grid.snaps) {
     double column = round(x / grid.texel * GLYPH_SHIFTS) / GLYPH_SHIFTS, whole = floor(column);
     wanted.shift = (int)((column - whole) * GLYPH_SHIFTS);
@@ -101,8 +117,8 @@ static void paint_glyph(painter *p, const style *look, raster grid, uint32_t gly
     baseline = round(baseline / grid.texel) * grid.texel;
   }
   stamp s;
-  if (!painter_check(p, stamps_glyph(&p->stamps, assets_font(p->assets), wanted, &s, &p->failure)))
-    return;
+  font *face = assets_font(p->assets, line->font);
+  if (!painter_check(p, stamps_glyph(&p->stamps, face, wanted, &s, &p->failure))) return;
   float half_width = s.width / 2 * grid.texel, half_height = s.height / 2 * grid.texel;
   paint_quad(p, look, s.texture, s.box,
              (placement){(float)x + s.left * grid.texel + half_width,
@@ -112,16 +128,16 @@ static void paint_glyph(painter *p, const style *look, raster grid, uint32_t gly
 
 void paint_text(painter *p, const style *look, const label *text) {
   if (!(text->size > 0)) return;
-  const font *face = assets_font(p->assets);
+  const font *face = assets_font(p->assets, text->font);
   raster grid = raster_for(p, look, text->size);
   double baseline = text->y + font_ascent(face) * text->size;
-  pen line = pen_at(face, text->text, text);
+  pen line = pen_at(p->assets, text->text, text);
   do {
     double start = 0;
     if (text->align != ALIGN_LEFT)
       start = -line_width(line) / (text->align == ALIGN_CENTER ? 2 : 1);
     while (p->status == ASSET_OK && next_glyph(&line))
-      paint_glyph(p, look, grid, line.glyph, text->x + (start + line.left) * text->size, baseline);
+      paint_glyph(p, look, grid, &line, text->x + (start + line.left) * text->size, baseline);
     baseline += font_line_height(face) * text->size;
   } while (next_line(&line, text));
 }

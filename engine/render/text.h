@@ -3,5 +3,5 @@
 
 #include "render/painter.h"
 
-text_extent text_measure(const font *face, const label *text);
+text_extent text_measure(assets *source, const label *text);
 void paint_text(painter *p, const style *look, const label *text);

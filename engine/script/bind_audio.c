@@ -3,13 +3,7 @@
 #include "script/check.h"
 
 static uint32_t check_sound(lua_State *L, int index, const char *what) {
-  uint32_t id = 0;
-  error failure;
-  asset_status status =
-      assets_load_sound(script_of(L)->assets, check_name(L, index, what), &id, &failure);
-  if (status == ASSET_NO_MEMORY) fail_memory(L);
-  if (status != ASSET_OK) script_fail(L, "%s: %s", what, failure.text);
-  return id;
+  return check_asset(L, index, what, assets_load_sound);
 }
 
 // These values are often computed, so one that overshoots is held at its limit.

@@ -13,6 +13,7 @@ typedef enum option {
   OPTION_SPACE,
   OPTION_BLEND,
   OPTION_SIZE,
+  OPTION_FONT,
   OPTION_ALIGN,
   OPTION_ROTATION,
   OPTION_SCALE,
@@ -27,8 +28,8 @@ typedef enum option {
 #define OPTION_NAMES(prefix)                                                                       \
   {                                                                                                \
     prefix "color", prefix "alpha", prefix "z", prefix "space", prefix "blend", prefix "size",     \
-        prefix "align", prefix "rotation", prefix "scale", prefix "flip_x", prefix "frames",       \
-        prefix "frame", prefix "thickness"                                                         \
+        prefix "font", prefix "align", prefix "rotation", prefix "scale", prefix "flip_x",         \
+        prefix "frames", prefix "frame", prefix "thickness"                                        \
   }
 
 static const char *const option_names[OPTION_COUNT] = OPTION_NAMES("");
@@ -82,6 +83,7 @@ static void read_option(lua_State *L, int value, option which, const char *what,
   case OPTION_SPACE: o->look.space = (draw_space)check_choice(L, value, what, spaces); break;
   case OPTION_BLEND: o->look.blend = (qv_blend)check_choice(L, value, what, blends); break;
   case OPTION_SIZE: o->text.size = (float)check_size(L, value, what); break;
+  case OPTION_FONT: o->text.font = check_asset(L, value, what, assets_load_font); break;
   case OPTION_ALIGN: o->text.align = (text_align)check_choice(L, value, what, aligns); break;
   case OPTION_ROTATION: o->picture.rotation = check_float(L, value, what); break;
   case OPTION_SCALE: o->picture.scale = check_float(L, value, what); break;

@@ -161,14 +161,17 @@ void check_keys(lua_State *L, int index, const char *what, const char *const *kn
   }
 }
 
-uint32_t check_sprite(lua_State *L, int index, const char *what) {
+uint32_t check_asset(lua_State *L, int index, const char *what, asset_loader *load) {
   uint32_t id = 0;
   error failure;
-  asset_status status =
-      assets_load_image(script_of(L)->assets, check_name(L, index, what), &id, &failure);
+  asset_status status = load(script_of(L)->assets, check_name(L, index, what), &id, &failure);
   if (status == ASSET_NO_MEMORY) fail_memory(L);
   if (status != ASSET_OK) script_fail(L, "%s: %s", what, failure.text);
   return id;
+}
+
+uint32_t check_sprite(lua_State *L, int index, const char *what) {
+  return check_asset(L, index, what, assets_load_image);
 }
 
 bool push_option(lua_State *L, int table, const char *key) {

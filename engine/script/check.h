@@ -34,7 +34,9 @@ void check_function(lua_State *L, int index, const char *what);
 void check_table(lua_State *L, int index, const char *what);
 // A table with no key outside `known`, which ends with NULL.
 void check_keys(lua_State *L, int index, const char *what, const char *const *known);
-// Loads the named image if need be, and returns its id.
+// These load the named asset if need be, and return its id.
+typedef asset_status asset_loader(assets *a, const char *name, uint32_t *id, error *failure);
+uint32_t check_asset(lua_State *L, int index, const char *what, asset_loader *load);
 uint32_t check_sprite(lua_State *L, int index, const char *what);
 
 // Pushes table[key] and returns true, or pushes nothing if that is nil.

@@ -1,4 +1,4 @@
-pkg_check_modules(SDL2 REQUIRED IMPORTED_TARGET sdl2>=2.0.18)
+pkg_check_modules(SDL2 REQUIRED IMPORTED_TARGET sdl2>=2.0.18 SDL2_mixer>=2.0.2)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_library(quiver_sdl STATIC ${sources})

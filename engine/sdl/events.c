@@ -53,9 +53,10 @@ bool events_poll(events *input, const window *win, qv_engine *engine) {
       if (event.window.event == SDL_WINDOWEVENT_FOCUS_LOST)
         for (int i = 0; i < QV_BUTTON_COUNT; i++) set_button(input, engine, i, false);
       break;
-    default: break;
+    default: gamepads_handle(&input->pads, &event, engine); break;
     }
   }
   set_mouse(win, engine);
+  gamepads_report_sticks(&input->pads, engine);
   return open;
 }

@@ -1,12 +1,14 @@
-// Passes SDL's keyboard and mouse events on to an engine.
+// Passes SDL's keyboard, mouse and gamepad events on to an engine.
 #pragma once
 
+#include "sdl/gamepads.h"
 #include "sdl/window.h"
 
 #include <quiver/input.h>
 
 typedef struct events {
-  bool held[QV_BUTTON_COUNT];
+  bool held[QV_BUTTON_COUNT]; // of the keyboard and mouse
+  gamepads pads;
 } events;
 
 // Empties SDL's queue. Returns false if the user closed the window.

@@ -5,6 +5,7 @@
 #include "sdl/pacer.h"
 #include "sdl/renderer.h"
 #include "sdl/screenshot.h"
+#include "sdl/speaker.h"
 #include "sdl/window.h"
 
 #include <stdio.h>
@@ -15,6 +16,7 @@ struct qv_sdl {
   window win;
   renderer render;
   events input;
+  speaker sound;
   pacer pace;
   qv_draw_desc draw_desc;
   char error[1024];
@@ -45,6 +47,8 @@ qv_sdl *qv_sdl_create(qv_engine *engine) {
 
 void qv_sdl_destroy(qv_sdl *sdl) {
   if (!sdl) return;
+  speaker_close(&sdl->sound);
+  gamepads_close(&sdl->input.pads);
   renderer_free(&sdl->render);
   window_close(&sdl->win);
   free(sdl);
@@ -63,6 +67,10 @@ bool qv_sdl_open(qv_sdl *sdl, const qv_sdl_desc *desc) {
     window_close(&sdl->win);
     return false;
   }
+  if (!offscreen) {
+    gamepads_open(&sdl->input.pads);
+    speaker_open(&sdl->sound);
+  }
   sdl->pace = pacer_start(seconds_now());
   return true;
 }
@@ -78,6 +86,11 @@ int qv_sdl_wait(qv_sdl *sdl) {
 bool qv_sdl_poll(qv_sdl *sdl) {
   if (!check_open(sdl)) return fail(sdl, "read", "input");
   return events_poll(&sdl->input, &sdl->win, sdl->engine);
+}
+
+bool qv_sdl_play(qv_sdl *sdl) {
+  const char *undecodable = speaker_play(&sdl->sound, sdl->engine);
+  return !undecodable || fail(sdl, "play", undecodable);
 }
 
 const qv_draw_desc *qv_sdl_draw_desc(qv_sdl *sdl) {

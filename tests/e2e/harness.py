@@ -22,6 +22,7 @@ def invocation(arguments, folder, variables):
     hidden = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER")
     environment = {key: value for key, value in os.environ.items() if key not in hidden}
     environment["XDG_DATA_HOME"] = str(Path(folder) / "data")  # nor the caller's saves
+    environment["SDL_AUDIODRIVER"] = "dummy"  # nor does it reach the speakers
     if "--screenshot" in arguments or "--headless" not in arguments:
         # Graphics drivers leak and are then unloaded, which leaves no name to suppress them by.
         environment["ASAN_OPTIONS"] = "detect_leaks=0"

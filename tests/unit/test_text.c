@@ -32,7 +32,7 @@ static void every_latin_letter_and_hangul_syllable_has_a_glyph(void **state) {
   const uint32_t ranges[][2] = {{0x20, 0x7E}, {0xA0, 0x24F}, {0x1EA0, 0x1EF9}, {0xAC00, 0xD7A3}};
   for (size_t i = 0; i < COUNT_OF(ranges); i++)
     for (uint32_t code = ranges[i][0]; code <= ranges[i][1]; code++)
-      assert_int_not_equal(font_glyph(assets_font(d->assets), code), 0);
+      assert_int_not_equal(font_glyph(assets_font(d->assets, 0), code), 0);
 }
 
 static void fallback_glyphs_match_the_size_of_the_rest(void **state) {

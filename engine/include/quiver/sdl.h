@@ -1,9 +1,14 @@
-// A window, a renderer and input for one engine. Link quiver::sdl; a host needs no SDL header.
+// A window, a renderer, input and sound for one engine. Link quiver::sdl; a host needs no SDL
+// header.
 //
 //   qv_sdl *sdl = qv_sdl_create(engine);
 //   if (!qv_sdl_open(sdl, NULL)) puts(qv_sdl_error(sdl));
+//   qv_sdl_play(sdl);
 //   for (int due = qv_sdl_wait(sdl); qv_sdl_poll(sdl); due = qv_sdl_wait(sdl)) {
-//     while (due--) qv_tick(engine);
+//     while (due--) {
+//       qv_tick(engine);
+//       qv_sdl_play(sdl);
+//     }
 //     qv_draw(engine, qv_sdl_draw_desc(sdl));
 //     qv_sdl_present(sdl);
 //   }
@@ -24,7 +29,7 @@ typedef struct qv_sdl qv_sdl;
 
 // Zeroed members mean the default.
 typedef struct qv_sdl_desc {
-  bool offscreen; // no window and no need for a display, for qv_sdl_screenshot
+  bool offscreen; // no window, sound or need for a display, for qv_sdl_screenshot
   uint64_t reserved[15];
 } qv_sdl_desc;
 
@@ -45,9 +50,13 @@ QV_API const char *qv_sdl_error(const qv_sdl *sdl);
 // and only a few however long the host stalled.
 QV_API int qv_sdl_wait(qv_sdl *sdl);
 
-// Gives the keyboard and mouse to the engine, but for F11, which switches fullscreen.
+// Gives the keyboard, mouse and gamepads to the engine, but for F11, which switches fullscreen.
 // Returns false if the user closed the window or it is not open.
 QV_API bool qv_sdl_poll(qv_sdl *sdl);
+
+// Plays the engine's sound list, so call it after opening and after each tick. Where there is no
+// sound device it does nothing. It fails once for a file that it cannot decode; the rest plays on.
+QV_API bool qv_sdl_play(qv_sdl *sdl);
 
 // What to give qv_draw for this frame. Valid until this function is called again.
 QV_API const qv_draw_desc *qv_sdl_draw_desc(qv_sdl *sdl);

@@ -12,6 +12,7 @@
 
 ---@class quiver.TextOptions: quiver.DrawOptions
 ---@field size? number Default 24.
+---@field font? string A TrueType or OpenType file of the game.
 ---@field align? quiver.Align
 
 ---@class quiver.SpriteOptions: quiver.DrawOptions

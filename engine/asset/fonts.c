@@ -1,0 +1,49 @@
+#include "asset/fonts.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+extern const qv_file font_files[], fallback_font_files[];
+
+bool fonts_init(fonts *set, heap *system) {
+  error failure;
+  set->count = 1;
+  return font_open(system, &font_files[0], &fallback_font_files[0],
+                   &set->loaded[BUILT_IN_FONT].face, &failure) == ASSET_OK;
+}
+
+static void free_font(named_font *f) {
+  font_close(f->face);
+  free(f->bytes);
+  free(f->name);
+}
+
+void fonts_free(fonts *set) {
+  while (set->count) free_font(&set->loaded[--set->count]);
+}
+
+static asset_status read_font(files *game, const char *name, named_font *f, error *failure) {
+  qv_file file;
+  asset_status status = files_read_asset(game, name, &file, failure);
+  if (status != ASSET_OK) return status;
+  f->name = heap_copy_string(game->system, name);
+  f->bytes = heap_alloc(game->system, file.size + 1); // an empty file needs an address too
+  if (!f->name || !f->bytes) return asset_no_memory(failure);
+  file.name = f->name;
+  file.data = memcpy(f->bytes, file.data, file.size);
+  return font_open(game->system, &file, NULL, &f->face, failure);
+}
+
+asset_status fonts_load(fonts *set, files *game, const char *name, uint32_t *id, error *failure) {
+  for (*id = BUILT_IN_FONT + 1; *id < set->count; ++*id)
+    if (strcmp(set->loaded[*id].name, name) == 0) return ASSET_OK;
+  if (set->count == MAX_FONTS)
+    return ASSET_FAIL(ASSET_INVALID, failure, "a game can use %d fonts at most", MAX_FONTS - 1);
+  named_font added = {0};
+  asset_status status = read_font(game, name, &added, failure);
+  if (status == ASSET_OK)
+    set->loaded[set->count++] = added;
+  else
+    free_font(&added);
+  return status;
+}

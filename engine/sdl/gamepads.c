@@ -1,0 +1,100 @@
+#include "sdl/gamepads.h"
+
+// Two thresholds, so that a trigger held halfway does not chatter.
+enum { TRIGGER_PRESSED = SDL_JOYSTICK_AXIS_MAX / 2, TRIGGER_RELEASED = SDL_JOYSTICK_AXIS_MAX / 3 };
+
+_Static_assert(QV_PAD_RIGHT - QV_PAD_A == SDL_CONTROLLER_BUTTON_DPAD_RIGHT,
+               "buttons in SDL's order");
+
+void gamepads_open(gamepads *set) {
+  SDL_SetHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0"); // by position, like keys
+  set->started = SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0;
+}
+
+void gamepads_close(gamepads *set) {
+  for (int i = 0; i < MAX_GAMEPADS; i++)
+    if (set->pads[i].handle) SDL_GameControllerClose(set->pads[i].handle);
+  if (set->started) SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER);
+  *set = (gamepads){0};
+}
+
+static gamepad *find(gamepads *set, SDL_JoystickID id) {
+  for (int i = 0; i < MAX_GAMEPADS; i++)
+    if (set->pads[i].handle && set->pads[i].id == id) return &set->pads[i];
+  return NULL;
+}
+
+// A button is down while any pad holds it.
+static void set_button(gamepads *set, gamepad *pad, int button, bool down, qv_engine *engine) {
+  uint32_t bit = 1U << (button - QV_PAD_A), held = 0;
+  pad->held = down ? pad->held | bit : pad->held & ~bit;
+  for (int i = 0; i < MAX_GAMEPADS; i++) held |= set->pads[i].held;
+  qv_set_button(engine, button, held & bit);
+}
+
+static void plug_in(gamepads *set, int device) {
+  SDL_JoystickID id = SDL_JoystickGetDeviceInstanceID(device);
+  if (find(set, id)) return;
+  for (int i = 0; i < MAX_GAMEPADS; i++) {
+    if (set->pads[i].handle) continue;
+    set->pads[i] = (gamepad){.handle = SDL_GameControllerOpen(device), .id = id};
+    return;
+  }
+}
+
+static void unplug(gamepads *set, SDL_JoystickID id, qv_engine *engine) {
+  gamepad *pad = find(set, id);
+  if (!pad) return;
+  for (int button = QV_PAD_A; button <= QV_PAD_RIGHT_TRIGGER; button++)
+    set_button(set, pad, button, false, engine);
+  SDL_GameControllerClose(pad->handle);
+  *pad = (gamepad){0};
+}
+
+static void press(gamepads *set, const SDL_ControllerButtonEvent *event, qv_engine *engine) {
+  gamepad *pad = find(set, event->which);
+  if (pad && event->button <= SDL_CONTROLLER_BUTTON_DPAD_RIGHT)
+    set_button(set, pad, QV_PAD_A + event->button, event->state, engine);
+}
+
+static void pull_trigger(gamepads *set, const SDL_ControllerAxisEvent *event, qv_engine *engine) {
+  gamepad *pad = find(set, event->which);
+  bool left = event->axis == SDL_CONTROLLER_AXIS_TRIGGERLEFT;
+  bool down = event->value > TRIGGER_PRESSED;
+  if (!pad || (!left && event->axis != SDL_CONTROLLER_AXIS_TRIGGERRIGHT)) return;
+  if (down || event->value < TRIGGER_RELEASED)
+    set_button(set, pad, left ? QV_PAD_LEFT_TRIGGER : QV_PAD_RIGHT_TRIGGER, down, engine);
+}
+
+void gamepads_handle(gamepads *set, const SDL_Event *event, qv_engine *engine) {
+  switch (event->type) {
+  case SDL_CONTROLLERDEVICEADDED: plug_in(set, event->cdevice.which); break;
+  case SDL_CONTROLLERDEVICEREMOVED: unplug(set, event->cdevice.which, engine); break;
+  case SDL_CONTROLLERBUTTONDOWN:
+  case SDL_CONTROLLERBUTTONUP: press(set, &event->cbutton, engine); break;
+  case SDL_CONTROLLERAXISMOTION: pull_trigger(set, &event->caxis, engine); break;
+  default: break;
+  }
+}
+
+static float read_axis(const gamepad *pad, SDL_GameControllerAxis axis) {
+  if (!pad->handle) return 0;
+  return (float)SDL_GameControllerGetAxis(pad->handle, axis) / SDL_JOYSTICK_AXIS_MAX;
+}
+
+// The pad that is tilted furthest wins, so an idle one's drift adds nothing.
+static void report_stick(const gamepads *set, qv_stick stick, SDL_GameControllerAxis across,
+                         SDL_GameControllerAxis down, qv_engine *engine) {
+  SDL_FPoint furthest = {0};
+  for (int i = 0; i < MAX_GAMEPADS; i++) {
+    float x = read_axis(&set->pads[i], across), y = read_axis(&set->pads[i], down);
+    if (x * x + y * y > furthest.x * furthest.x + furthest.y * furthest.y)
+      furthest = (SDL_FPoint){x, y};
+  }
+  qv_set_stick(engine, stick, furthest.x, furthest.y);
+}
+
+void gamepads_report_sticks(const gamepads *set, qv_engine *engine) {
+  report_stick(set, QV_STICK_LEFT, SDL_CONTROLLER_AXIS_LEFTX, SDL_CONTROLLER_AXIS_LEFTY, engine);
+  report_stick(set, QV_STICK_RIGHT, SDL_CONTROLLER_AXIS_RIGHTX, SDL_CONTROLLER_AXIS_RIGHTY, engine);
+}

@@ -1,0 +1,28 @@
+// Passes SDL's game controllers on to an engine, all as one pad.
+#pragma once
+
+#include <quiver/input.h>
+
+#include <SDL.h>
+
+enum { MAX_GAMEPADS = 8 };
+
+typedef struct gamepad {
+  SDL_GameController *handle; // NULL for a free place
+  SDL_JoystickID id;
+  uint32_t held; // a bit for each button, from QV_PAD_A
+} gamepad;
+
+// It starts zeroed.
+typedef struct gamepads {
+  gamepad pads[MAX_GAMEPADS];
+  bool started;
+} gamepads;
+
+// Pads that are plugged in already arrive as events too. If SDL cannot look for any, none arrives.
+void gamepads_open(gamepads *set);
+void gamepads_close(gamepads *set);
+
+// Takes any event, and ignores those that are not a controller's.
+void gamepads_handle(gamepads *set, const SDL_Event *event, qv_engine *engine);
+void gamepads_report_sticks(const gamepads *set, qv_engine *engine);
