@@ -1,8 +1,11 @@
 -- Arrow Dodge: stay in the circle and touch nothing.
-game.config { title = "Arrow Dodge", width = 1280, height = 720, background = 0x060814 }
+game.config {
+  title = "Arrow Dodge", id = "arrow-dodge", width = 1280, height = 720, background = 0x060814,
+}
 
 local arena = require("arena")
 local arrows = require("arrows")
+local best = require("best")
 local bot = require("bot")
 local effects = require("effects")
 local options = require("options")
@@ -20,11 +23,12 @@ local MOURNING = 0.6 -- seconds between a hit and the offer of another go
 local run ---@type dodge.Run
 local player ---@type quiver.Object?
 local on_title = not options.bot
-local best = 0
 
-input.bind("confirm", "space", "enter", "mouse:left")
-input.bind("pause", "p", "escape")
-input.bind("slow", "lshift", "rshift")
+input.bind("confirm", "space", "enter", "mouse:left", "pad:a", "pad:start")
+input.bind("pause", "p", "escape", "pad:start")
+input.bind("slow", "lshift", "rshift", "pad:leftshoulder", "pad:rightshoulder")
+
+audio.load("select.wav", "graze.wav", "level_up.wav", "explode.wav")
 
 pool.define("player", {
   sprite = "player.png", radius = 6, z = 2, prewarm = 1, max = 1,
@@ -39,17 +43,20 @@ pool.define("player", {
 collide.on("player", "arrow", function(_, _, x, y)
   run.close_calls = run.close_calls + 1
   effects.sparks(x, y, 5, 160, 0xBFF6FF)
+  audio.play("graze.wav", { pan = (x - arena.x) / arena.radius / 2 })
 end, { margin = 14 })
 
 collide.on("player", "arrow", function(victim, _, x, y)
   if options.immortal then return end
   effects.explode(x, y)
+  audio.play("explode.wav")
   for arrow in pool.each("arrow") do effects.sparks(arrow.x, arrow.y, 1, 60, 0xFFAA32) end
   pool.release(victim)
   pool.release_all("arrow")
   difficulty.stop()
   run.close_calls = run.close_calls - 1 -- that one was more than close
-  run.ended, best = game.time, math.max(best, run.seconds)
+  run.ended = game.time
+  best.offer(run.seconds)
 end)
 
 ---@return boolean
@@ -59,12 +66,17 @@ function game.on_start()
   run = { seconds = options.start, close_calls = 0 }
   difficulty.start(on_title and TITLE_CLOCK or options.start)
   if not on_title then player = pool.get("player", arena.x, arena.y) end
+  audio.music("music.ogg", { volume = 0.6 })
 end
+
+function game.on_quit() best.offer(run.seconds) end
 
 game.on_wave = arrows.launch
 
 function game.on_difficulty(level, previous)
-  if previous then effects.shockwave(arena.x, arena.y, level.color) end
+  if not previous then return end
+  effects.shockwave(arena.x, arena.y, level.color)
+  audio.play("level_up.wav")
 end
 
 function game.on_update()
@@ -74,6 +86,7 @@ function game.on_update()
     if input.pressed("pause") then game.pause(not game.paused) end
   elseif (on_title or is_over()) and (input.pressed("confirm") or options.bot) then
     on_title = false
+    audio.play("select.wav")
     game.restart()
   end
 end
@@ -82,14 +95,14 @@ function game.on_draw()
   local level = difficulty.level()
   screen.arena(level)
   if on_title then
-    screen.message("ARROW DODGE", "Move with WASD or the arrow keys", "Press Space to play")
+    screen.message("ARROW DODGE", "Move with WASD, the arrow keys or a gamepad", "Press Space to play")
     return
   end
-  screen.status(run, best, level)
+  screen.status(run, best.seconds, level)
   if game.paused then
     screen.message("PAUSED", "The arrows will wait", "Press P to go on")
   elseif is_over() then
-    local result = run.seconds >= best and "%.1f seconds: your best" or "%.1f seconds"
+    local result = run.seconds >= best.seconds and "%.1f seconds: your best" or "%.1f seconds"
     screen.message("GAME OVER", result:format(run.seconds), "Press Space to try again")
   elseif run.ended then
     screen.flash(game.time - run.ended)

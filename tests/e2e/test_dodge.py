@@ -117,6 +117,21 @@ class DodgeTest(PlayerTest):
         self.assertLess(late_kilobytes, warm_kilobytes + 8)
         self.assertEqual([late["pools"][kind]["dropped"] for kind in KINDS], [0] * 4)
 
+    def test_only_a_fair_run_saves_its_best_time(self):
+        def play(ticks, *arguments):
+            """Leaves the title, stands still, and returns the best time that was loaded."""
+            return self.probe("""
+                print(require("best").seconds)
+                input.pressed = function(action) return action == "confirm" end
+            """, ticks, *arguments)[0][0]
+
+        for arguments in (["--bot"], ["--immortal"], ["--start", 5]):
+            self.assertEqual(play(900, *arguments), 0)
+        self.assertEqual(play(61), 0)
+        self.assertEqual(play(31), 1)  # quitting kept the time
+        self.assertEqual(play(900), 1)  # a worse run did not replace it
+        self.assertGreater(play(1), 1)
+
     def test_wrong_arguments_are_explained(self):
         for arguments in (["--start"], ["--start", "soon"], ["--fast"]):
             result = self.quiver("run", DODGE, "--headless", "--ticks", 1, "--", *arguments,
