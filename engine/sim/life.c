@@ -15,6 +15,7 @@ uint32_t slot_make(pool *p) {
     if (!pool_resize(p, rows > slot ? rows : slot + 1)) return NO_SLOT;
   }
   mask_add(p->masks[MASK_MADE], slot);
+  if (p->indexes[INDEX_FIRST_CHILD]) p->indexes[INDEX_FIRST_CHILD][slot] = NO_SLOT;
   p->first_unmade = slot + 1;
   p->capacity++;
   return slot;
