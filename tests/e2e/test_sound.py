@@ -2,6 +2,7 @@
 
 import io
 import math
+import struct
 import wave
 from array import array
 
@@ -49,9 +50,9 @@ class SpeakerTest(PlayerTest):
                            "--stats", "stats.json", DISPLAY=self.display.name,
                            SDL_AUDIODRIVER="disk", SDL_DISKAUDIOFILE=output)
 
-    def record(self, source):
+    def record(self, source, ticks=60):
         """Returns the left channel and the right."""
-        self.play(source, "sound.raw")
+        self.play(source, "sound.raw", ticks)
         samples = array("h", (self.folder / "sound.raw").read_bytes())
         return samples[0::2], samples[1::2]
 
@@ -84,6 +85,23 @@ class SpeakerTest(PlayerTest):
             function game.on_update() audio.music(game.tick < 30 and "music.ogg" or nil) end""")
         self.assertGreater(max(left), 2000)
         self.assertFalse(any(left[-RATE // 10:]))
+
+    def test_each_kind_of_wav_plays_as_a_sound_and_as_music(self):
+        wave_form = [0.5 * math.sin(math.tau * 1000 * i / 48000) for i in range(4800)]
+        for encoding, width, pack in [
+                (1, 1, lambda x: bytes([round(128 + x * 127)])),
+                (1, 3, lambda x: round(x * 2 ** 23).to_bytes(3, "little", signed=True)),
+                (1, 4, lambda x: struct.pack("<i", round(x * 2 ** 31))),
+                (3, 4, lambda x: struct.pack("<f", x))]:
+            body = b"".join(pack(x) * 2 for x in wave_form)
+            header = struct.pack("<4sI8sIHHIIHH4sI", b"RIFF", 36 + len(body), b"WAVEfmt ", 16,
+                                 encoding, 2, 48000, 96000 * width, 2 * width, 8 * width,
+                                 b"data", len(body))
+            self.game("", {"other.wav": header + body})
+            for call in ("play", "music"):
+                with self.subTest(encoding=encoding, width=width, call=call):
+                    left, _ = self.record(f'audio.{call}("other.wav")', ticks=20)
+                    self.assertAlmostEqual(max(levels(left, 1000)), 0.5, delta=0.03)
 
     def test_every_stock_sound_decodes(self):
         names = [path.name for kind in ("wav", "ogg") for path in ROOT.glob(f"assets/*.{kind}")]
