@@ -143,7 +143,9 @@ static int pool_stats(lua_State *L) {
 static int pool_trim(lua_State *L) {
   check_not_drawing(L, "pool.trim");
   object_type *type = check_type(L, 1, "pool.trim");
-  lua_pushinteger(L, lifecycle_trim(L, type, type->pool->traits.prewarm));
+  // At shutdown every slot is being disposed of already.
+  bool clearing = script_of(L)->clearing;
+  lua_pushinteger(L, clearing ? 0 : lifecycle_trim(L, type, type->pool->traits.prewarm));
   return 1;
 }
 
