@@ -2,10 +2,12 @@
 
 ---@class quiver.Config
 ---@field title? string The window's title.
----@field id? string A name for the game that is safe as a folder name.
+---@field id? string Names the folder of the game's saves.
 ---@field width? integer Of the screen, in pixels; default 1280.
 ---@field height? integer Default 720.
 ---@field background? integer 0xRRGGBB.
+---@field interpolate? boolean Draw between ticks, for displays faster than 60 Hz.
+---@field memory_limit? integer In bytes; default 1 GiB.
 
 ---@class quiver.game
 ---@field tick integer Ticks since the last start; 0 in `on_start`.

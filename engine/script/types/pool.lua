@@ -34,6 +34,8 @@
 ---@field type string Read-only.
 ---@field target quiver.Object? What `homing` steers to; nil once dead.
 ---@field owner quiver.Object? Never collided with; nil once dead.
+---@field parent quiver.Object? Whose frame it is in, and with which it is released.
+---@field data any What `on_create` returned for this slot. Read-only.
 ---@field world_x number Read-only.
 ---@field world_y number Read-only.
 ---@field world_angle number Read-only.
@@ -75,6 +77,8 @@
 ---@field update? fun(o: quiver.Object, dt: number)|false
 ---@field on_spawn? fun(o: quiver.Object)|false
 ---@field on_release? fun(o: quiver.Object, reason: string)|false
+---@field on_create? (fun(): any)|false Once per slot; the result is `o.data`.
+---@field on_dispose? fun(data: any)|false Once per slot, on a trim or at shutdown.
 ---@field [string] any
 
 ---@class quiver.PoolStats
@@ -108,7 +112,9 @@ function pool.get(name, x, y, angle, speed) end
 ---@return boolean released False if it was dead already.
 function pool.release(o, reason) end
 
+---Releases with the reason "cleared".
 ---@param which? string A type or group; default everything.
+---@return integer count
 function pool.release_all(which) end
 
 ---@param o quiver.Object?
@@ -133,3 +139,8 @@ function pool.each(which) end
 ---@param name string
 ---@return quiver.PoolStats
 function pool.stats(name) end
+
+---Disposes of free slots, down to `prewarm`.
+---@param name string
+---@return integer count
+function pool.trim(name) end

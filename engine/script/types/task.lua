@@ -1,0 +1,31 @@
+---@meta
+
+---Coroutines and timers on the game's clock. One with an owner gets it as its argument and ends
+---with it. A restart ends them all.
+task = {}
+
+---Runs `fn` at once, up to its first `task.wait`.
+---@param fn fun(owner: quiver.Object)
+---@param owner? quiver.Object
+---@return integer id
+function task.start(fn, owner) end
+
+---Only inside a task.
+---@param seconds? number Default one tick.
+function task.wait(seconds) end
+
+---@param seconds number
+---@param fn fun(owner: quiver.Object)
+---@param owner? quiver.Object
+---@return integer id
+function task.after(seconds, fn, owner) end
+
+---@param seconds number Also the time before the first call.
+---@param fn fun(owner: quiver.Object)
+---@param owner? quiver.Object
+---@return integer id
+function task.every(seconds, fn, owner) end
+
+---@param id integer
+---@return boolean cancelled False if it had ended already.
+function task.cancel(id) end

@@ -1,0 +1,39 @@
+"""Every Lua sample in the manual is a game that runs, and the manual's links lead somewhere."""
+
+import re
+
+from harness import ROOT, PlayerTest
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+SAMPLE = re.compile(r"^ *```lua\n(.*?)^ *```", re.MULTILINE | re.DOTALL)
+LINK = re.compile(r"\]\(([^):#]*)(?:#([^)]*))?\)")
+TICKS = 30 * 60  # past the last timer and level of any sample
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+class DocsTest(PlayerTest):
+    def test_every_lua_sample_runs(self):
+        count = 0
+        for page in PAGES:
+            text = page.read_text(encoding="utf-8")
+            for sample in SAMPLE.finditer(text):
+                count += 1
+                line = text.count("\n", 0, sample.start()) + 1
+                with self.subTest(f"{page.name}:{line}"):
+                    result = self.quiver("run", self.game(sample[1]), "--headless",
+                                         "--ticks", TICKS, "--seed", 1)
+                    self.assertEqual(result.stderr, "")
+        self.assertGreater(count, 5)
+
+    def test_every_link_has_a_target(self):
+        for page in PAGES:
+            for path, anchor in LINK.findall(page.read_text(encoding="utf-8")):
+                with self.subTest(f"{page.name}: {path}#{anchor}"):
+                    target = page.parent / path if path else page
+                    self.assertTrue(target.exists())
+                    if anchor:
+                        self.assertIn(anchor, anchors(target))
