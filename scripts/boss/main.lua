@@ -79,6 +79,7 @@ collide.on("player", "hazard", function()
   if run.lives > 0 then return end
   pool.release(player)
   run.ended = game.time
+  game.pause(false) -- one may have been asked for in this same tick
 end)
 
 ---@param ship quiver.Object
@@ -125,7 +126,7 @@ function game.on_start()
 end
 
 function game.on_update()
-  if on_title or is_over() then
+  if on_title or (is_over() and not game.paused) then
     if pool.alive(player) then player.dx, player.dy = 0, 0 end
     if not (input.pressed("confirm") or options.bot) then return end
     on_title = false

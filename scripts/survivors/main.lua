@@ -13,6 +13,7 @@ local upgrades = require("upgrades")
 local weapons = require("weapons")
 
 local BITE, MERCY = 0.1, 0.4 -- health lost to a touch, and seconds before the next can hurt
+local TITLE_CLOCK = 50 -- the title shows the monsters of this second, when all kinds are out
 local MOURNING = 0.8 -- seconds between the end and the offer of another go
 
 ---@class survivors.Run
@@ -57,6 +58,8 @@ collide.on("player", "monster", function(_, _, x, y)
   pool.release(player)
   pool.release_all("orb")
   difficulty.stop()
+  run.menu = nil -- a menu or a pause may have been asked for in this same tick
+  game.pause(false)
 end, { every = 0.1 })
 
 local function level_up()
@@ -100,7 +103,7 @@ function game.on_start()
     bitten = -math.huge, choice = 1,
   }
   map.follow_camera()
-  difficulty.start(options.start)
+  difficulty.start(on_title and TITLE_CLOCK or options.start)
   task.every(1, monsters.drop_stragglers)
   audio.music("music.ogg")
   if on_title then return end

@@ -5,7 +5,7 @@ local orbs = {}
 
 pool.define("orb", {
   sprite = "sprites/gem.png", frames = 8, fps = 10, blend = "add", radius = 10, drag = 3,
-  homing = { turn_rate = 30 }, lifetime = 60, prewarm = 1024, max = 1024, overflow = "recycle",
+  homing = { turn_rate = 60 }, lifetime = 60, prewarm = 1024, max = 1024, overflow = "recycle",
   on_release = function(_, reason)
     -- An orb also ends by expiring, being recycled or being cleared, and those are worth nothing.
     if reason == "picked" then event.emit("experience", POINTS) end

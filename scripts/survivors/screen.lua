@@ -47,7 +47,7 @@ end
 
 ---@param run survivors.Run
 function screen.menu(run)
-  veil(DARK, 0.7)
+  veil(DARK, 0.8)
   label(("LEVEL %d"):format(run.level), MIDDLE, 130, 60, GREEN)
   for i, upgrade in ipairs(run.menu) do
     local x, chosen = MIDDLE + (i - 2) * 290, i == run.choice

@@ -124,6 +124,17 @@ class SurvivorsTest(game_probe.GameTest):
         self.assertGreater(len(lines), 1)
         self.assertTrue(all(line == [0, 0, 1] for line in lines), lines)
 
+    def test_dying_in_the_tick_of_a_level_up_ends_the_run(self):
+        lines = self.alone("""
+            after("on_start", function()
+              print(game.tick)
+              first("player").health = 0.1
+              pool.get("titan", 640, 360)
+              event.emit("experience", 40)
+            end)
+        """, 60, drawn=True)
+        self.assertEqual(lines, [[0], [0]])
+
     def test_walking_one_way_for_ten_minutes_keeps_chunks_and_memory_flat(self):
         def walk(minutes):
             [line] = self.probe("""
