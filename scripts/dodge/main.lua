@@ -95,7 +95,7 @@ function game.on_draw()
   local level = difficulty.level()
   screen.arena(level)
   if on_title then
-    screen.message("ARROW DODGE", "Move with WASD, the arrow keys or a gamepad", "Press Space to play")
+    screen.message("ARROW DODGE", "Move with WASD, arrows or a gamepad", "Press Space to play")
     return
   end
   screen.status(run, best.seconds, level)
