@@ -94,8 +94,12 @@ WIDE_INLINE void advance(pool *p, bounds limits, bool paths_begun, bool boxed) {
   floats longest = {0};
   for (uint32_t block = 0, blocks = p->rows / BLOCK_ROWS; block < blocks; block++) {
     uint64_t moving = moving_masks[block], outside = 0;
+    if (!moving) {
+      ending_masks[block] = 0;
+      continue;
+    }
 #pragma GCC unroll 4
-    for (uint32_t lane = 0; moving && lane < BLOCK_ROWS; lane += LANES) {
+    for (uint32_t lane = 0; lane < BLOCK_ROWS; lane += LANES) {
       size_t row = (size_t)block * BLOCK_ROWS + lane;
       ints moves = bits_to_mask((uint32_t)(moving >> lane));
       floats from_x = load(xs + row), from_y = load(ys + row);
