@@ -79,3 +79,83 @@ WIDE_INLINE doubles arctangents(doubles y, doubles x) {
   angle = choose_doubles(-(longs)((ulongs)x >> 63), PI - angle, angle);
   return (doubles)((longs)angle ^ ((longs)y & INT64_MIN));
 }
+
+WIDE_INLINE doubles load_doubles(const double *from) {
+  doubles value;
+  memcpy(&value, from, sizeof value);
+  return value;
+}
+
+WIDE_INLINE void store_doubles(double *to, doubles value) { memcpy(to, &value, sizeof value); }
+
+// As many floats as a vector has doubles.
+typedef float half_floats __attribute__((vector_size(LANES * 2)));
+
+WIDE_INLINE half_floats narrowed(doubles value) {
+  return __builtin_convertvector(value, half_floats);
+}
+
+WIDE_INLINE doubles widened(half_floats value) {
+#if LANES == 16
+  return _mm512_cvtps_pd(value);
+#elif LANES == 8
+  return _mm256_cvtps_pd(value);
+#else
+  return __builtin_convertvector(value, doubles);
+#endif
+}
+
+WIDE_INLINE doubles load_widened(const float *from) {
+  half_floats value;
+  memcpy(&value, from, sizeof value);
+  return widened(value);
+}
+
+// One bit a lane, the first lane lowest.
+WIDE_INLINE doubles choose_by_bits(uint32_t bits, doubles yes, doubles no) {
+#if LANES == 16
+  return _mm512_mask_blend_pd((__mmask8)bits, no, yes);
+#else
+  static const uint32_t lane_bit[] = {1, 1, 2, 2, 4, 4, 8, 8};
+  return choose_doubles((longs)((load_uints(lane_bit) & bits) != 0), yes, no);
+#endif
+}
+
+WIDE_INLINE doubles with_sign_of(doubles value, doubles sign) {
+  return (doubles)((longs)magnitudes(value) | ((longs)sign & INT64_MIN));
+}
+
+WIDE_INLINE doubles floors(doubles value) {
+#if LANES == 16
+  return _mm512_floor_pd(value);
+#elif LANES == 8
+  return _mm256_floor_pd(value);
+#else
+  doubles rounder = with_sign_of(splat_double(0x1p52), value),
+          nearest = (value + rounder) - rounder;
+  nearest = choose_doubles(nearest > value, nearest - 1, nearest);
+  return choose_doubles(magnitudes(value) < 0x1p52, with_sign_of(nearest, value), value);
+#endif
+}
+
+WIDE_INLINE doubles square_roots(doubles value) {
+#ifdef X86
+  return X86(sqrt_pd)(value);
+#else
+  return (doubles){sqrt(value[0]), sqrt(value[1])};
+#endif
+}
+
+// fmod. With a short quotient and the divisor in two halves, every step is exact.
+WIDE_INLINE doubles remainders(doubles a, doubles b) {
+  doubles size = magnitudes(a), divisor = magnitudes(b), quotient = floors(size / divisor);
+  doubles high = (doubles)((longs)divisor & -(1LL << 27));
+  doubles rest = (size - quotient * high) - quotient * (divisor - high);
+  longs exact = (quotient < 0x1p26) & (rest >= 0) & (rest < divisor) & (divisor > 1e-200);
+  rest = with_sign_of(rest, a);
+  for (uint32_t bits = long_mask_to_bits(~exact); bits; bits &= bits - 1) {
+    int lane = __builtin_ctz(bits);
+    rest[lane] = fmod(a[lane], b[lane]);
+  }
+  return rest;
+}

@@ -4,6 +4,7 @@
 #include "base/ticks.h"
 #include "script/check.h"
 #include "script/lifecycle.h"
+#include "script/motion/motion.h"
 #include "script/rules.h"
 #include "sim/crowd.h"
 #include "sim/family.h"
@@ -27,16 +28,8 @@ static void call_prelude(lua_State *L, const char *name) {
 }
 
 static void run_updates(lua_State *L, const object_type *type) {
-  script *s = script_of(L);
   push_ref(L, type->hooks[HOOK_UPDATE]);
-  FOR_SLOTS (slot, type->pool, MASK_MOVING) {
-    s->updating = pool_handle(type->pool, slot);
-    lua_pushvalue(L, -1);
-    push_handle(L, s->updating);
-    lua_pushnumber(L, TICK_SECONDS);
-    lua_call(L, 2, 0);
-  }
-  s->updating = 0;
+  FOR_SLOTS (slot, type->pool, MASK_MOVING) motion_call(L, (object){type->pool, slot});
   lua_pop(L, 1);
 }
 
@@ -45,10 +38,11 @@ static void move_objects(lua_State *L) {
   world *w = s->world;
   if (!move_begin(w)) fail_memory(L);
   for (uint32_t i = 0; i < w->pool_count; i++) {
-    const object_type *type = s->state->types[i];
-    bool scripted = type_has_hook(type, HOOK_UPDATE);
+    object_type *type = s->state->types[i];
+    bool scripted = type_has_hook(type, HOOK_UPDATE) || type_has_hook(type, HOOK_MOTION);
     move_open(w, type->pool, scripted);
-    if (scripted) run_updates(L, type);
+    if (type_has_hook(type, HOOK_UPDATE)) run_updates(L, type);
+    if (type_has_hook(type, HOOK_MOTION)) motion_run(L, type);
     if (!move_close(w, type->pool, scripted, &s->scratch)) fail_memory(L);
   }
   family_follow_all(w);

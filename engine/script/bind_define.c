@@ -3,6 +3,7 @@
 #include "script/check.h"
 #include "script/definition.h"
 #include "script/lifecycle.h"
+#include "script/motion/motion.h"
 #include "sim/cell.h"
 #include "sim/object.h"
 
@@ -101,6 +102,7 @@ static int core_define(lua_State *L) {
   apply_defaults(s->world, type->pool, d.defaults);
   apply_fields(L, type, d.fields, 3);
   apply_groups(L, type, d.groups);
+  if (d.hooks[HOOK_MOTION]) motion_check(L, type, d.hooks[HOOK_MOTION]);
   apply_hooks(L, type, &d);
   lifecycle_trim(L, type, d.traits.max);
   lifecycle_prewarm(L, type);

@@ -9,8 +9,8 @@
 
 enum { DEFAULT_MAX = 65536, MAX_FRAMES = 4096 };
 
-static const char *const hook_keys[HOOK_COUNT] = {"update", "on_spawn", "on_release", "on_create",
-                                                  "on_dispose"};
+static const char *const hook_keys[HOOK_COUNT] = {"update",     "motion",    "on_spawn",
+                                                  "on_release", "on_create", "on_dispose"};
 
 typedef struct reader {
   lua_State *lua;
@@ -183,6 +183,8 @@ definition definition_read(lua_State *L, int name, int table) {
   for (int hook = 0; hook < HOOK_COUNT; hook++) {
     if (!has(&r, hook_keys[hook])) continue;
     check_function(L, -1, r.what);
+    if (hook == HOOK_MOTION && lua_iscfunction(L, -1))
+      script_fail(L, "%s must be written in Lua; use update", r.what);
     d.hooks[hook] = lua_gettop(L);
   }
   if (has(&r, "homing")) d.traits.homing = read_homing(&r);

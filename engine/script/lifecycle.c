@@ -190,7 +190,7 @@ void lifecycle_release(lua_State *L, object o, int reason) {
   free_dead_slot(L, s, o);
 }
 
-static bool ends_quietly(const object_type *type) {
+bool lifecycle_ends_quietly(const object_type *type) {
   return !type_has_hook(type, HOOK_RELEASE) && !type->has_watched && !type->has_boxed &&
          !pool_has_family(type->pool);
 }
@@ -202,7 +202,7 @@ uint32_t lifecycle_release_all(lua_State *L, uint32_t which) {
   int children_reason = which == EVERYTHING ? REASON_CLEARED : REASON_PARENT;
   FOR_POOLS (p, w, which) {
     if (!p->active) continue;
-    if (w->last_life == mark && !s->releasing && ends_quietly(type_of(s, p))) {
+    if (w->last_life == mark && !s->releasing && lifecycle_ends_quietly(type_of(s, p))) {
       life_end_all(p);
       continue;
     }

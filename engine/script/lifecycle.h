@@ -43,6 +43,9 @@ static inline void lifecycle_run_spawn_hook(lua_State *L, const object_type *typ
   lua_call(L, 1, 0);
 }
 
+// Whether releasing one of the type's objects touches nothing else.
+bool lifecycle_ends_quietly(const object_type *type);
+
 // Releases a live object and its children.
 void lifecycle_release(lua_State *L, object o, int reason);
 

@@ -111,6 +111,7 @@ static int set_up(lua_State *L) {
   bind_input(L);
   bind_audio(L);
   bind_draw(L);
+  bind_motion(L);
   run_prelude(L);
   return 0;
 }

@@ -50,6 +50,7 @@ typedef enum script_ref {
   REF_NAMES,    // see name_table.c
   REF_RELEASED, // objects whose release hooks are still to run, each followed by its reason
   REF_ACTIONS,  // what input.bind has bound
+  REF_MOTION,   // for each function that motion calls: its bytecode, or which builtin it is
   REF_COUNT
 } script_ref;
 

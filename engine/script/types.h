@@ -7,6 +7,7 @@ enum { MAX_DECLARED_FIELDS = 200 };
 
 typedef enum type_hook {
   HOOK_UPDATE,
+  HOOK_MOTION,
   HOOK_SPAWN,
   HOOK_RELEASE,
   HOOK_CREATE,

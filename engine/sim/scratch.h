@@ -16,6 +16,7 @@ typedef enum scratch_use {
   SCRATCH_CONTACTS,
   SCRATCH_HITS,
   SCRATCH_SPARE,
+  SCRATCH_MOTION,
   SCRATCH_COUNT
 } scratch_use;
 

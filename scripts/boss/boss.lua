@@ -8,7 +8,7 @@ local boss = {}
 pool.define("boss", {
   sprite = "sprites/core.png", frames = 8, fps = 10, z = 5, radius = 40, group = "hazard", max = 1,
   fields = { phase = 1, home_y = 170, sway = 0, shield = false },
-  update = function(o, dt)
+  motion = function(o, dt)
     o.x = o.x + (640 + o.sway * math.sin(o.age * 0.5) - o.x) * 2 * dt
     o.y = o.y + (o.home_y - o.y) * 2 * dt
   end,

@@ -20,7 +20,7 @@ pool.define("laser", {
   sprite = "sprites/beam.png", blend = "add", z = 2, group = "hazard",
   radius = 2.5, length = BEAM_LENGTH, scale = BEAM_SCALE, collides = false, alpha = 0, prewarm = 8,
   on_spawn = function(o) o.rotation = o.angle end,
-  update = function(o)
+  motion = function(o)
     o.collides = o.age >= WARNING
     o.alpha = o.collides and 0.9 + 0.1 * math.sin(o.age * 50) or 0.08 + 0.22 * o.age / WARNING
   end,

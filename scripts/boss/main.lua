@@ -35,7 +35,7 @@ input.bind("pause", "p", "escape", "pad:start")
 pool.define("player", {
   sprite = "sprites/ship.png", frames = 4, fps = 20, radius = 2.5, z = 3.5, prewarm = 1, max = 1,
   fields = { dx = 0, dy = 0, safe_until = 0 },
-  update = function(o, dt)
+  motion = function(o, dt)
     o.x = math.max(EDGE, math.min(game.width - EDGE, o.x + o.dx * dt))
     o.y = math.max(EDGE, math.min(game.height - EDGE, o.y + o.dy * dt))
     o.collides = o.age >= o.safe_until
@@ -48,7 +48,7 @@ pool.define("bolt", {
 })
 pool.define("star", {
   sprite = "glow.png", blend = "add", color = 0x8490FF, z = -1, prewarm = 120, max = 120,
-  update = function(o)
+  motion = function(o)
     if o.y > game.height + 8 then pool.place(o, o.x, -8) end
   end,
 })

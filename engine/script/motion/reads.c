@@ -1,0 +1,120 @@
+// Reading what lies outside the object: tables, and objects of other types.
+#include "script/motion/compiler.h"
+
+#include "script/fields.h"
+#include "sim/cell.h"
+
+#include <math.h>
+
+enum { MAX_INHERITANCE = 32, MAX_CHOICES = 64 };
+
+void check_other_type(compiler *c, value_id id) {
+  if (uniform_type(c, id) != LUA_TLIGHTUSERDATA) return;
+  if (id_type(handle_id(to_handle(c->lua, value_at(c, id)->index))) == c->type->pool->type)
+    refuse(c, "look at another object of its own type");
+}
+
+// Lua's own lookup, except that the only __index functions it calls are the engine's.
+static value_id read_uniform(compiler *c, value_id from, value_id key) {
+  lua_State *L = c->lua;
+  for (int depth = 0; depth < MAX_INHERITANCE; depth++) {
+    int table = value_at(c, from)->index;
+    check_other_type(c, from);
+    if (lua_istable(L, table)) {
+      lua_pushvalue(L, value_at(c, key)->index);
+      if (lua_rawget(L, table) != LUA_TNIL) return uniform_from_top(c);
+    }
+    if (luaL_getmetafield(L, table, "__index") == LUA_TNIL)
+      return lua_istable(L, table) ? VALUE_NIL : give_up(c);
+    if (lua_isfunction(L, -1)) {
+      value_list list = {2, {from, key}};
+      if (!lua_iscfunction(L, -1)) refuse(c, "call a metamethod");
+      compile_builtin(c, lua_gettop(L), &list);
+      return list.count ? list.items[0] : VALUE_NIL;
+    }
+    from = uniform_from_top(c);
+  }
+  return give_up(c);
+}
+
+typedef struct table_shape {
+  double low, high; // of its keys that are numbers
+  int count;        // of the keys that a row could hold
+  bool is_array;    // those are whole numbers, and their values are scalar
+} table_shape;
+
+static bool is_scalar_key(lua_State *L, int index) {
+  return lua_type(L, index) == LUA_TNUMBER || lua_isboolean(L, index);
+}
+
+static table_shape shape_of(lua_State *L, int table) {
+  table_shape shape = {INFINITY, -INFINITY, 0, true};
+  for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1)) {
+    if (!is_scalar_key(L, -2)) continue;
+    shape.count++;
+    shape.low = fmin(shape.low, lua_tonumber(L, -2));
+    shape.high = fmax(shape.high, lua_tonumber(L, -2));
+    shape.is_array = shape.is_array && lua_isinteger(L, -2) && is_scalar_key(L, -1) &&
+                     fabs(lua_tonumber(L, -1)) <= SAFE_INTEGER;
+  }
+  shape.is_array = shape.is_array && shape.count && shape.low > -0x1p30 && shape.high < 0x1p30;
+  return shape;
+}
+
+// The program gets a copy of the values, followed by a 1 for each that is an integer.
+static value_id read_array(compiler *c, int table, table_shape shape, varying key) {
+  lua_State *L = c->lua;
+  program *code = &c->code;
+  uint32_t first = code->table_count, count = (uint32_t)(shape.high - shape.low) + 1;
+  for (uint32_t i = 0; i < count; i++, lua_pop(L, 1)) {
+    bool is_number = lua_rawgeti(L, table, (lua_Integer)shape.low + i) == LUA_TNUMBER;
+    code->table[first + i] = is_number ? lua_tonumber(L, -1) : cell_for_value(L, -1);
+    code->table[first + count + i] = lua_isinteger(L, -1);
+  }
+  code->table_count += 2 * count;
+  node_id offset = emit(c, OP_SUBTRACT, key.cells, constant(c, shape.low));
+  offset = pick(c, emit(c, OP_WHOLE, key.cells, 0), offset, constant(c, -1));
+  varying rows =
+      varying_of_cells(c, program_add(code, (node){OP_LOOKUP, {offset}, (uint16_t)first, count}));
+  node_id integer =
+      program_add(code, (node){OP_LOOKUP, {offset}, (uint16_t)(first + count), count});
+  rows.integer = emit(c, OP_LESS, constant(c, 0), integer);
+  return varying_value(c, rows);
+}
+
+static value_id read_by_row(compiler *c, int table, value_id key) {
+  lua_State *L = c->lua;
+  if (lua_getmetatable(L, table)) refuse(c, "look a field's value up in a table with a metatable");
+  table_shape shape = shape_of(L, table);
+  if (shape.is_array && c->code.table_count + 2 * (shape.high - shape.low + 1) <= MAX_TABLE_CELLS)
+    return read_array(c, table, shape, as_varying(c, key));
+  if (shape.count > MAX_CHOICES) refuse(c, "look a field's value up in a table this large");
+  value_id found = VALUE_NIL;
+  for (lua_pushnil(L); lua_next(L, table);) {
+    int candidate = lua_gettop(L) - 1;
+    value_id entry = uniform_from_top(c);
+    lua_pushvalue(L, candidate);
+    if (is_scalar_key(L, -1))
+      found =
+          choice_value(c, compile_comparison(c, LUA_OPEQ, key, uniform_from_top(c)), entry, found);
+    lua_pushvalue(L, candidate);
+  }
+  return found;
+}
+
+value_id compile_read(compiler *c, value_id from, value_id key) {
+  if (from == VALUE_SELF) return self_read(c, key);
+  if (value_at(c, from)->kind != IS_UNIFORM) return give_up(c);
+  if (key == VALUE_SELF) refuse(c, "use its object as a key");
+  if (value_at(c, key)->kind == IS_UNIFORM) return read_uniform(c, from, key);
+  if (uniform_type(c, from) != LUA_TTABLE) return give_up(c);
+  return read_by_row(c, value_at(c, from)->index, key);
+}
+
+value_id compile_length(compiler *c, value_id of) {
+  int type = uniform_type(c, of), index = value_at(c, of)->index;
+  if (type != LUA_TTABLE && type != LUA_TSTRING) return give_up(c);
+  if (luaL_getmetafield(c->lua, index, "__len")) refuse(c, "call a metamethod");
+  lua_pushinteger(c->lua, (lua_Integer)lua_rawlen(c->lua, index));
+  return uniform_from_top(c);
+}
