@@ -74,7 +74,7 @@ end
 
 ---@param name string
 ---@param def table
-function pool.define(name, def)
+function pool.define(name, def) ---@diagnostic disable-line: duplicate-set-field
   core.check_not_drawing("pool.define")
   if type(name) ~= "string" or name == "" then
     core.fail_expected(name, "pool.define: the name", "a string that is not empty")

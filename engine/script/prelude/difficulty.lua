@@ -61,7 +61,9 @@ local function check_row(given, number, before)
 end
 
 ---@return boolean
-local function next_has_begun() return stages[current + 1] and stages[current + 1].begins <= clock end
+local function next_has_begun()
+  return stages[current + 1] and stages[current + 1].begins <= clock
+end
 
 local function find_current()
   current = 1

@@ -56,7 +56,9 @@ end
 ---@param caller string
 ---@param fn any
 local function check_listener(caller, fn)
-  if type(fn) ~= "function" then core.fail_expected(fn, caller .. ": the listener", "a function") end
+  if type(fn) ~= "function" then
+    core.fail_expected(fn, caller .. ": the listener", "a function")
+  end
 end
 
 local event = {}

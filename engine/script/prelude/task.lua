@@ -150,7 +150,8 @@ end
 ---@param seconds number?
 function task.wait(seconds)
   if not (running and running.worker == coroutine.running() and coroutine.isyieldable()) then
-    return core.fail("task.wait works only in a task; put this code in task.start(function() ... end)")
+    return core.fail(
+      "task.wait works only in a task; put this code in task.start(function() ... end)")
   end
   running.due = game.tick + core.tick_reaching(check_ticks(seconds or 0, "task.wait: the time"))
   coroutine.yield()
@@ -160,7 +161,9 @@ end
 ---@return boolean
 function task.cancel(id)
   core.check_not_drawing("task.cancel")
-  if math.type(id) ~= "integer" then core.fail_expected(id, "task.cancel: the id", "a task's id") end
+  if math.type(id) ~= "integer" then
+    core.fail_expected(id, "task.cancel: the id", "a task's id")
+  end
   local found = tasks[id]
   if found then cut(found) end
   return found ~= nil
