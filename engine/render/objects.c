@@ -47,7 +47,8 @@ static void paint_object(painter *p, const pool *objects, uint32_t slot, float l
     paint_body(p, &look, objects, slot, x, y);
     return;
   }
-  float facing = objects->traits.face ? velocity_angle(objects, slot) : 0;
+  // The object's own heading, since the world rotation holds the parent's already.
+  float facing = objects->traits.face ? velocity_heading(objects, slot).angle : 0;
   paint_sprite(p, &look,
                &(sprite){.image = image,
                          .frames = objects->traits.frames,

@@ -54,8 +54,8 @@ WIDE_INLINE qv_quad *store_quads(qv_quad *out, const floats front[4], const floa
   return out;
 }
 
-WIDE_INLINE directions world_headings(const pool *p, uint32_t row, uint32_t shown) {
-  if (p->links[LINK_PARENT]) return directions_of(velocity_angles(p, row));
+// A child's is in its parent's frame, since the world rotation holds the parent's already.
+WIDE_INLINE directions own_headings(const pool *p, uint32_t row, uint32_t shown) {
   floats vx = load(p->columns[FIELD_VX] + row), vy = load(p->columns[FIELD_VY] + row);
   floats speed = load(p->columns[FIELD_SPEED] + row);
   if (p->heading_lags) speed = choose(speed == SPEED_LAGS, square_root(vx * vx + vy * vy), speed);
@@ -64,7 +64,7 @@ WIDE_INLINE directions world_headings(const pool *p, uint32_t row, uint32_t show
   // A velocity too small or too large to divide by says nothing of the heading.
   uint32_t telling = bits_at_most(splat(1e-12f), pace) & bits_at_most(pace, splat(1e18f));
   if (!(shown & ~telling)) return moving;
-  directions stored = directions_of(velocity_angles(p, row));
+  directions stored = directions_of(velocity_headings(p, row).angle);
   ints moves = bits_to_mask(telling);
   return (directions){choose(moves, moving.x, stored.x), choose(moves, moving.y, stored.y)};
 }
@@ -142,7 +142,7 @@ uint32_t WIDE_NAME(pool_quads)(const pool *p, const pool_picture *picture, qv_qu
       y += (load(p->columns[FIELD_START_Y] + row) - y) * lag;
     }
     directions along = rotations ? directions_of(load(rotations + row)) : usual_turn;
-    if (faces) along = turned(along, world_headings(p, row, shown));
+    if (faces) along = turned(along, own_headings(p, row, shown));
     floats reach = (scales ? load(scales + row) : usual_scale) * half_width;
     transpose(front, x, y, along.x * reach, along.y * reach);
     if (varied) looks(back, p, picture, row, shown);

@@ -17,9 +17,8 @@ pool.define("ball", {
 pool.define("needle", { extends = "ball", sprite = "sprites/needle.png", face = true, radius = 3 })
 pool.define("pivot", { prewarm = 1 })
 pool.define("laser", {
-  sprite = "sprites/beam.png", blend = "add", z = 2, group = "hazard",
+  sprite = "sprites/beam.png", face = true, blend = "add", z = 2, group = "hazard",
   radius = 2.5, length = BEAM_LENGTH, scale = BEAM_SCALE, collides = false, alpha = 0, prewarm = 8,
-  on_spawn = function(o) o.rotation = o.angle end,
   motion = function(o)
     o.collides = o.age >= WARNING
     o.alpha = o.collides and 0.9 + 0.1 * math.sin(o.age * 50) or 0.08 + 0.22 * o.age / WARNING

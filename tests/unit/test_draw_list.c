@@ -1,5 +1,6 @@
 #include "drawing.h"
 
+#include "sim/family.h"
 #include "sim/velocity.h"
 
 enum { ROWS = 320 };
@@ -140,6 +141,27 @@ static void a_sprite_faces_its_heading_in_its_own_colour(void **state) {
   assert_int_equal(canvas_batch(d->canvas, 0)->blend, QV_BLEND_ADD);
 }
 
+static void a_facing_child_turns_with_its_parent_once(void **state) {
+  drawing *d = *state;
+  pool *parents = add_type(d, NULL), *children = add_type(d, "arrow.png");
+  children->traits.face = true;
+  add_object(parents, 0, 100, 100);
+  add_object(children, 0, 0, 0);
+  set(parents, FIELD_ROTATION, 0, 1);
+  set(children, FIELD_ROTATION, 0, 0.25f);
+  parents->indexes[INDEX_LIFE][0] = 1;
+  assert_true(family_prepare(children, parents));
+  for (int one_by_one = 0; one_by_one <= 1; one_by_one++) {
+    if (one_by_one) assert_true(pool_add_column(children, FIELD_SPRITE));
+    for (int speed = -40; speed <= 40; speed += 40) {
+      velocity_set_heading(children, 0, (heading){0.5f, (float)speed});
+      family_set_parent(d->world, (object){children, 0}, (object){parents, 0});
+      const qv_quad *q = draw(d)->quads;
+      assert_float_equal(atan2f(q->axis_y, q->axis_x), 1.75f, 1e-3);
+    }
+  }
+}
+
 static void bodies_without_a_sprite_show_their_shape(void **state) {
   drawing *d = *state;
   pool *disc = add_type(d, NULL), *capsule = add_type(d, NULL), *box = add_type(d, NULL);
@@ -207,6 +229,7 @@ int main(void) {
       DRAWING_TEST(order_is_z_then_type_then_slot_then_calls),
       DRAWING_TEST(the_kernel_agrees_with_drawing_one_by_one),
       DRAWING_TEST(a_sprite_faces_its_heading_in_its_own_colour),
+      DRAWING_TEST(a_facing_child_turns_with_its_parent_once),
       DRAWING_TEST(bodies_without_a_sprite_show_their_shape),
       DRAWING_TEST(lag_moves_objects_and_camera_only_if_the_game_interpolates),
       DRAWING_TEST(a_frame_short_of_memory_is_empty_and_a_steady_one_needs_none),
