@@ -97,9 +97,11 @@ void canvas_circle(canvas *c, const style *look, float x, float y, float radius,
   paint_circle(&c->painter, look, x, y, radius, thickness);
 }
 
-asset_status canvas_status(const canvas *c, error *failure) {
-  if (c->painter.status != ASSET_OK) *failure = c->painter.failure;
-  return c->painter.status;
+asset_status canvas_take_failure(canvas *c, error *failure) {
+  asset_status status = c->painter.status;
+  if (status != ASSET_OK) *failure = c->painter.failure;
+  c->painter.status = ASSET_OK;
+  return status;
 }
 
 text_extent canvas_measure(const canvas *c, const label *text) {
@@ -161,7 +163,7 @@ asset_status canvas_finish(canvas *c, error *failure) {
   build_list(c);
   c->list.quads = c->quads.data;
   c->list.texture_count = assets_atlas(c->painter.assets)->page_count;
-  asset_status status = canvas_status(c, failure);
+  asset_status status = canvas_take_failure(c, failure);
   if (status != ASSET_OK) canvas_clear(c);
   return status;
 }

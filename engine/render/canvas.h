@@ -25,8 +25,8 @@ void canvas_rect(canvas *c, const style *look, float x, float y, float width, fl
                  float thickness);
 void canvas_circle(canvas *c, const style *look, float x, float y, float radius, float thickness);
 
-// The frame's first failure so far.
-asset_status canvas_status(const canvas *c, error *failure);
+// The first failure since the last call, after which painting works again.
+asset_status canvas_take_failure(canvas *c, error *failure);
 
 // Adds the objects and puts everything in order. After a failure the list is empty.
 asset_status canvas_finish(canvas *c, error *failure);

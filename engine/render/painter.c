@@ -32,12 +32,12 @@ static void add_run(painter *p, run added) {
 
 void painter_keep(painter *p, const style *look, uint32_t texture, uint32_t count) {
   run added = {order_of(look->z), p->quad_count, count, material_of(texture, look)};
-  p->quad_count += count;
   run *last = p->run_count > p->closed_runs ? (run *)p->runs.data + p->run_count - 1 : NULL;
   if (last && last->order == added.order && last->material == added.material)
     last->count += count;
   else
     add_run(p, added);
+  if (p->status == ASSET_OK) p->quad_count += count;
 }
 
 void painter_defer_pool(painter *p, const style *look, uint32_t texture, uint32_t type) {

@@ -40,7 +40,7 @@ typedef struct painter {
   buffer quads, runs;
   uint32_t quad_count, run_count;
   uint32_t closed_runs; // these take no more quads
-  asset_status status;  // the frame's first failure
+  asset_status status;  // nothing is painted while this is a failure
   error failure;
 } painter;
 

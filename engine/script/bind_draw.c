@@ -127,10 +127,10 @@ static canvas *check_canvas(lua_State *L, const signature *function) {
   return s->canvas;
 }
 
-// Raises a failure here, where it has a line.
-static int drawn(lua_State *L, const canvas *c, const signature *function) {
+// Raises a failure here, where it has a line. If the game catches it, the frame goes on.
+static int drawn(lua_State *L, canvas *c, const signature *function) {
   error failure;
-  asset_status status = canvas_status(c, &failure);
+  asset_status status = canvas_take_failure(c, &failure);
   if (status == ASSET_NO_MEMORY) fail_memory(L);
   if (status != ASSET_OK) script_fail(L, "%s: %s", function->name, failure.text);
   return 0;
