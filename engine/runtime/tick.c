@@ -3,6 +3,7 @@
 
 #include "base/ticks.h"
 #include "script/check.h"
+#include "script/hook_names.h"
 #include "script/lifecycle.h"
 #include "script/motion/motion.h"
 #include "script/rules.h"
@@ -90,6 +91,7 @@ int tick_load(lua_State *L) {
   lua_pushstring(L, assets_main_script(s->assets));
   lua_call(L, 1, 0);
   if (!s->state->quitting) start(L);
+  warn_of_misnamed_hooks(L);
   types_check_names(L);
   return 0;
 }

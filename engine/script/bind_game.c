@@ -2,14 +2,11 @@
 #include "base/ticks.h"
 #include "script/bindings.h"
 #include "script/check.h"
+#include "script/hook_names.h"
 
 #include <string.h>
 
 enum { LARGEST_SCREEN = 16384, SMALLEST_MEMORY_LIMIT = 1 << 20 };
-
-static const char *const hook_names[] = {"on_start",  "on_update", "on_late_update",
-                                         "on_draw",   "on_wave",   "on_difficulty",
-                                         "on_reload", "on_quit",   NULL};
 
 static void read_text(lua_State *L, const char *what, char *to, size_t size) {
   const char *text = check_name(L, -1, what);
@@ -110,9 +107,7 @@ static int game_newindex(lua_State *L) {
   const char *key = key_of(L);
   if (game_index(L)) script_fail(L, "game.%s is read-only", key);
   if (strncmp(key, "on_", 3) == 0) {
-    const char *const *name = hook_names;
-    while (*name && strcmp(*name, key) != 0) name++;
-    if (!*name) fail_unknown(L, 2, "game", "hook", hook_names);
+    check_hook_name(L, 2);
     if (!lua_isnil(L, 3)) check_function(L, 3, lua_pushfstring(L, "game.%s", key));
   }
   lua_settop(L, 3);

@@ -1,0 +1,31 @@
+"""A function that looks meant as a hook, but is never called, gets one warning."""
+
+from harness import PlayerTest
+
+
+class MisnamedHookTest(PlayerTest):
+    def warnings(self, source):
+        return self.quiver("run", self.game(source), "--headless", "--ticks", 5).stderr.splitlines()
+
+    def test_the_warning_has_a_line_and_names_the_hook(self):
+        for name, hook in {"game.update": "on_update", "game.draw": "on_draw",
+                           "game.load": "on_start", "on_update": "on_update",
+                           "on_draw": "on_draw"}.items():
+            with self.subTest(name):
+                [warning] = self.warnings(f"game.on_late_update = game.restart\n"
+                                          f"function {name}()\nend")
+                self.assertRegex(warning, rf"main.lua:2: warning: .* {name}; .* game.{hook}\?$")
+
+    def test_a_global_that_became_the_hook_is_fine(self):
+        self.assertEqual(self.warnings("""
+            function on_update() end
+            function on_draw() end
+            game.on_update = on_update
+            function game.on_start() game.on_draw = on_draw end
+        """), [])
+
+    def test_other_values_and_strict_globals_are_fine(self):
+        self.assertEqual(self.warnings("""
+            game.load, on_wave = 0.5, true
+            setmetatable(_G, { __index = function(_, name) error(name) end })
+        """), [])
