@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 typedef enum option_kind { FLAG, NUMBER, PATH } option_kind; // bool, int64_t, const char *
 
@@ -90,12 +91,21 @@ static bool parse_option(options *parsed, const char *const *argv, int *at) {
   return true;
 }
 
+// A name with no extension, such as /dev/stdout, promises no format.
+static bool suits_png(const char *path) {
+  const char *dot = strrchr(path, '.');
+  return !dot || strchr(dot, '/') || strcasecmp(dot, ".png") == 0;
+}
+
 static bool check_together(const options *parsed, const char *command) {
   if (command && strcmp(command, "run") != 0)
     return wrong_usage("unknown command '%s'; to play a game, use 'quiver run GAME'", command);
   if (command && !parsed->game)
     return wrong_usage("run needs a GAME: a folder with main.lua, or a .lua file");
   if (parsed->no_draw && !parsed->headless) return wrong_usage("--no-draw needs --headless");
+  if (parsed->screenshot && !suits_png(parsed->screenshot))
+    return wrong_usage("--screenshot writes a PNG, so needs a .png name, not '%s'",
+                       parsed->screenshot);
   int64_t width = parsed->vector_width;
   if (width != NOT_GIVEN && width != 4 && width != 8 && width != 16)
     return wrong_usage("--vector-width must be 4, 8 or 16, not %" PRId64, width);

@@ -20,6 +20,7 @@ class UsageTest(PlayerTest):
             "--ticks": "--ticks needs a value",
             "--stats --headless": "--stats needs a value",
             "--screenshot=": "--screenshot needs a value",
+            "--screenshot z.jpg": "needs a .png name, not 'z.jpg'",
             "--ticks -1": "not '-1'",
             "--ticks 1.5": "not '1.5'",
             "--seed 9223372036854775808": "--seed needs a whole number",
