@@ -54,6 +54,7 @@ collide.on("player", "arrow", function(victim, _, x, y)
   pool.release(victim)
   pool.release_all("arrow")
   difficulty.stop()
+  game.pause(false) -- one may have been asked for in this same tick
   run.close_calls = run.close_calls - 1 -- that one was more than close
   run.ended = game.time
   best.offer(run.seconds)

@@ -101,6 +101,27 @@ class DodgeTest(PlayerTest):
         self.assertGreater(len(starts), 2)
         self.assertTrue(all(line == [1, 1, 0, 0] for line in starts))
 
+    def test_a_hit_in_the_tick_that_asks_for_a_pause_still_leads_to_a_restart(self):
+        lines = self.probe("""
+            input.pressed = function(action) return action == "pause" and game.tick == 5 end
+            after("on_update", function()
+              if game.tick == 5 and not game.paused then error("no pause is pending") end
+              if game.tick == 5 then pool.get("large", 640, 360) end
+            end)
+            after("on_start", function() print(1) end)
+            after("on_late_update", function()
+              if game.tick == 5 then print(pool.count("player")) end
+            end)
+        """, 44, "--bot")
+        self.assertEqual(lines, [[1], [0], [1]])
+
+    def test_a_save_that_fails_is_reported_once(self):
+        (self.folder / "data").write_text("not a folder")
+        probe = """input.pressed = function(action) return action == "confirm" end"""
+        self.assertEqual(self.probe(probe, 30), [])
+        result = self.quiver("run", self.folder / "game", "--headless", "--ticks", 30)
+        self.assertEqual(result.stderr.count("cannot write save 'best'"), 1)
+
     def test_ten_minutes_at_level_6_allocate_nothing_and_keep_memory_flat(self):
         def play(minutes):
             [[kilobytes]] = self.probe("""
