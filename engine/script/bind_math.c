@@ -49,7 +49,8 @@ static int math_random(lua_State *L) {
   }
   luaL_argcheck(L, low <= high, count, "interval is empty");
   uint64_t offset = random_up_to(stream_of(L), (uint64_t)high - (uint64_t)low);
-  lua_pushinteger(L, (lua_Integer)((uint64_t)low + offset));
+  uint64_t picked = (uint64_t)low + offset; // unsigned, so that it may wrap
+  lua_pushinteger(L, (lua_Integer)picked);
   return 1;
 }
 

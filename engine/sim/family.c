@@ -55,7 +55,7 @@ static void place_in_frame(object child, object parent, bool swept) {
 object family_next(const world *w, object top, object o) {
   object child = family_first_child(w, o);
   if (child.pool) return child;
-  for (; !same(o, top); o = family_parent(w, o)) {
+  for (; o.pool && !same(o, top); o = family_parent(w, o)) {
     slot_id sibling = o.pool->indexes[INDEX_NEXT_SIBLING][o.slot];
     if (sibling != NO_SLOT) return world_slot(w, sibling);
   }

@@ -87,7 +87,7 @@ static void absurd_sizes_are_harmless(void **state) {
     canvas_circle(d->canvas, &DEFAULT_STYLE, 0, 0, a, b);
     canvas_line(d->canvas, &DEFAULT_STYLE, -a, -a, a, a, b);
     canvas_rect(d->canvas, &DEFAULT_STYLE, -a, 0, a, a, b);
-    canvas_text(d->canvas, &DEFAULT_STYLE, &(label){"W", 1, a, a, b, ALIGN_CENTER});
+    canvas_text(d->canvas, &DEFAULT_STYLE, &(label){"W", 1, a, a, b, ALIGN_CENTER, 0});
   }
   assert_in_range(finish(d)->texture_count, 1, 8);
 }
