@@ -151,14 +151,23 @@ void check_table(lua_State *L, int index, const char *what) {
   if (!lua_istable(L, index)) fail_expected(L, index, what, "a table");
 }
 
-void check_keys(lua_State *L, int index, const char *what, const char *const *known) {
-  check_table(L, index, what);
-  index = lua_absindex(L, index);
-  for (lua_pushnil(L); lua_next(L, index);) {
-    lua_pop(L, 1);
-    if (lua_type(L, -1) != LUA_TSTRING || position_in(known, lua_tostring(L, -1)) == NOT_FOUND)
-      fail_unknown(L, -1, what, "key", known);
+bool push_unknown_entry(lua_State *L, int table, const char *what, const char *const *known) {
+  table = lua_absindex(L, table);
+  for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1)) {
+    if (lua_type(L, -2) != LUA_TSTRING)
+      script_fail(L, "%s: keys need names, as in { %s = ... }, and %s has none", what, known[0],
+                  push_description(L, -1));
+    if (position_in(known, lua_tostring(L, -2)) == NOT_FOUND) return true;
   }
+  return false;
+}
+
+void check_keys(lua_State *L, int index, const char *what, const char *const *known) {
+  if (!lua_istable(L, index) && !strchr(what, ':'))
+    script_fail(L, "%s: options must be a table, as in { %s = ... }, not %s", what, known[0],
+                push_description(L, index));
+  check_table(L, index, what);
+  if (push_unknown_entry(L, index, what, known)) fail_unknown(L, -2, what, "key", known);
 }
 
 uint32_t check_asset(lua_State *L, int index, const char *what, asset_loader *load) {

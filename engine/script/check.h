@@ -32,8 +32,11 @@ const char *check_name(lua_State *L, int index, const char *what); // a string w
 int check_choice(lua_State *L, int index, const char *what, const char *const *choices);
 void check_function(lua_State *L, int index, const char *what);
 void check_table(lua_State *L, int index, const char *what);
-// A table with no key outside `known`, which ends with NULL.
+// A table with no key outside `known`, which ends with NULL. As `what`, a function's name alone
+// stands for its options.
 void check_keys(lua_State *L, int index, const char *what, const char *const *known);
+// Pushes a key of the table that is outside `known`, then its value, or else returns false.
+bool push_unknown_entry(lua_State *L, int table, const char *what, const char *const *known);
 // These load the named asset if need be, and return its id.
 typedef asset_status asset_loader(assets *a, const char *name, uint32_t *id, error *failure);
 uint32_t check_asset(lua_State *L, int index, const char *what, asset_loader *load);

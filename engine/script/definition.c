@@ -4,6 +4,7 @@
 #include "base/wide_angle.h"
 #include "script/check.h"
 #include "script/fields.h"
+#include "script/suggest.h"
 
 #include <string.h>
 
@@ -34,6 +35,19 @@ static reader nested(const reader *r, const char *prefix, const char *const *key
   return (reader){r->lua, r->type_name, lua_gettop(r->lua), prefix, NULL};
 }
 
+// An unknown key and its plain value are on top of the stack. More than one slip away from every
+// known key, as `health` is from `height`, it may well be the game's own.
+static _Noreturn void fail_perhaps_a_field(lua_State *L, const char *what,
+                                           const char *const *keys) {
+  suggestion nearest = {.typed = lua_tostring(L, -2)};
+  for (const char *const *key = keys; *key; key++) suggestion_offer(&nearest, *key);
+  if (nearest.best && nearest.distance <= 1) fail_unknown(L, -2, what, "key", keys);
+  const char *guess =
+      nearest.best ? lua_pushfstring(L, "did you mean '%s'? If not, ", nearest.best) : "";
+  script_fail(L, "%s: unknown key '%s'; %sdeclare your own field as fields = { %s = ... }", what,
+              nearest.typed, guess, nearest.typed);
+}
+
 static void check_all_keys(const reader *r) {
   static const char *const others[] = {"prewarm", "max",    "overflow", "reuse", "extends",
                                        "frames",  "fps",    "blend",    "face",  "group",
@@ -43,7 +57,11 @@ static void check_all_keys(const reader *r) {
   memcpy(keys + COUNT_OF(others), hook_keys, sizeof hook_keys);
   for (field f = 0; f < WRITABLE_FIELD_COUNT; f++)
     keys[COUNT_OF(others) + HOOK_COUNT + f] = field_infos[f].name;
-  check_keys(r->lua, r->table, lua_pushfstring(r->lua, "type '%s'", r->type_name), keys);
+  lua_State *L = r->lua;
+  const char *what = lua_pushfstring(L, "type '%s'", r->type_name);
+  if (!push_unknown_entry(L, r->table, what, keys)) return;
+  if (lua_isfunction(L, -1) || lua_istable(L, -1)) fail_unknown(L, -2, what, "key", keys);
+  fail_perhaps_a_field(L, what, keys);
 }
 
 static void read_capacity(reader *r, pool_traits *traits) {
@@ -77,6 +95,9 @@ static void read_defaults(reader *r, float *defaults) {
   }
   if (defaults[FIELD_MIN_SPEED] > defaults[FIELD_MAX_SPEED])
     script_fail(L, "type '%s': min_speed is above max_speed", r->type_name);
+  if ((given[FIELD_RADIUS] || given[FIELD_LENGTH]) && (given[FIELD_WIDTH] || given[FIELD_HEIGHT]))
+    script_fail(L, "type '%s': a body has one shape; give radius (and length), or width and height",
+                r->type_name);
   if (given[FIELD_WIDTH] != given[FIELD_HEIGHT])
     script_fail(L, "type '%s': a box needs both width and height", r->type_name);
 

@@ -1,5 +1,6 @@
 #include "script/suggest.h"
 
+#include <stdbool.h>
 #include <string.h>
 
 enum { LONGEST = 64 };
@@ -25,10 +26,16 @@ static size_t edit_distance(const char *a, size_t a_length, const char *b, size_
   return cost[a_length][b_length];
 }
 
+static bool adds_on(const char *longer, const char *name) {
+  return strncmp(longer, "on_", 3) == 0 && strcmp(longer + 3, name) == 0;
+}
+
 void suggestion_offer(suggestion *s, const char *name) {
   size_t typed_length = strlen(s->typed), length = strlen(name);
   if (typed_length > LONGEST || length > LONGEST) return;
-  size_t distance = edit_distance(s->typed, typed_length, name, length);
+  // Some hooks begin with on_ and some do not, so getting that wrong is one slip.
+  bool prefix_differs = adds_on(s->typed, name) || adds_on(name, s->typed);
+  size_t distance = prefix_differs ? 1 : edit_distance(s->typed, typed_length, name, length);
   if (2 * distance > (typed_length > length ? typed_length : length)) return;
   if (!s->best || distance < s->distance || (distance == s->distance && strcmp(name, s->best) < 0))
     *s = (suggestion){s->typed, name, distance};

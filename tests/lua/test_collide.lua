@@ -10,6 +10,18 @@ local function count_hits(a, b, options)
   return hits, collide.on(a, b, function() note(game.tick) end, options)
 end
 
+t.test("an object with no body is a point, whatever its sprite", function()
+  pool.define("speck", { sprite = "arena.png" })
+  pool.define("plate", { radius = 10 })
+  local hits, note = t.log()
+  collide.on("speck", "plate", function(speck) note(speck.x) end)
+  pool.get("plate", 0, 0)
+  pool.get("speck", 9, 0)
+  pool.get("speck", 11, 0)
+  t.wait()
+  t.equal(hits, { 9 })
+end)
+
 t.test("100 px a tick across a 4 px target hits once, from every offset", function()
   pool.get("enemy", 200, 0)
   local hits = count_hits("shot", "enemy")

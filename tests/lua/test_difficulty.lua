@@ -15,6 +15,10 @@ local function play(rows)
   return waves, changes
 end
 
+t.test("a bare row is told to go in a list", function()
+  t.fails("rows go in a list", difficulty.define, { at = 0, count = 1, interval = 1 })
+end)
+
 t.test("rows begin on their tick, and waves follow the current interval", function()
   local waves, changes = play {
     { at = 0, count = 1, interval = 0.4 }, { at = 1, interval = 0.5 }, { at = 120, interval = 9 },

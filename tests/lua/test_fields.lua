@@ -91,6 +91,33 @@ t.test("shots outlive their owner, which then reads as nil", function()
   t.near(shot.x, 1)
 end)
 
+t.test("a type has one shape, which replaces an inherited one of the other kind", function()
+  local function body(name, def)
+    pool.define(name, def)
+    local o = pool.get(name)
+    return { o.radius, o.length, o.width, o.height }
+  end
+  t.equal(body("crate", { width = 8, height = 6 }), { 0, 0, 8, 6 })
+  t.equal(body("plank", { extends = "crate", width = 20 }), { 0, 0, 20, 6 })
+  t.equal(body("barrel", { extends = "crate", radius = 3 }), { 3, 0, 0, 0 })
+  t.equal(body("log", { extends = "barrel", length = 9 }), { 3, 9, 0, 0 })
+  t.equal(body("brick", { extends = "log", width = 4, height = 2 }), { 0, 0, 4, 2 })
+  t.fails("one shape", pool.define, "bad", { radius = 1, width = 2, height = 2 })
+  t.fails("one shape", pool.define, "bad", { extends = "crate", length = 1, width = 2 })
+end)
+
+t.test("a wrong key in a definition says what was probably meant", function()
+  t.fails("did you mean 'update'", pool.define, "bad", { on_update = print })
+  t.fails("did you mean 'on_spawn'", pool.define, "bad", { spawn = print })
+  t.fails("fields = { hp = ... }", pool.define, "bad", { hp = 3 })
+  t.fails({ "'height'", "fields = { health = ... }" }, pool.define, "bad", { health = 3 })
+  t.fails("bounds: keys need names, as in { x = ... }", pool.define, "bad",
+    { bounds = { 0, 0, 100, 100 } })
+  for _, def in ipairs { { raduis = 3 }, { think = print } } do
+    t.equal(select(2, pcall(pool.define, "bad", def)):find("fields = "), nil)
+  end
+end)
+
 t.test("extends merges fields, replaces keys and removes with false", function()
   pool.define("base", { radius = 2, speed = 5, lifetime = 1, fields = { a = 1, b = 2 } })
   pool.define("derived", {

@@ -16,6 +16,12 @@ local function made_by(pattern, options)
   return list
 end
 
+t.test("options that are no table are named as such", function()
+  pool.define("lone", {})
+  t.fails("spawn.ring: options must be a table, as in { count = ... }, not 8",
+    spawn.ring, "lone", 8)
+end)
+
 t.test("edge starts all round the circle and aims within the jitter", function()
   local quarters, low, high = { 0, 0, 0, 0 }, 0, 0
   local options = { count = 2000, x = 640, y = 360, radius = 370, jitter = 0.5 }

@@ -78,6 +78,9 @@ _G.difficulty = difficulty
 ---@param rows table[]
 function difficulty.define(rows)
   core.check_not_drawing("difficulty.define")
+  if type(rows) == "table" and (rows.at or rows.count or rows.interval) then
+    core.fail("difficulty.define: rows go in a list, as in { { at = 0, ... }, { at = 30, ... } }")
+  end
   if type(rows) ~= "table" or #rows == 0 then
     core.fail_expected(rows, "difficulty.define: the argument", "a list of one or more rows")
   end

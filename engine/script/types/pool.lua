@@ -134,7 +134,8 @@ function pool.count(which) end
 
 ---Visits those that were alive when the loop began and still are.
 ---@param which string A type or group.
----@return fun(): quiver.Object?
+---@return fun(state: integer, previous: quiver.Object?): quiver.Object? step For a `for` loop.
+---@return integer state
 function pool.each(which) end
 
 ---@param name string
