@@ -194,6 +194,7 @@ void field_apply(lua_State *L, object o, field_write write, bool moving) {
     pool_link link = write.key - KEY_TARGET;
     if (!pool_add_link(o.pool, link)) fail_memory(L);
     o.pool->links[link][o.slot] = to_handle(L, write.index);
+    if (link == LINK_OWNER) mask_add(o.pool->masks[MASK_UNSETTLED], o.slot);
   }
 }
 

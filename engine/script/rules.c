@@ -12,6 +12,10 @@ static _Noreturn void fail_crowded(lua_State *L, const rule *r) {
               callback.linedefined, MAX_CONTACTS);
 }
 
+// Hits come in order of time, so their objects lie all over memory.
+enum { LOOK_AHEAD = 6 };
+static void prefetch_life(object o) { __builtin_prefetch(o.pool->indexes[INDEX_LIFE] + o.slot); }
+
 void rules_run(lua_State *L) {
   script *s = script_of(L);
   world *w = s->world;
@@ -21,6 +25,10 @@ void rules_run(lua_State *L) {
   if (result == COLLIDE_TOO_MANY) fail_crowded(L, &w->rules[found.crowded_rule]);
   for (size_t i = 0; i < found.count && !s->state->restarting; i++) {
     const hit *h = &found.hits[i];
+    if (i + LOOK_AHEAD < found.count) {
+      prefetch_life(world_slot(w, h[LOOK_AHEAD].a));
+      prefetch_life(world_slot(w, h[LOOK_AHEAD].b));
+    }
     const rule *r = &w->rules[h->rule];
     object a = world_slot(w, h->a), b = world_slot(w, h->b);
     if (!r->id || !collide_still_counts(a) || !collide_still_counts(b)) continue;

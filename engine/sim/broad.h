@@ -1,26 +1,33 @@
 // The broad phase: finds the pairs whose paths come near each other, with circles around them.
 //
 // One side, the targets, is sorted into tiers by size. The other side is scanned from its columns.
-// A tier with few targets is tested directly. Any other gets a grid, in which a target is filed
-// under every cell from where an ordinary scanned body could reach it, so that body reads one cell.
+// A tier with few targets is tested directly. Any other gets a grid (see grid.h).
 #pragma once
 
 #include "base/lanes.h"
-#include "sim/body.h"
 #include "sim/scratch.h"
+#include "sim/world.h"
 
 typedef struct target {
-  float x, y, reach; // the circle around the body's whole path, with the rule's margin
-  uint32_t tier;
+  float start_x, start_y, x, y;
+  float extent; // how far the body reaches; negative unless it is settled (see pool_is_plain)
+  float reach;  // of the circle around the whole path, with the rule's margin
   slot_id id;
-  body body;
+  uint32_t tier;
 } target;
 
-enum { PAIR_BATCH = 1024 };
+static inline float target_centre_x(const target *t) {
+  return t->start_x + (t->x - t->start_x) * 0.5f;
+}
+static inline float target_centre_y(const target *t) {
+  return t->start_y + (t->y - t->start_y) * 0.5f;
+}
+
+enum { PAIR_BATCH = 512, PAIR_ROOM = PAIR_BATCH + 2 * MAX_LANES };
 
 // Collects pairs of a scanned slot and a target's index, and hands them on in batches.
 typedef struct pair_sink {
-  uint32_t slots[PAIR_BATCH + MAX_LANES], targets[PAIR_BATCH + MAX_LANES];
+  uint32_t slots[PAIR_ROOM], targets[PAIR_ROOM];
   uint32_t count;
   pool *scanned;
   const target *all_targets;
@@ -37,38 +44,12 @@ static inline void pair_sink_drain(pair_sink *sink) {
   sink->count = 0;
 }
 
-// Cells are hashed into buckets, so the grid has no edges and far outliers cost nothing.
-typedef struct grid {
-  float per_pixel;      // cells
-  float ordinary_reach; // a scanned body up to this size reads one cell
-  uint32_t row_step, bucket_mask;
-  const uint32_t *starts; // of each bucket's entries
-  const float *xs, *ys, *reaches;
-  const uint32_t *indexes; // of the targets
-  uint32_t first, count;   // the tier's targets
-} grid;
-
-#define FARTHEST_CELL 1e9f
-
-// Shifted so that rounding toward zero makes no double cell near the origin.
-static inline int32_t grid_cell(const grid *g, float at) {
-  float cell = at * g->per_pixel + 4096;
-  cell = cell > -FARTHEST_CELL ? cell : -FARTHEST_CELL;
-  return (int32_t)(cell < FARTHEST_CELL ? cell : FARTHEST_CELL);
+static inline void pair_sink_offer(pair_sink *sink, uint32_t slot, uint32_t index) {
+  sink->slots[sink->count] = slot;
+  sink->targets[sink->count] = index;
+  if (++sink->count >= PAIR_BATCH) pair_sink_drain(sink);
 }
 
-static inline uint32_t grid_bucket(const grid *g, int32_t column, int32_t row) {
-  return ((uint32_t)column + (uint32_t)row * g->row_step) & g->bucket_mask;
-}
-
-typedef struct cell_range {
-  int32_t left, top, right, bottom;
-} cell_range;
-
-static inline cell_range grid_cells(const grid *g, float x, float y, float reach) {
-  return (cell_range){grid_cell(g, x - reach), grid_cell(g, y - reach), grid_cell(g, x + reach),
-                      grid_cell(g, y + reach)};
-}
-
+// Lists a pool's moving, colliding objects, with no tier yet. Returns how many.
+WIDE_DECLARE(uint32_t, list_targets, const pool *p, float margin, target *to);
 WIDE_DECLARE(void, scan_for_target, const target *t, uint32_t index, pair_sink *sink);
-WIDE_DECLARE(void, scan_grid, const grid *g, pair_sink *sink);

@@ -1,6 +1,7 @@
 #include "sim/crowd.h"
 
 #include "base/wide_angle.h"
+#include "sim/body.h"
 #include "sim/broad.h"
 #include "sim/family.h"
 #include "sim/rule.h"
@@ -49,8 +50,8 @@ static void add_pushes(pair_sink *sink) {
     object by = {sink->scanned, sink->slots[i]};
     if (object_id(by) == pushed->id || is_child(by)) continue;
     body other = body_of(by);
-    float size = body_extent(&pushed->body), other_size = body_extent(&other);
-    float dx = pushed->body.x - other.x, dy = pushed->body.y - other.y;
+    float size = fabsf(pushed->extent), other_size = body_extent(&other);
+    float dx = pushed->x - other.x, dy = pushed->y - other.y;
     float distance = sqrtf(dx * dx + dy * dy), overlap = size + other_size - distance;
     float share = other_size * other_size / (size * size + other_size * other_size);
     float amount = overlap * share * FIRMNESS / size;
@@ -62,8 +63,7 @@ static void add_pushes(pair_sink *sink) {
     sum->x += (int64_t)(away.x * amount);
     sum->y += (int64_t)(away.y * amount);
     sum->neighbours++;
-    float step_x = pushed->body.x - pushed->body.start_x,
-          step_y = pushed->body.y - pushed->body.start_y;
+    float step_x = pushed->x - pushed->start_x, step_y = pushed->y - pushed->start_y;
     float ahead = -(step_x * away.x + step_y * away.y);
     if (ahead <= 0) continue;
     float blocked = at_most(2 * ahead / sqrtf(step_x * step_x + step_y * step_y), 1) *
@@ -79,22 +79,20 @@ static void apply_push(world *w, const target *t, const push *sum, float strengt
   if (sum->neighbours > STEADY_NEIGHBOURS)
     scale *= sqrtf(STEADY_NEIGHBOURS / (float)sum->neighbours);
   float length = sqrtf(x * x + y * y) * scale;
-  scale *= body_extent(&t->body) / (length > 1 ? length : 1); // at most its own size a tick
+  scale *= fabsf(t->extent) / (length > 1 ? length : 1); // at most its own size a tick
   pool *p = o.pool;
-  x = p->columns[FIELD_X][o.slot] +=
-      x * scale - (t->body.x - t->body.start_x) * sum->blocked * strength;
-  y = p->columns[FIELD_Y][o.slot] +=
-      y * scale - (t->body.y - t->body.start_y) * sum->blocked * strength;
+  x = p->columns[FIELD_X][o.slot] += x * scale - (t->x - t->start_x) * sum->blocked * strength;
+  y = p->columns[FIELD_Y][o.slot] += y * scale - (t->y - t->start_y) * sum->blocked * strength;
   p->columns[pool_world_field(p, FIELD_X)][o.slot] = x;
   p->columns[pool_world_field(p, FIELD_Y)][o.slot] = y;
-  float dx = x - t->body.start_x, dy = y - t->body.start_y, travel = sqrtf(dx * dx + dy * dy);
+  float dx = x - t->start_x, dy = y - t->start_y, travel = sqrtf(dx * dx + dy * dy);
   if (travel > p->travel) p->travel = travel;
 }
 
 static bool separate(world *w, const rule *r, scratch *space) {
   uint32_t most = selection_active(w, r->a);
   crowd *work = scratch_take(space, SCRATCH_PAIRS, sizeof *work);
-  push *pushes = scratch_take(space, SCRATCH_CONTACTS, most * sizeof *pushes);
+  push *pushes = scratch_take(space, SCRATCH_PUSHES, most * sizeof *pushes);
   if (!work || !pushes) return false;
   memset(pushes, 0, most * sizeof *pushes);
   work->pushes = pushes;

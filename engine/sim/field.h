@@ -50,6 +50,10 @@ typedef enum field {
   FIELD_COUNT
 } field;
 
+static inline bool field_sizes_body(field f) {
+  return f == FIELD_SCALE || (f >= FIELD_RADIUS && f <= FIELD_HEIGHT);
+}
+
 typedef enum field_kind {
   KIND_NUMBER,
   KIND_SIZE,  // not negative

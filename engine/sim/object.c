@@ -20,6 +20,7 @@ float object_read_world(object o, field local) {
 
 void object_place(world *w, object o, float x, float y) {
   pool *p = o.pool;
+  mask_add(p->masks[MASK_UNSETTLED], o.slot);
   p->columns[FIELD_X][o.slot] = x;
   p->columns[FIELD_Y][o.slot] = y;
   if (pool_has_family(p)) family_follow(w, o, false);
@@ -40,6 +41,7 @@ static bool store_optional(object o, field f, float value) {
   if (!pool_add_column(p, f)) return false;
   if (f == FIELD_COLLIDES && value != 0 && p->columns[f][o.slot] == 0)
     mask_add(p->masks[MASK_UNTOUCHED], o.slot);
+  if (field_sizes_body(f)) mask_add(p->masks[MASK_UNSETTLED], o.slot);
   p->columns[f][o.slot] = value;
   return true;
 }

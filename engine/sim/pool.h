@@ -15,6 +15,7 @@ typedef enum pool_mask {
   MASK_MOVING,    // alive since before this tick's movement began
   MASK_MADE,      // the slots that count toward the capacity
   MASK_UNTOUCHED, // last tick's contacts do not apply: a new life, or `collides` came back on
+  MASK_UNSETTLED, // it has jumped, or changed size or owner, since the last collision step
   MASK_ENDING,    // found out of bounds or expired in this tick
   MASK_WATCHED,   // a script must hear of this object's release
   MASK_COUNT

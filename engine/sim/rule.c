@@ -16,7 +16,7 @@ rule *rule_find(const world *w, uint32_t id) {
 }
 
 void rule_remove(world *w, rule *r) {
-  arena_free(w->memory, r->contacts);
+  arena_free(w->memory, r->contacts.as);
   *r = (rule){0};
 }
 

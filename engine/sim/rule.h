@@ -3,20 +3,22 @@
 
 #include "sim/world.h"
 
-// Two objects that touched at the end of a tick.
-typedef struct contact {
-  slot_id a, b;
-  uint32_t since; // a world.step
-} contact;
+// Pairs of objects that touched at the end of a tick, as columns.
+typedef struct contact_list {
+  slot_id *as, *bs;
+  uint32_t *since; // a world.step; only for a rule that repeats
+  uint32_t count;
+} contact_list;
 
 typedef struct rule {
   uint32_t id;   // 0 once removed
   uint32_t a, b; // selections
   float margin;
-  double repeat_ticks; // 0 for one hit a touch
-  float separation;    // above 0: not a rule for hits, but how firmly `a` is kept apart
-  contact *contacts;
-  uint32_t contact_count, contact_capacity;
+  double repeat_ticks;   // 0 for one hit a touch
+  float separation;      // above 0: not a rule for hits, but how firmly `a` is kept apart
+  contact_list contacts; // in one block, which `as` points to
+  uint32_t contact_capacity;
+  bool has_run;
   int callback;  // the script's own
   bool declared; // by a file, so it outlasts a restart
 } rule;

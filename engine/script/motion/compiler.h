@@ -54,6 +54,7 @@ typedef enum outcome {
   HANDED_BACK,
   RELEASED,
   RETOUCHED, // `collides` came back on
+  UNSETTLED,
   FRAME_SET,
   OUTCOME_COUNT
 } outcome;

@@ -78,6 +78,8 @@ static void act_on_outcomes(lua_State *L, const compiler *c, uint32_t first, uin
   uint32_t offset = word * BLOCK_ROWS;
   p->masks[MASK_UNTOUCHED][first / BLOCK_ROWS + word] |=
       rows & masks[c->outcomes[RETOUCHED]].words[word];
+  p->masks[MASK_UNSETTLED][first / BLOCK_ROWS + word] |=
+      rows & masks[c->outcomes[UNSETTLED]].words[word];
   for (uint64_t bits = rows & masks[c->outcomes[FRAME_SET]].words[word]; bits; bits &= bits - 1) {
     uint32_t lane = offset + (uint32_t)__builtin_ctzll(bits);
     float frame = (float)program_result(&c->code, c->fields[FIELD_FRAME], lane);

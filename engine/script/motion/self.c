@@ -16,9 +16,14 @@ static node_id stored(compiler *c, field f) {
   return c->fields[f] = program_add(&c->code, (node){.op = OP_COLUMN, .index = f});
 }
 
+static void mark(compiler *c, outcome what, node_id rows) {
+  c->outcomes[what] = either(c, c->outcomes[what], both(c, c->path, rows));
+}
+
 static void set_stored(compiler *c, field f, node_id numbers) {
   c->fields[f] = pick(c, c->path, numbers, stored(c, f));
   c->field_written[f] = true;
+  if (field_sizes_body(f) || f == FIELD_START_X) mark(c, UNSETTLED, ALL_ROWS);
 }
 
 static node_id current(compiler *c, field f) {
@@ -27,10 +32,6 @@ static node_id current(compiler *c, field f) {
   static const field inputs[] = {FIELD_ANGLE, FIELD_SPEED, FIELD_VX, FIELD_VY};
   for (int i = 0; i < 4; i++) caught_up.in[i] = stored(c, inputs[i]);
   return program_add(&c->code, caught_up);
-}
-
-static void mark(compiler *c, outcome what, node_id rows) {
-  c->outcomes[what] = either(c, c->outcomes[what], both(c, c->path, rows));
 }
 
 static _Noreturn void refuse_field(compiler *c, value_id key) {
