@@ -17,9 +17,10 @@ t.test("what cannot be compiled is refused at its line", function()
   local bodies = {
     "for _ = 1, 2 do o.x = 1 end", "while o.x < 1 do o.x = 1 end", "repeat until true == o.x",
     "outer = o.x", "anything = 1", "list[1] = 2", "list.field = o.x", "print(o.x)",
-    "o.x = math.random()", "pool.get('a')", "task.wait(1)", "local _ = {}", "local _ = function() end",
-    "local _ = 'a' .. o.x", "o.sprite = 'arrow.png'", "o.x = o.target.x", "o.x = #o.label",
-    "o.hp = 'dead'", "if o.x > 1e9 then input.move() end", "o.x = ('a'):len()", "o.x = list.magic.x",
+    "o.x = math.random()", "pool.get('a')", "task.wait(1)", "local _ = {}",
+    "local _ = function() end", "local _ = 'a' .. o.x", "o.sprite = 'arrow.png'",
+    "o.x = o.target.x", "o.x = #o.label", "o.hp = 'dead'", "if o.x > 1e9 then input.move() end",
+    "o.x = ('a'):len()", "o.x = list.magic.x",
   }
   local magic = setmetatable({}, { __index = function() return 1 end })
   for _, body in ipairs(bodies) do
@@ -106,7 +107,9 @@ t.test("switching collides back on begins touches afresh", function()
 end)
 
 t.test("integers stay exact past 2^53, and wrap as Lua's do", function()
-  local o = pool.get(define { fields = { n = 3 }, motion = function(o) o.n = o.n * 1000003 + 1 end })
+  local o = pool.get(define {
+    fields = { n = 3 }, motion = function(o) o.n = o.n * 1000003 + 1 end,
+  })
   local expected = 3
   for _ = 1, 8 do
     t.wait()

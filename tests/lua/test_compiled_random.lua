@@ -22,7 +22,8 @@ local function random_fields()
   local values = { 0, 1, -2, 3, 0.5, -7.25, 100 * math.random(), 2 ^ 53, -1e300 }
   local maybe = { false, true, 2, 0.5 }
   return {
-    x = math.random(-9, 9), y = 200 * math.random(), angle = math.random(-4, 4), speed = math.random(0, 3) * 40,
+    x = math.random(-9, 9), y = 200 * math.random(), angle = math.random(-4, 4),
+    speed = math.random(0, 3) * 40,
     a = values[math.random(#values)], b = values[math.random(7)], flag = math.random(2) == 1,
     maybe = maybe[math.random(5)],
   }
@@ -44,7 +45,9 @@ local function try(prefix, with_parents)
   local source, other = random_function(), pool.get("other", 5, 6, 1)
   local fn = assert(load(source, "=random"))(tuning, other)
   for _, key in ipairs { "motion", "update" } do
-    pool.define(prefix .. key, { [key] = fn, frames = 4, fps = 25, fields = { a = 0, b = 0, flag = false, maybe = false } })
+    pool.define(prefix .. key, {
+      [key] = fn, frames = 4, fps = 25, fields = { a = 0, b = 0, flag = false, maybe = false },
+    })
   end
   local objects = {}
   for i = 1, OBJECTS do

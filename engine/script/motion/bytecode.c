@@ -178,7 +178,7 @@ static instruction translate(reader *r, uint32_t word) {
   case MMBINI:
   case MMBINK:
   case CLOSE:
-  case JMP: return (instruction){DO_NOTHING};
+  case JMP: return (instruction){.action = DO_NOTHING};
   case SETUPVAL:
   case SETTABUP:
   case SETI: return refuse("write outside its object");

@@ -137,16 +137,16 @@ node_id truthy_rows(compiler *c, value_id id);
 void check_operand(compiler *c, value_id id);
 
 // `how` is one of lua_arith's or lua_compare's.
-value_id compile_arithmetic(compiler *c, int how, value_id a, value_id b);
-node_id compile_comparison(compiler *c, int how, value_id a, value_id b);
+value_id compile_arithmetic(compiler *c, int how, value_id left, value_id right);
+node_id compile_comparison(compiler *c, int how, value_id left, value_id right);
 // The result of an operation that gives an integer in the rows where its operands are.
 value_id integer_or_float(compiler *c, node_id numbers, node_id integer);
 node_id compile_fmod(compiler *c, varying a, varying b);
 
 // self.c
 
-value_id self_read(compiler *c, value_id key);
-void self_write(compiler *c, value_id key, value_id written);
+value_id self_read(compiler *c, value_id name);
+void self_write(compiler *c, value_id name, value_id written);
 void self_place(compiler *c, value_id x, value_id y);
 value_id self_release(compiler *c);
 void self_add_stores(compiler *c);

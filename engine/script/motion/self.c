@@ -194,7 +194,7 @@ void self_add_stores(compiler *c) {
   for (field f = 0; f < FIELD_COUNT; f++)
     if (c->field_written[f] && f != FIELD_FRAME)
       program_add_store(&c->code, (program_store){false, f, c->fields[f]});
-  for (uint16_t i = 0; i < MAX_DECLARED_FIELDS; i++)
+  for (int i = 0; i < MAX_DECLARED_FIELDS; i++)
     if (c->declared_written[i])
       program_add_store(&c->code, (program_store){true, i, c->declared[i].cells});
 }

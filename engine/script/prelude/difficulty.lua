@@ -78,7 +78,7 @@ _G.difficulty = difficulty
 ---@param rows table[]
 function difficulty.define(rows)
   core.check_not_drawing("difficulty.define")
-  if type(rows) == "table" and (rows.at or rows.count or rows.interval) then
+  if type(rows) == "table" and #rows == 0 and next(rows) then
     core.fail("difficulty.define: rows go in a list, as in { { at = 0, ... }, { at = 30, ... } }")
   end
   if type(rows) ~= "table" or #rows == 0 then
