@@ -115,6 +115,7 @@ int tick_run(lua_State *L) {
   }
   if (s->state->restarting) restart(L);
   types_check_names(L);
+  collector_step(&s->state->collector, L);
   return 0;
 }
 

@@ -23,6 +23,7 @@ static uint32_t next_serial(script *s) {
 static void *allocate(void *user, void *block, size_t old_size, size_t size) {
   script *s = user;
   arena *memory = s->world->memory;
+  collector_count(&s->state->collector, block ? old_size : 0, size);
   if (size == 0) {
     arena_free(memory, block);
     return NULL;
@@ -113,6 +114,7 @@ static int set_up(lua_State *L) {
   bind_draw(L);
   bind_motion(L);
   run_prelude(L);
+  collector_start(L);
   return 0;
 }
 

@@ -4,6 +4,7 @@
 #include "asset/assets.h"
 #include "asset/save_store.h"
 #include "render/canvas.h"
+#include "script/collector.h"
 #include "script/input_state.h"
 #include "script/name_table.h"
 #include "script/sound_queue.h"
@@ -36,6 +37,7 @@ typedef struct script_state {
   struct named_selection *named; // by selection
   struct object_type **types;    // by pool
   bool names_unchecked;          // some name has been used but may not be defined
+  collector collector;
   input_frame input;
   button_set was_down;
   double volumes[VOLUME_COUNT];
