@@ -1,5 +1,9 @@
 # Tests are found by name: unit/test_*.c, sdl/test_*.c, lua/test_*.lua and e2e/test_*.py.
 find_package(PkgConfig REQUIRED)
+if(TARGET quiver)
+  add_subdirectory(bench)
+endif()
+
 pkg_check_modules(CMOCKA IMPORTED_TARGET cmocka)
 find_package(Python3 COMPONENTS Interpreter)
 if(NOT CMOCKA_FOUND OR NOT Python3_FOUND)

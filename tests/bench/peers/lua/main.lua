@@ -2,6 +2,7 @@
 local ffi = require("ffi")
 local bench = require("bench")
 
+-- Each returns what to draw, a function that fills it and one that uploads it.
 local builders = {}
 
 -- Idiomatic: refill a SpriteBatch every frame.
@@ -14,8 +15,7 @@ function builders.tables(pool, image)
       local o = items[i]
       batch:add(o.x, o.y, o.heading, 1, 1, 16, 4)
     end
-    batch:flush()
-  end
+  end, function() batch:flush() end
 end
 
 -- Expert: write the corners through FFI and upload them as one mesh.
@@ -47,8 +47,7 @@ function builders.arrays(pool, image)
       out[k + 4], out[k + 5] = x + ax - bx, y + ay - by
       out[k + 6], out[k + 7] = x + ax + bx, y + ay + by
     end
-    mesh:setVertices(data)
-  end
+  end, function() mesh:setVertices(data) end
 end
 
 local function arrow_image()
@@ -66,9 +65,9 @@ function love.run()
   local args = love.arg.parseGameArguments(arg)
   local peer, module, n = args[1], args[2], tonumber(args[3])
   local tick, pool = require(module).straight(n)
-  local drawable, build = builders[module](pool, arrow_image())
+  local drawable, fill, upload = builders[module](pool, arrow_image())
   local cpu_us = bench.cpu_us
-  local frames, sims, builds, submits, total = {}, {}, {}, {}, 0
+  local frames, sims, fills, builds, submits, total = {}, {}, {}, {}, {}, 0
   local warming = true
 
   local function frame()
@@ -78,7 +77,9 @@ function love.run()
     local before_sim = cpu_us()
     local hits = tick()
     local before_build = cpu_us()
-    build()
+    fill()
+    local before_upload = cpu_us()
+    upload()
     local before_submit = cpu_us()
     love.graphics.draw(drawable)
     local after_submit = cpu_us()
@@ -87,6 +88,7 @@ function love.run()
     local i = #frames + 1
     total = total + hits
     frames[i], sims[i] = wall_us() - start, before_build - before_sim
+    fills[i] = before_upload - before_build
     builds[i], submits[i] = before_submit - before_build, after_submit - before_submit
   end
 
@@ -94,8 +96,9 @@ function love.run()
   warming = false
   bench.repeat_for(2e6, wall_us, frame)
   bench.report(peer, "draw", n, frames, total, string.format(
-    ',"sim_us":%.2f,"build_us":%.2f,"submit_us":%.2f',
-    bench.percentile(sims, 0.5), bench.percentile(builds, 0.5), bench.percentile(submits, 0.5)))
+    ',"sim_us":%.2f,"fill_us":%.2f,"build_us":%.2f,"submit_us":%.2f',
+    bench.percentile(sims, 0.5), bench.percentile(fills, 0.5),
+    bench.percentile(builds, 0.5), bench.percentile(submits, 0.5)))
   return function() return 0 end
 end
 

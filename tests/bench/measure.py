@@ -1,0 +1,82 @@
+"""Runs Quiver and its peers, and checks that they did the work."""
+
+import json
+import math
+import os
+import subprocess
+import sys
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parents[1]
+HOST = os.environ.get("QUIVER_BENCH_HOST", ROOT / "build" / "bench_host")
+WINDOW = ("xvfb-run", "-a", "-s", "-screen 0 1280x720x24",
+          "env", "ASAN_OPTIONS=detect_leaks=0")  # graphics drivers leak
+
+# Only the main thread's time counts, so Mesa's software renderer need not fill any pixels.
+QUIET = {"LP_NO_RAST": "1", "SDL_AUDIODRIVER": "dummy"}
+
+# The checksum of each game, for each of its objects; see peers/README.md.
+CHECKSUMS = {
+    "straight": 0.00135, "mixed": 0.0077, "scripted": 0.00135, "shooter": 0.305, "draw": 0.00135,
+    "garbage": 0.00135, "burst": 1, "pattern": 1, "fields": 1,
+}
+
+
+@dataclass(frozen=True)
+class Game:
+    """A file of workloads/, and how to run it."""
+    name: str
+    objects: int
+    option: object = ""
+    warm_up: int = 300
+    ticks: int = 600
+
+
+def fail(message):
+    sys.exit(f"bench: {message}")
+
+
+def output_of(*command):
+    with tempfile.TemporaryDirectory() as data:  # keeps saves and settings away from the user's
+        result = subprocess.run(list(map(str, command)), capture_output=True, text=True,
+                                env=os.environ | QUIET | {"XDG_DATA_HOME": data})
+    if result.returncode:
+        fail(f"{' '.join(result.args)} ended with status {result.returncode}\n"
+             + result.stdout + result.stderr)
+    return result.stdout
+
+
+def host(path, warm_up, ticks, *arguments, window=False):
+    """Returns the host's report, and the numbers that the game printed on quit."""
+    mode = (*WINDOW, HOST, "window") if window else (HOST, "headless")
+    report, *printed = output_of(*mode, warm_up, ticks, path, *arguments).splitlines()
+    return json.loads(report), [float(word) for line in printed for word in line.split()]
+
+
+def check(what, checksum, expected, exact=False):
+    """The random streams differ, so counts of chance meetings agree only statistically."""
+    if abs(checksum - expected) > (0 if exact else 0.04 * expected + math.sqrt(expected)):
+        fail(f"{what}: the checksum is {checksum:.2f} and not {expected:.2f},"
+             " so the work done is not the same")
+
+
+def run_quiver(game):
+    """Games with no entry in CHECKSUMS check themselves against plain Lua."""
+    report, (checksum,) = host(
+        HERE / "workloads" / f"{game.name}.lua", game.warm_up, game.ticks, game.objects,
+        *([game.option] if game.option else []), window=game.name == "draw")
+    if rate := CHECKSUMS.get(game.name):
+        check(game.name, checksum, rate * game.objects, exact=rate == 1)
+    if game.name == "draw":
+        check("sprites drawn", report["quads"], game.objects)
+    if game.name == "nearest" and checksum < 0.95:
+        fail(f"nearest: only {checksum:.0%} of the missiles turned toward the nearest target")
+    return report | {"checksum": checksum, "n": game.objects}
+
+
+def run_peer(peer, workload, objects):
+    output = output_of(HERE / "peers" / "run", peer, workload, objects)
+    return json.loads(next(line for line in output.splitlines() if line.startswith("{")))

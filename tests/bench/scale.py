@@ -1,0 +1,106 @@
+"""Measurements with no peer. Each takes a number of rounds and yields Figures."""
+
+import shutil
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+from measure import HERE, ROOT, Game, host, run_quiver
+
+QUARTER_FRAME_US = 1e6 / 60 / 4
+
+
+@dataclass(frozen=True)
+class Figure:
+    title: str
+    value: float
+    unit: str
+    limit: object = None
+
+    @property
+    def verdict(self):
+        if not self.limit:
+            return "none"
+        return f"at most {self.limit:,.0f}{self.unit}, " + (
+            "met" if self.value <= self.limit else "missed")
+
+
+def median(report):
+    return report["median_us"]
+
+
+def spread(report):
+    return report["p99_us"] / report["median_us"]
+
+
+def best(rounds, *games, by=median):
+    """The best report of each game; they take turns."""
+    turns = [[run_quiver(game) for game in games] for _ in range(rounds)]
+    return [min(reports, key=by) for reports in zip(*turns)]
+
+
+def growth(small, large):
+    return (median(large) / large["n"]) / (median(small) / small["n"])
+
+
+def million(rounds):
+    small, large = best(rounds, Game("straight", 100_000), Game("straight", 1_000_000, "", 60, 200))
+    yield Figure("A tick of a million straight objects", median(large), " µs", QUARTER_FRAME_US)
+    yield Figure("Cost of each, against 100,000", growth(small, large), "×", 2)
+    yield Figure("Memory for each", large["state_bytes"] / large["n"], " bytes", 64)
+
+
+def steady(rounds):
+    plain, littered = best(rounds, Game("straight", 100_000), Game("garbage", 100_000), by=spread)
+    yield Figure("99th-percentile tick against the median, straight", spread(plain), "×", 2)
+    yield Figure("The same with 100,000 live Lua tables, 1,000 replaced a tick",
+                 spread(littered), "×", 2)
+    yield Figure("The median tick of that game", median(littered), " µs")
+    yield Figure("The worst tick of that game", littered["max_us"], " µs")
+
+
+def nearest(rounds):
+    few, many = best(rounds, Game("nearest", 2000, 200, 20, 60),
+                     Game("nearest", 20_000, 2000, 20, 60))
+    yield Figure("A tick of 20,000 missiles homing on the nearest of 2,000", median(many), " µs")
+    yield Figure("Cost of each, against a tenth as many of both (quadratic is 10×)",
+                 growth(few, many), "×", 3)
+
+
+def sizes(rounds):
+    few, many = best(rounds, Game("sizes", 10_000, "", 20, 60), Game("sizes", 100_000, "", 20, 60))
+    yield Figure("A tick of 100,000 tiny shots among fast and huge bodies", median(many), " µs")
+    yield Figure("Cost of each, against a tenth of that scene (quadratic is 10×)",
+                 growth(few, many), "×", 3)
+
+
+def fields(rounds):
+    games = [Game("fields", 10_000, kind, 10, 60) for kind in ("none", "builtin", "declared")]
+    call, builtin, declared = (1000 * median(r) / r["n"] for r in best(rounds, *games))
+    yield Figure("Calling `update` for one object", call, " ns")
+    yield Figure("Reading or writing a built-in field there", (builtin - call) / 10, " ns")
+    yield Figure("Reading or writing a declared field there", (declared - call) / 10, " ns")
+
+
+def play_bundled(name, driver, rounds):
+    """The best median of a bundled game, played by its bot under a file that requires it."""
+    with tempfile.TemporaryDirectory() as folder:
+        game = shutil.copytree(ROOT / "scripts" / name, Path(folder, "game"))
+        (game / "main.lua").rename(game / f"{name}.lua")
+        shutil.copy(HERE / driver, game / "main.lua")
+        return min(median(host(game, 300, 600, "--bot", "--immortal")[0]) for _ in range(rounds))
+
+
+def dodge(rounds):
+    yield Figure("Arrow Dodge: a tick that spawns 50 arrows, moves 150 and releases 50",
+                 play_bundled("dodge", "dodge_wave.lua", rounds), " µs")
+
+
+def survivors(rounds):
+    yield Figure("Neon Survivors: a tick with 20,000 shots and 2,000 monsters",
+                 play_bundled("survivors", "survivors_crowd.lua", rounds), " µs", QUARTER_FRAME_US)
+
+
+MEASUREMENTS = {
+    each.__name__: each for each in (million, steady, nearest, sizes, fields, dodge, survivors)
+}

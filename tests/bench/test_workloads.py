@@ -1,0 +1,30 @@
+"""Every workload does the work that its checksum stands for. Nothing here looks at a time."""
+
+import unittest
+
+from measure import HERE, Game, check, run_quiver
+
+GAMES = [
+    Game("straight", 20_000, "", 0, 200), Game("mixed", 8000, "", 300, 200),
+    Game("scripted", 20_000, "", 0, 100), Game("scripted", 8000, "update", 0, 50),
+    Game("shooter", 10_000, "", 0, 20), Game("draw", 5000, "", 0, 20),
+    Game("burst", 100, "", 0, 20), Game("pattern", 100, "", 0, 20),
+    Game("garbage", 10_000, "", 0, 100), Game("nearest", 500, 100, 0, 20),
+    Game("sizes", 5000, "", 0, 20),
+    *(Game("fields", 100, kind, 0, 20) for kind in ("none", "builtin", "declared")),
+]
+
+
+class WorkloadsTest(unittest.TestCase):
+    def test_each_gives_its_checksum(self):
+        for game in GAMES:
+            with self.subTest(game):
+                self.assertGreater(run_quiver(game)["checksum"], 0)  # it exits on a wrong one
+
+    def test_none_is_left_out(self):
+        files = {path.stem for path in (HERE / "workloads").glob("*.lua")}
+        self.assertEqual(files - {"arena", "recount"}, {game.name for game in GAMES})
+
+    def test_a_wrong_checksum_ends_the_run(self):
+        with self.assertRaisesRegex(SystemExit, "not the same"):
+            check("straight", 110, 135)
