@@ -28,6 +28,17 @@ WIDE_INLINE uint32_t long_mask_to_bits(longs mask) {
 #endif
 }
 
+// For each lane, the entry that its lowest bit names.
+WIDE_INLINE doubles one_of_two(const double pair[2], ulongs which) {
+#if LANES == 16
+  return _mm512_permutevar_pd(_mm512_broadcast_f64x2(_mm_loadu_pd(pair)), (__m512i)(which << 1));
+#elif LANES == 8
+  return _mm256_permutevar_pd(_mm256_loadu2_m128d(pair, pair), (__m256i)(which << 1));
+#else
+  return (doubles){pair[which[0] & 1], pair[which[1] & 1]};
+#endif
+}
+
 // Adding this pushes the fraction out of a double below 2^51, leaving the integer in the low bits.
 #define DOUBLE_ROUNDER 0x1.8p52
 
@@ -35,25 +46,38 @@ WIDE_INLINE uint32_t long_mask_to_bits(longs mask) {
 #define LARGEST_QUICK_ANGLE 1e6
 
 // The sine of `angle` plus `quarter_turns` right angles: 0 for the sine, 1 for the cosine.
+WIDE_INLINE doubles quick_sines(doubles angle, int quarter_turns) {
+  // The Taylor series of the sine and of the cosine, after their first terms.
+  static const double terms[8][2] = {
+      {-1.0 / 6, -1.0 / 2},
+      {1.0 / 120, 1.0 / 24},
+      {-1.0 / 5040, -1.0 / 720},
+      {1.0 / 362880, 1.0 / 40320},
+      {-1.0 / 39916800, -1.0 / 3628800},
+      {1.0 / 6227020800, 1.0 / 479001600},
+      {-1.0 / 1307674368000, -1.0 / 87178291200},
+      {1.0 / 355687428096000, 1.0 / 20922789888000},
+  };
+  doubles shifted = angle * (2 / PI) + DOUBLE_ROUNDER, quarters = shifted - DOUBLE_ROUNDER;
+  doubles r = ((angle - quarters * 0x1.921fb544p0) - quarters * 0x1.0b4611a6p-34) -
+              quarters * 0x1.3198a2e037073p-69;
+  ulongs quadrant = (ulongs)shifted + (uint64_t)quarter_turns;
+  doubles k[8], r2 = r * r, r4 = r2 * r2;
+  for (int i = 0; i < 8; i++) k[i] = one_of_two(terms[i], quadrant);
+  // Grouped so that the terms can be worked out side by side.
+  doubles series = (k[0] + r2 * k[1]) + r4 * (k[2] + r2 * k[3]) +
+                   r4 * r4 * ((k[4] + r2 * k[5]) + r4 * (k[6] + r2 * k[7]));
+  doubles first = choose_doubles(-(longs)(quadrant & 1), splat_double(1), r);
+  return (doubles)((ulongs)(first + first * r2 * series) ^ (quadrant & 2) << 62);
+}
+
+// The same for any angle.
 WIDE_INLINE doubles sines(doubles angle, int quarter_turns) {
   if (__builtin_expect(long_mask_to_bits(magnitudes(angle) > LARGEST_QUICK_ANGLE) != 0, 0)) {
     for (int lane = 0; lane < DOUBLE_LANES; lane++)
       if (fabs(angle[lane]) > LARGEST_QUICK_ANGLE) angle[lane] = fmod(angle[lane], 2 * PI);
   }
-  doubles shifted = angle * (2 / PI) + DOUBLE_ROUNDER, quarters = shifted - DOUBLE_ROUNDER;
-  doubles r = ((angle - quarters * 0x1.921fb544p0) - quarters * 0x1.0b4611a6p-34) -
-              quarters * 0x1.3198a2e037073p-69;
-  doubles r2 = r * r, r4 = r2 * r2, r8 = r4 * r4;
-  // Taylor series, grouped so that their terms can be worked out side by side.
-  doubles sine = (-1.0 / 6 + r2 * (1.0 / 120)) + r4 * (-1.0 / 5040 + r2 * (1.0 / 362880)) +
-                 r8 * ((-1.0 / 39916800 + r2 * (1.0 / 6227020800)) +
-                       r4 * (-1.0 / 1307674368000 + r2 * (1.0 / 355687428096000)));
-  doubles cosine = (-1.0 / 2 + r2 * (1.0 / 24)) + r4 * (-1.0 / 720 + r2 * (1.0 / 40320)) +
-                   r8 * ((-1.0 / 3628800 + r2 * (1.0 / 479001600)) +
-                         r4 * (-1.0 / 87178291200 + r2 * (1.0 / 20922789888000)));
-  ulongs quadrant = (ulongs)shifted + (uint64_t)quarter_turns;
-  doubles value = choose_doubles(-(longs)(quadrant & 1), 1 + r2 * cosine, r + r * r2 * sine);
-  return (doubles)((ulongs)value ^ (quadrant & 2) << 62);
+  return quick_sines(angle, quarter_turns);
 }
 
 // atan2(y, x).

@@ -51,11 +51,15 @@ static void move_objects(lua_State *L) {
 }
 
 static void end_lives(lua_State *L) {
+  enum { LOOK_AHEAD = 8 };
   world *w = script_of(L)->world;
   FOR_POOLS (p, w, EVERYTHING) {
     if (!p->active) continue;
     move_mark_endings(w, p);
+    uint32_t ahead = 0;
+    for (int i = 0; i < LOOK_AHEAD; i++) ahead = move_prefetch_ending(p, ahead);
     FOR_SLOTS (slot, p, MASK_ENDING) {
+      ahead = move_prefetch_ending(p, ahead);
       object o = {p, slot};
       ending why = move_ending(w, o);
       if (why != ENDING_NONE)

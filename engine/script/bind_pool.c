@@ -31,31 +31,36 @@ __attribute__((noinline)) static int get_with_fields(lua_State *L, object_type *
   return hand_out(L, type, h);
 }
 
+static inline float argument_or_default(lua_State *L, const pool *p, field f, int index,
+                                        int given) {
+  if (given <= LUA_TNIL) return p->defaults[f];
+  double value = given == LUA_TNUMBER ? lua_tonumber(L, index) : NAN;
+  if (!(fabs(value) <= FLT_MAX)) check_field_value(L, p->name, f, index);
+  return (float)value + 0.0f;
+}
+
 static int pool_get(lua_State *L) {
-  static const field order[] = {FIELD_X, FIELD_Y, FIELD_ANGLE, FIELD_SPEED};
   const script *s = script_of(L);
   if (s->drawing || s->declaring) check_playing(L, "pool.get");
   object_type *type = check_type(L, 1, "pool.get");
   pool *p = type->pool;
-  float values[COUNT_OF(order)];
-  bool headed = false;
-  for (int i = 0; i < (int)COUNT_OF(order); i++) {
-    int given = lua_type(L, i + 2);
-    if (given <= LUA_TNIL) {
-      values[i] = p->defaults[order[i]];
-      continue;
-    }
-    if (given == LUA_TTABLE && i == 0) return get_with_fields(L, type);
-    double value = given == LUA_TNUMBER ? lua_tonumber(L, i + 2) : NAN;
-    if (!(fabs(value) <= FLT_MAX)) check_field_value(L, p->name, order[i], i + 2);
-    values[i] = (float)value + 0.0f;
-    headed = i >= 2;
-  }
+  int second = lua_type(L, 2);
+  if (second == LUA_TTABLE) return get_with_fields(L, type);
+  // These two come first, so that the CPU works on the direction while the rest is read.
+  int fourth = lua_type(L, 4), fifth = lua_type(L, 5);
+  bool headed = fourth > LUA_TNIL || fifth > LUA_TNIL;
+  float angle = argument_or_default(L, p, FIELD_ANGLE, 4, fourth);
+  direction along = headed ? direction_of(angle) : (direction){0};
+  float speed = argument_or_default(L, p, FIELD_SPEED, 5, fifth);
+  float x = argument_or_default(L, p, FIELD_X, 2, second);
+  float y = argument_or_default(L, p, FIELD_Y, 3, lua_type(L, 3));
   uint32_t slot = lifecycle_take_slot(L, type, s->world->last_life, 0);
   if (slot == NO_SLOT) return refuse(L);
   handle h = life_begin(s->world, p, slot);
-  if (headed) velocity_set_heading(p, slot, (heading){values[2], values[3]});
-  object_place(s->world, (object){p, slot}, values[0], values[1]);
+  if (headed) velocity_set_along(p, slot, (heading){angle, speed}, along);
+  p->columns[FIELD_X][slot] = p->columns[FIELD_START_X][slot] = x;
+  p->columns[FIELD_Y][slot] = p->columns[FIELD_START_Y][slot] = y;
+  if (p->links[LINK_PARENT]) object_place(s->world, (object){p, slot}, x, y);
   return hand_out(L, type, h);
 }
 

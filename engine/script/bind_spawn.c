@@ -140,12 +140,22 @@ static bool launch(request *r, const launches *planned, uint32_t index, uint32_t
   return true;
 }
 
+static bool needs_no_script(const request *r) {
+  const script *s = script_of(r->lua);
+  return r->shape.pool_count == 1 && !r->set && !r->each && !s->clearing &&
+         !type_has_hook(type_of(s, r->pools[0]), HOOK_SPAWN);
+}
+
 static int run(request *r) {
   world *w = script_of(r->lua)->world;
   uint32_t made = 0, mark = w->last_life;
   launches planned = {0};
   for (uint32_t first = 0; first < r->shape.count; first += planned.count) {
     pattern_plan(w, &r->shape, first, &planned);
+    if (needs_no_script(r) && pattern_launch_all(w, r->pools[0], &planned)) {
+      made += planned.count;
+      continue;
+    }
     for (uint32_t i = 0; i < planned.count; i++)
       made += launch(r, &planned, i, first + i + 1, mark);
   }

@@ -76,8 +76,20 @@ bool life_track_order(world *w, pool *p, heap *system) {
   return ok;
 }
 
+static uint32_t life_after(uint32_t life) { return life + 1 ? life + 1 : 1; }
+
+// What only some pools have.
+static inline void reset_extras(pool *p, uint32_t slot) {
+  for (uint32_t i = 0; i < p->optional_count; i++)
+    p->columns[p->optional[i]][slot] = p->defaults[p->optional[i]];
+  for (uint32_t i = 0; i < p->declared_count; i++)
+    p->declared[i].cells[slot] = p->declared[i].initial;
+  for (int i = 0; i < LINK_COUNT; i++)
+    if (p->links[i]) p->links[i][slot] = 0;
+}
+
 handle life_begin(world *w, pool *p, uint32_t slot) {
-  if (!++w->last_life) w->last_life = 1;
+  w->last_life = life_after(w->last_life);
   p->indexes[INDEX_LIFE][slot] = w->last_life;
   p->indexes[INDEX_BIRTH][slot] = w->step;
   mask_add(p->masks[MASK_ALIVE], slot);
@@ -87,15 +99,39 @@ handle life_begin(world *w, pool *p, uint32_t slot) {
   for (field f = FIELD_X; f <= FIELD_SPEED; f++) p->columns[f][slot] = p->defaults[f];
   p->columns[FIELD_START_X][slot] = p->defaults[FIELD_X];
   p->columns[FIELD_START_Y][slot] = p->defaults[FIELD_Y];
-  for (uint32_t i = 0; i < p->optional_count; i++)
-    p->columns[p->optional[i]][slot] = p->defaults[p->optional[i]];
-  for (uint32_t i = 0; i < p->declared_count; i++)
-    p->declared[i].cells[slot] = p->declared[i].initial;
-  for (int i = 0; i < LINK_COUNT; i++)
-    if (p->links[i]) p->links[i][slot] = 0;
+  reset_extras(p, slot);
   if (p->indexes[INDEX_NEWER]) append_to_order(p, slot);
   if (p->links[LINK_PARENT]) family_follow(w, (object){p, slot}, false);
   return pool_handle(p, slot);
+}
+
+static void take_slots(pool *p, uint32_t count, uint32_t *slots) {
+  const uint32_t *ring = p->indexes[INDEX_FREE];
+  uint32_t rows = p->rows, step = p->traits.reuses_queue ? 1 : -1U;
+  uint32_t at = p->free_head + (p->traits.reuses_queue ? 0 : p->free_count - 1);
+  for (uint32_t i = 0; i < count; i++, at += step) slots[i] = ring[at < rows ? at : at - rows];
+  p->free_count -= count;
+  if (p->traits.reuses_queue) p->free_head = at % rows;
+}
+
+void life_begin_many(world *w, pool *p, uint32_t count, uint32_t *slots) {
+  take_slots(p, count, slots);
+  uint32_t *lives = p->indexes[INDEX_LIFE], *births = p->indexes[INDEX_BIRTH];
+  uint32_t life = w->last_life, step = w->step;
+  uint64_t *alive = p->masks[MASK_ALIVE], *untouched = p->masks[MASK_UNTOUCHED];
+  for (uint32_t i = 0; i < count; i++) {
+    uint32_t slot = slots[i];
+    lives[slot] = life = life_after(life);
+    births[slot] = step;
+    mask_add(alive, slot);
+    mask_add(untouched, slot);
+  }
+  w->last_life = life;
+  p->active += count;
+  if (p->active > p->peak) p->peak = p->active;
+  bool has_extras = p->optional_count || p->declared_count || p->links[LINK_TARGET] ||
+                    p->links[LINK_OWNER] || p->indexes[INDEX_FIRST_CHILD];
+  for (uint32_t i = 0; has_extras && i < count; i++) reset_extras(p, slots[i]);
 }
 
 void life_end(world *w, object o) {

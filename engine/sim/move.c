@@ -104,6 +104,15 @@ void move_mark_endings(const world *w, pool *p) {
   if (has_limit(p, FIELD_LIFETIME)) WIDE_CALL(w->lanes, mark_expiring, p);
 }
 
+uint32_t move_prefetch_ending(const pool *p, uint32_t from) {
+  uint32_t slot = pool_next(p, MASK_ENDING, from);
+  if (slot == NO_SLOT) return slot;
+  static const field read[] = {FIELD_X, FIELD_Y, FIELD_START_X, FIELD_START_Y};
+  for (size_t i = 0; i < COUNT_OF(read); i++) __builtin_prefetch(p->columns[read[i]] + slot);
+  __builtin_prefetch(p->indexes[INDEX_LIFE] + slot);
+  return slot + 1;
+}
+
 static double squared_distance_beyond_box(const bounds *limits, double x, double y) {
   double dx = fabs(x - limits->x) - limits->half_width;
   double dy = fabs(y - limits->y) - limits->half_height;

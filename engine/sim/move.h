@@ -20,6 +20,10 @@ typedef enum ending { ENDING_NONE, ENDING_EXPIRED, ENDING_BOUNDS } ending;
 void move_mark_endings(const world *w, pool *p);
 ending move_ending(const world *w, object o);
 
+// Endings are far apart in a large pool. This starts fetching the first from `from` on, and returns
+// where to go on from.
+uint32_t move_prefetch_ending(const pool *p, uint32_t from);
+
 // Where homing objects steer to: each to its own point (NaN for none), or all to one.
 typedef struct goals {
   const float *xs, *ys;

@@ -1,6 +1,7 @@
 #include "sim/pattern.h"
 
 #include "sim/family.h"
+#include "sim/life.h"
 
 #include <math.h>
 
@@ -39,4 +40,22 @@ void pattern_launch(world *w, object o, const launches *planned, uint32_t index)
   columns[FIELD_START_X][o.slot] = planned->values[FIELD_X][index];
   columns[FIELD_START_Y][o.slot] = planned->values[FIELD_Y][index];
   if (o.pool->links[LINK_PARENT]) family_follow(w, o, false);
+}
+
+bool pattern_launch_all(world *w, pool *p, const launches *planned) {
+  uint32_t slots[LAUNCH_BATCH], count = planned->count;
+  if (p->free_count < count || p->active + count > p->traits.max || p->links[LINK_PARENT] ||
+      p->indexes[INDEX_NEWER])
+    return false;
+  life_begin_many(w, p, count, slots);
+  for (field f = FIELD_X; f <= FIELD_SPEED; f++) {
+    float *column = p->columns[f];
+    for (uint32_t i = 0; i < count; i++) column[slots[i]] = planned->values[f][i];
+  }
+  float *start_xs = p->columns[FIELD_START_X], *start_ys = p->columns[FIELD_START_Y];
+  for (uint32_t i = 0; i < count; i++) {
+    start_xs[slots[i]] = planned->values[FIELD_X][i];
+    start_ys[slots[i]] = planned->values[FIELD_Y][i];
+  }
+  return true;
 }

@@ -33,4 +33,7 @@ void pattern_plan(world *w, const pattern *shape, uint32_t first, launches *plan
 // Gives a new object the position and velocity planned for it.
 void pattern_launch(world *w, object o, const launches *planned, uint32_t index);
 
+// Starts the whole batch in one pool, if that has the free slots and life_begin_many allows.
+bool pattern_launch_all(world *w, pool *p, const launches *planned);
+
 WIDE_DECLARE(void, resolve_launches, const pattern *shape, launches *planned);

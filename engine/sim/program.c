@@ -67,6 +67,8 @@ node_id program_add(program *code, node wanted) {
 }
 
 void program_add_store(program *code, program_store store) {
+  store.narrows = !store.declared && code->nodes[store.value].op == OP_NARROW;
+  if (store.narrows) store.value = code->nodes[store.value].in[0];
   code->kept[store.value] = true;
   code->stores[code->store_count++] = store;
 }

@@ -81,6 +81,7 @@ typedef struct program_store {
   bool declared;
   uint16_t index; // a field, or a declared field's
   node_id value;
+  bool narrows; // it does the work of an OP_NARROW itself
 } program_store;
 
 typedef struct run_mask {

@@ -81,12 +81,26 @@ static uint64_t children_in(run r, uint32_t block) {
   return word;
 }
 
+// Most checks pass for every row, and finding that out needs no bit per row.
+WIDE_INLINE bool all_within(run r, operand numbers, double limit) {
+  longs beyond = {0}, limit_bits = (longs)splat_double(limit);
+#pragma GCC unroll 4
+  for (uint32_t i = 0; i < r.count; i += DOUBLE_LANES)
+    beyond |= limit_bits - (longs)magnitudes(at(numbers, i));
+  return !long_mask_to_bits(beyond < 0);
+}
+
 // NOLINTNEXTLINE(readability-function-cognitive-complexity): a flat table, once its macros are read
 static void evaluate_mask(run r, const node *n, run_mask *out) {
   const uint64_t *p = r.code->masks[n->in[0]].words, *q = r.code->masks[n->in[1]].words;
   operand left = operand_of(r.code, n->in[0]), right = operand_of(r.code, n->in[1]);
   double limit = n->number;
   uint64_t least_cell = CELL_NAN + n->index, kinds = CELL_BOXED_DEFAULT + 1 - n->index;
+  bool passes = n->op == OP_WITHIN;
+  if ((passes || n->op == OP_CELL_FROM) && all_within(r, left, passes ? limit : INFINITY)) {
+    memset(out, passes ? 0xFF : 0, sizeof *out);
+    return;
+  }
   switch (n->op) {
   case OP_NONE: EACH_WORD(0);
   case OP_ALL: EACH_WORD(UINT64_MAX);
@@ -134,7 +148,14 @@ WIDE_INLINE doubles ages_at(run r, uint32_t i) {
   typedef uint32_t half_uints __attribute__((vector_size(LANES * 2)));
   half_uints births;
   memcpy(&births, r.pool->indexes[INDEX_BIRTH] + r.first + i, sizeof births);
-  return __builtin_convertvector((half_ints)(r.pool->step - births), doubles) / TICK_RATE;
+  half_ints ticks = (half_ints)(r.pool->step - births);
+#if LANES == 16
+  return _mm512_cvtepi32_pd((__m256i)ticks) / TICK_RATE;
+#elif LANES == 8
+  return _mm256_cvtepi32_pd((__m128i)ticks) / TICK_RATE;
+#else
+  return __builtin_convertvector(ticks, doubles) / TICK_RATE;
+#endif
 }
 
 WIDE_INLINE headings headings_at(run r, const node *n, uint32_t i) {
@@ -147,6 +168,7 @@ WIDE_INLINE headings headings_at(run r, const node *n, uint32_t i) {
 static void evaluate_numbers(run r, const node *n, double *out) {
   operand a = operand_of(r.code, n->in[0]), b = operand_of(r.code, n->in[1]);
   operand c = operand_of(r.code, n->in[2]);
+  bool quick = (n->op == OP_SIN || n->op == OP_COS) && all_within(r, a, LARGEST_QUICK_ANGLE);
   switch (n->op) {
   case OP_COLUMN: {
     const float *column = r.pool->columns[n->index] + r.first;
@@ -170,8 +192,8 @@ static void evaluate_numbers(run r, const node *n, double *out) {
   case OP_ABS: EACH_VECTOR(magnitudes(at(a, i)));
   case OP_FLOOR: EACH_VECTOR(floors(at(a, i)));
   case OP_SQRT: EACH_VECTOR(square_roots(at(a, i)));
-  case OP_SIN: EACH_VECTOR(sines(at(a, i), 0));
-  case OP_COS: EACH_VECTOR(sines(at(a, i), 1));
+  case OP_SIN: EACH_VECTOR(quick ? quick_sines(at(a, i), 0) : sines(at(a, i), 0));
+  case OP_COS: EACH_VECTOR(quick ? quick_sines(at(a, i), 1) : sines(at(a, i), 1));
   case OP_ATAN2: EACH_VECTOR(arctangents(at(a, i), at(b, i)));
   case OP_NARROW: EACH_VECTOR(widened(narrowed(at(a, i)) + 0.0f));
   case OP_ANGLE: EACH_FLOATS(headings_at(r, n, i).angle);
@@ -208,9 +230,10 @@ WIDE_INLINE void commit_block(pool *p, program_store to, operand from, uint32_t 
     return;
   }
   float *column = p->columns[to.index] + row;
+  float zero = to.narrows ? 0.0f : -0.0f; // adding -0 changes nothing
   for (uint32_t lane = 0; lane < BLOCK_ROWS; lane += LANES)
-    store(column + lane, choose(bits_to_mask((uint32_t)(rows >> lane)), floats_at(from, i + lane),
-                                load(column + lane)));
+    store(column + lane, choose(bits_to_mask((uint32_t)(rows >> lane)),
+                                floats_at(from, i + lane) + zero, load(column + lane)));
 }
 
 void WIDE_NAME(program_commit)(const program *code, pool *p, uint32_t first, const run_mask *rows) {

@@ -52,13 +52,17 @@ static inline float velocity_angle(const pool *p, uint32_t slot) {
   return velocity_heading(p, slot).angle;
 }
 
-static inline void velocity_set_heading(pool *p, uint32_t slot, heading to) {
-  direction along = direction_of(to.angle);
+// `along` is the direction of the angle.
+static inline void velocity_set_along(pool *p, uint32_t slot, heading to, direction along) {
   p->columns[FIELD_ANGLE][slot] = to.angle;
   p->columns[FIELD_SPEED][slot] = to.speed;
   // Adding zero turns -0 into 0, which scripts would otherwise print.
   p->columns[FIELD_VX][slot] = along.x * to.speed + 0.0f;
   p->columns[FIELD_VY][slot] = along.y * to.speed + 0.0f;
+}
+
+static inline void velocity_set_heading(pool *p, uint32_t slot, heading to) {
+  velocity_set_along(p, slot, to, direction_of(to.angle));
 }
 
 // `axis` is FIELD_VX or FIELD_VY.

@@ -193,8 +193,8 @@ value_id self_release(compiler *c) {
 void self_add_stores(compiler *c) {
   for (field f = 0; f < FIELD_COUNT; f++)
     if (c->field_written[f] && f != FIELD_FRAME)
-      program_add_store(&c->code, (program_store){false, f, c->fields[f]});
+      program_add_store(&c->code, (program_store){.index = f, .value = c->fields[f]});
   for (int i = 0; i < MAX_DECLARED_FIELDS; i++)
     if (c->declared_written[i])
-      program_add_store(&c->code, (program_store){true, i, c->declared[i].cells});
+      program_add_store(&c->code, (program_store){true, i, .value = c->declared[i].cells});
 }
