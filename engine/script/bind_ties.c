@@ -24,6 +24,12 @@ static int core_raise_from(lua_State *L) {
   return lua_error(L);
 }
 
+// (function, ...): calls it from C, where task.wait cannot suspend the caller.
+static int core_call(lua_State *L) {
+  lua_call(L, lua_gettop(L) - 1, 0);
+  return 0;
+}
+
 static int core_check_playing(lua_State *L) {
   check_playing(L, lua_tostring(L, 1));
   return 0;
@@ -36,6 +42,7 @@ static int core_is_declaring(lua_State *L) {
 
 void bind_ties(lua_State *L) {
   static const luaL_Reg functions[] = {{"watch", core_watch},
+                                       {"call", core_call},
                                        {"raise_from", core_raise_from},
                                        {"check_playing", core_check_playing},
                                        {"is_declaring", core_is_declaring},

@@ -176,7 +176,7 @@ static void write_declared(lua_State *L, object o, uint32_t declared, int index)
 static void write_parent(lua_State *L, object child, handle wanted) {
   world *w = script_of(L)->world;
   object parent = world_find(w, wanted);
-  if (parent.pool && family_would_loop(w, child, parent))
+  if (parent.pool && family_contains(w, child, parent))
     script_fail(L, "type '%s': that parent would make a cycle, with the object its own ancestor",
                 child.pool->name);
   if (parent.pool && !family_prepare(child.pool, parent.pool)) fail_memory(L);

@@ -65,9 +65,11 @@ void lifecycle_dispose_all(lua_State *L, const object_type *type) {
   FOR_SLOTS (slot, type->pool, MASK_MADE) dispose(L, type, slot);
 }
 
-static bool may_recycle(const script *s, const pool *p, uint32_t mark) {
+// Not if that would take the new object's parent with it.
+static bool may_recycle(const script *s, pool *p, uint32_t mark, handle parent) {
   return p->traits.recycles && p->active && !s->releasing &&
-         !world_born_since(s->world, p->indexes[INDEX_LIFE][p->oldest], mark);
+         !world_born_since(s->world, p->indexes[INDEX_LIFE][p->oldest], mark) &&
+         !family_contains(s->world, (object){p, p->oldest}, world_find(s->world, parent));
 }
 
 uint32_t lifecycle_find_slot(lua_State *L, object_type *type, uint32_t mark, handle parent) {
@@ -80,7 +82,7 @@ uint32_t lifecycle_find_slot(lua_State *L, object_type *type, uint32_t mark, han
     if (room && p->free_count) return slot_take(p);
     if (room && p->capacity < p->traits.max) {
       make_slot(L, type);
-    } else if (!recycled && may_recycle(s, p, mark)) {
+    } else if (!recycled && may_recycle(s, p, mark, parent)) {
       lifecycle_release(L, (object){p, p->oldest}, REASON_RECYCLED);
       recycled = true;
     } else {

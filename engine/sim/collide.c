@@ -3,6 +3,7 @@
 #include "base/radix_sort.h"
 #include "base/ticks.h"
 #include "sim/body.h"
+#include "sim/family.h"
 #include "sim/sift.h"
 
 #include <string.h>
@@ -78,8 +79,11 @@ static bool repeat_is_due(double period, uint32_t ticks_touching) {
          tick_reaching((latest - 1) * period) == ticks_touching;
 }
 
-static bool owns(object owner, object o) {
-  return o.pool->links[LINK_OWNER] && o.pool->links[LINK_OWNER][o.slot] == object_handle(owner);
+// An owner's children count as part of it.
+static bool owns(const world *w, object part, object o) {
+  if (!o.pool->links[LINK_OWNER]) return false;
+  object owner = world_find(w, o.pool->links[LINK_OWNER][o.slot]);
+  return owner.pool && family_contains(w, owner, part);
 }
 
 // Two objects that are both on both sides of a rule meet twice, and only one meeting counts.
@@ -133,7 +137,7 @@ static void test_pairs(pair_sink *sink) {
     const target *t = &sink->all_targets[sink->targets[i]];
     object scanned = {sink->scanned, sink->slots[i]}, other = world_slot(w, t->id);
     object a = work->scans_a ? scanned : other, b = work->scans_a ? other : scanned;
-    if ((on_both_sides && is_mirror_image(work, a, b)) || owns(a, b) || owns(b, a)) continue;
+    if ((on_both_sides && is_mirror_image(work, a, b)) || owns(w, a, b) || owns(w, b, a)) continue;
     body own = body_of(scanned);
     body its = signbit(t->extent) ? body_of(other)
                                   : (body){t->start_x, t->start_y, t->x, t->y, .radius = t->extent};

@@ -10,10 +10,10 @@ object family_parent(const world *w, object child) {
 
 static bool same(object a, object b) { return a.pool == b.pool && a.slot == b.slot; }
 
-bool family_would_loop(const world *w, object child, object parent) {
-  if (!family_first_child(w, child).pool) return same(child, parent);
-  for (object above = parent; above.pool; above = family_parent(w, above))
-    if (same(above, child)) return true;
+bool family_contains(const world *w, object top, object o) {
+  if (!family_first_child(w, top).pool) return same(top, o);
+  for (; o.pool; o = family_parent(w, o))
+    if (same(o, top)) return true;
   return false;
 }
 

@@ -22,8 +22,8 @@ object family_next(const world *w, object top, object o);
 // Turns a point in a parent's frame into a point in the world.
 void family_to_world(object parent, float *x, float *y);
 
-// Whether making `parent` the parent of `child` would close a loop.
-bool family_would_loop(const world *w, object child, object parent);
+// Whether `o` is `top` or below it.
+bool family_contains(const world *w, object top, object o);
 
 // Gives two pools the columns for objects of one to be children of the other's. False if the arena
 // is full.

@@ -85,3 +85,8 @@ t.test("mistakes are named errors", function()
   t.fails("the owner", event.on, "ping", print, "me")
   t.fails("event.emit: the name", event.emit, 1)
 end)
+
+t.test("a listener cannot make the emitter's task wait", function()
+  event.on("slow", function() task.wait(1) end)
+  t.fails("task.start", task.start, function() event.emit("slow") end)
+end)

@@ -27,3 +27,5 @@
 ---@field step_tasks fun()
 ---@field drop_tasks fun()
 ---@field drop_subscriptions fun(declared: boolean?)
+---@field call fun(fn: function, ...: any)
+---@field check_owner_was_got fun(name: string, owner: any, refusal: any)

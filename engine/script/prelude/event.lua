@@ -67,9 +67,11 @@ _G.event = event
 ---@param name string
 ---@param fn function
 ---@param owner quiver.Object?
-function event.on(name, fn, owner)
+---@param refusal string? pool.get's second result
+function event.on(name, fn, owner, refusal)
   check_name("event.on", name)
   check_listener("event.on", fn)
+  if refusal then core.check_owner_was_got("event.on", owner, refusal) end
   if owner ~= nil then core.watch(owner, "event.on: the owner") end
   local channel = channels[name] or { name = name, list = {}, live = 0, by_function = {} }
   local owners = channel.by_function[fn] or { count = 0 }
@@ -106,7 +108,7 @@ function event.emit(name, ...)
   for i = 1, #list do
     local fn, owner = list[i].fn, list[i].owner
     -- Inside on_release, an owner can be dead before its subscriptions have been cut.
-    if fn and (not owner or alive(owner)) then fn(...) end
+    if fn and (not owner or alive(owner)) then core.call(fn, ...) end
   end
 end
 

@@ -101,8 +101,10 @@ end
 ---@param fn function
 ---@param owner quiver.Object?
 ---@param delay number in ticks
+---@param refusal any
 ---@return quiver.Task
-local function new_task(name, fn, owner, delay)
+local function new_task(name, fn, owner, delay, refusal)
+  if refusal then core.check_owner_was_got(name, owner, refusal) end
   core.check_playing(name)
   if type(fn) ~= "function" then core.fail_expected(fn, name .. ": the task", "a function") end
   local now = game.tick
@@ -118,9 +120,10 @@ _G.task = task
 
 ---@param fn function
 ---@param owner quiver.Object?
+---@param refusal string? pool.get's second result
 ---@return integer
-function task.start(fn, owner)
-  local started = new_task("task.start", fn, owner, 0)
+function task.start(fn, owner, refusal)
+  local started = new_task("task.start", fn, owner, 0, refusal)
   run(started)
   return started.id
 end
@@ -128,9 +131,11 @@ end
 ---@param seconds number
 ---@param fn function
 ---@param owner quiver.Object?
+---@param refusal string? pool.get's second result
 ---@return integer
-function task.after(seconds, fn, owner)
-  local timer = new_task("task.after", fn, owner, check_ticks(seconds, "task.after: the time"))
+function task.after(seconds, fn, owner, refusal)
+  local delay = check_ticks(seconds, "task.after: the time")
+  local timer = new_task("task.after", fn, owner, delay, refusal)
   schedule.add(timer)
   return timer.id
 end
@@ -138,10 +143,11 @@ end
 ---@param seconds number
 ---@param fn function
 ---@param owner quiver.Object?
+---@param refusal string? pool.get's second result
 ---@return integer
-function task.every(seconds, fn, owner)
+function task.every(seconds, fn, owner, refusal)
   local period = check_ticks(seconds, "task.every: the time")
-  local timer = new_task("task.every", fn, owner, period)
+  local timer = new_task("task.every", fn, owner, period, refusal)
   timer.period = period
   schedule.add(timer)
   return timer.id

@@ -44,3 +44,12 @@ function core.end_ties(owner)
     tie = newest[owner]
   end
 end
+
+---Catches `task.start(fn, pool.get(...))` when the get is refused, which would leave no owner.
+---@param name string
+---@param owner any
+---@param refusal any
+function core.check_owner_was_got(name, owner, refusal)
+  if owner ~= nil or (refusal ~= "full" and refusal ~= "clearing") then return end
+  core.fail(("%s: there is no owner, since pool.get refused with '%s'"):format(name, refusal))
+end
