@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from measure import Game, check, run_peer, run_quiver
+from measure import Game, allowance, check, run_peer, run_quiver
 
 PEERS = ("luajit_ffi", "luajit", "lua54", "godot_tuned")
 GODOT_OBJECTS = 5000  # it takes minutes to start with 100,000, and costs more for each
@@ -54,6 +54,12 @@ class Result:
         return f"{target}×, {'met' if self.ratio >= target else 'missed'}" if target else "none"
 
 
+def check_peer(peer, own):
+    expected = own["checksum"] * peer["n"] / own["n"]
+    allowed = allowance(expected, min(peer["ticks"], own["ticks"]))
+    check(f"{peer['workload']} on {peer['peer']}", peer["checksum"], expected, allowed)
+
+
 class Comparison:
     """Runners take turns. Workloads that need the same run of one share it."""
 
@@ -75,8 +81,7 @@ class Comparison:
                 if peer == workload.rival or (self.others and turn < OTHER_ROUNDS):
                     n = min(game.objects, GODOT_OBJECTS) if "godot" in peer else game.objects
                     reports[peer] = self.once(turn, run_peer, peer, workload.peer_workload, n)
-                    check(f"{game.name} on {peer}", reports[peer]["checksum"],
-                          reports["quiver"]["checksum"] * n / game.objects)
+                    check_peer(reports[peer], reports["quiver"])
             for runner, report in reports.items():
                 cost = 1000 * report[workload.key] / report["n"]
                 costs[runner] = min(cost, costs.get(runner, cost))

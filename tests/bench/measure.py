@@ -23,6 +23,7 @@ CHECKSUMS = {
     "straight": 0.00135, "mixed": 0.0077, "scripted": 0.00135, "shooter": 0.305, "draw": 0.00135,
     "garbage": 0.00135, "burst": 1, "pattern": 1, "fields": 1,
 }
+OVERLAP_TICKS = 6  # about how long one overlap is counted for
 
 
 @dataclass(frozen=True)
@@ -56,9 +57,14 @@ def host(path, warm_up, ticks, *arguments, window=False):
     return json.loads(report), [float(word) for line in printed for word in line.split()]
 
 
-def check(what, checksum, expected, exact=False):
-    """The random streams differ, so counts of chance meetings agree only statistically."""
-    if abs(checksum - expected) > (0 if exact else 0.04 * expected + math.sqrt(expected)):
+def allowance(expected, ticks):
+    """The random streams differ, so counts of chance meetings agree only statistically: within
+    four standard deviations, and 3% for how each reaches its steady state."""
+    return 0.03 * expected + 4 * math.sqrt(expected * min(1, OVERLAP_TICKS / ticks))
+
+
+def check(what, checksum, expected, allowed):
+    if abs(checksum - expected) > allowed:
         fail(f"{what}: the checksum is {checksum:.2f} and not {expected:.2f},"
              " so the work done is not the same")
 
@@ -68,13 +74,15 @@ def run_quiver(game):
     report, (checksum,) = host(
         HERE / "workloads" / f"{game.name}.lua", game.warm_up, game.ticks, game.objects,
         *([game.option] if game.option else []), window=game.name == "draw")
+    ticks = 1 if game.name == "shooter" else game.ticks  # that the checksum is a mean of
     if rate := CHECKSUMS.get(game.name):
-        check(game.name, checksum, rate * game.objects, exact=rate == 1)
+        expected = rate * game.objects
+        check(game.name, checksum, expected, 0 if rate == 1 else allowance(expected, ticks))
     if game.name == "draw":
-        check("sprites drawn", report["quads"], game.objects)
+        check("sprites drawn", report["quads"], game.objects, 0.01 * game.objects + 10)
     if game.name == "nearest" and checksum < 0.95:
         fail(f"nearest: only {checksum:.0%} of the missiles turned toward the nearest target")
-    return report | {"checksum": checksum, "n": game.objects}
+    return report | {"checksum": checksum, "n": game.objects, "ticks": ticks}
 
 
 def run_peer(peer, workload, objects):

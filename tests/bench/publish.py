@@ -55,7 +55,7 @@ def headline(results):
     straight, scripted = results["straight"], results["scripted"]
     milliseconds = straight.costs["quiver"] * straight.workload.game.objects / 1e6
     return (f"A whole tick with 100,000 moving, colliding and respawning arrows takes"
-            f" {milliseconds:.2f} ms on one core,\n{straight.ratio:.1f} times as fast as hand-tuned"
+            f" {milliseconds:.2f} ms on one core,\n{straight.ratio:.1f} times as fast as tuned"
             " LuaJIT. With their motion written in Lua, Quiver is"
             f" {scripted.ratio:.1f} times\nas fast.")
 

@@ -2,7 +2,7 @@
 
 import unittest
 
-from measure import HERE, Game, check, run_quiver
+from measure import HERE, Game, allowance, check, run_quiver
 
 GAMES = [
     Game("straight", 20_000, "", 0, 200), Game("mixed", 8000, "", 300, 200),
@@ -27,4 +27,4 @@ class WorkloadsTest(unittest.TestCase):
 
     def test_a_wrong_checksum_ends_the_run(self):
         with self.assertRaisesRegex(SystemExit, "not the same"):
-            check("straight", 110, 135)
+            check("straight", 120, 135, allowance(135, 600))
