@@ -10,7 +10,8 @@ const qv_game_info *qv_game(qv_engine *engine) {
                                 .seed = state->seed,
                                 .tick = w->tick,
                                 .paused = state->paused,
-                                .exit_code = state->exit_code};
+                                .exit_code = state->exit_code,
+                                .time_limit = state->config.time_limit};
   return &engine->info;
 }
 

@@ -64,7 +64,8 @@ typedef struct qv_game_info {
   uint64_t seed;
   int64_t tick; // game.tick
   bool paused;
-  int exit_code; // given to game.quit
+  int exit_code;     // given to game.quit
+  double time_limit; // in seconds, for the host to keep with qv_interrupt
 } qv_game_info;
 
 // The version of the library in use, which may be later than QV_VERSION.

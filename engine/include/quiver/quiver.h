@@ -8,6 +8,7 @@
 #include <quiver/draw.h>
 #include <quiver/engine.h>
 #include <quiver/input.h>
+#include <quiver/live.h>
 #include <quiver/sound.h>
 #include <quiver/stats.h>
 

@@ -1,0 +1,72 @@
+// Changing a game while it runs: snapshots, rewinding, reloading and interrupting.
+#ifndef QUIVER_LIVE_H
+#define QUIVER_LIVE_H
+
+#include <quiver/engine.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// All of a game's state at one moment, suspended tasks included. It belongs to the host, and may
+// outlive its engine, but restores only into that one.
+typedef struct qv_snapshot qv_snapshot;
+
+// Returns NULL, with a qv_error, if memory is short or no game is playing.
+QV_API qv_snapshot *qv_snapshot_save(qv_engine *engine);
+
+// Goes back to that moment, even after a failure; handles got since are then invalid. Output,
+// sounds, saves and the host's buttons are not undone. Neither is a reload: the next tick begins by
+// reloading the newest scripts that loaded well. A snapshot can be restored any number of times.
+QV_API qv_status qv_snapshot_restore(qv_engine *engine, const qv_snapshot *snapshot);
+
+// Accepts NULL.
+QV_API void qv_snapshot_free(qv_snapshot *snapshot);
+
+// A game's recent past, kept as differences between ticks.
+typedef struct qv_history qv_history;
+
+// Moments are named by qv_stats.ticks.
+typedef struct qv_history_info {
+  uint64_t first, last, current;
+  size_t bytes; // of differences; one whole copy of the state comes on top
+} qv_history_info;
+
+// It keeps a minute, or less to stay within `budget` bytes; below ten seconds it keeps fewer
+// moments rather than a shorter time. Returns NULL if memory is short. `engine` must outlive it.
+QV_API qv_history *qv_history_create(qv_engine *engine, size_t budget);
+QV_API void qv_history_destroy(qv_history *history); // accepts NULL
+
+// Adds the present, and forgets whatever came after the moment last sought. Call it after the load,
+// each good tick and each reload. It fails if memory is short or no game is playing.
+QV_API qv_status qv_history_push(qv_history *history);
+
+// Restores the last moment at or before `ticks`, or else the first, as qv_snapshot_restore does.
+// It fails if nothing has been pushed.
+QV_API qv_status qv_history_seek(qv_history *history, uint64_t ticks);
+
+// Valid until the next call on this history.
+QV_API const qv_history_info *qv_get_history_info(qv_history *history);
+
+// Reads the game's files again, and makes what was edited take effect while all else keeps its
+// running value. If that fails, nothing changes and the game plays on. A game whose load or
+// on_start failed is started afresh; after any other failure, restore a snapshot first.
+QV_API qv_status qv_reload(qv_engine *engine);
+
+// The names of the files that the last qv_reload found changed; NULL past the last. Valid until
+// the next reload.
+QV_API const char *qv_reloaded_at(const qv_engine *engine, uint32_t index);
+
+// Does what game.restart does, now.
+QV_API qv_status qv_restart(qv_engine *engine);
+
+// Makes the call that is running a script fail with QV_ERROR_SCRIPT, and a file and line; pcall
+// cannot hold it. With no such call it does nothing. Call it on the thread that runs the engine:
+// from a signal handler, for which it is safe, or from a callback. To keep the game's
+// qv_game_info.time_limit, call it when a load, tick or draw has taken longer than that.
+QV_API void qv_interrupt(qv_engine *engine);
+
+#ifdef __cplusplus
+}
+#endif
+#endif
