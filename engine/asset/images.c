@@ -96,6 +96,10 @@ asset_status images_load(images *set, files *game, const char *name, uint32_t *i
   return ASSET_OK;
 }
 
+int images_width(const images *set, uint32_t id) {
+  return id >= 1 && id <= set->loaded.count ? image_of(set, id)->place.width : 0;
+}
+
 static asset_status cut_frames(atlas *pages, const image *sheet, uint32_t frames, strip *cut,
                                error *failure) {
   region from = sheet->place, row;

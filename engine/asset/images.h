@@ -24,6 +24,7 @@ void images_free(images *set);
 
 asset_status images_load(images *set, files *game, const char *name, uint32_t *id, error *failure);
 const char *images_name(const images *set, uint32_t id); // NULL unless the id is an image's
+int images_width(const images *set, uint32_t id);        // 0 unless the id is an image's
 
 // The image cut into `frames` side by side. The first request copies them apart, so that
 // filtering never mixes neighbours.

@@ -1,5 +1,6 @@
 #include "script/definition.h"
 
+#include "asset/images.h"
 #include "base/ticks.h"
 #include "base/wide_angle.h"
 #include "script/check.h"
@@ -60,6 +61,9 @@ static void check_all_keys(const reader *r) {
   lua_State *L = r->lua;
   const char *what = lua_pushfstring(L, "type '%s'", r->type_name);
   if (!push_unknown_entry(L, r->table, what, keys)) return;
+  // Other pools' name for on_spawn, which spelling alone would not lead to.
+  if (lua_type(L, -2) == LUA_TSTRING && strcmp(lua_tostring(L, -2), "on_get") == 0)
+    script_fail(L, "%s: unknown key 'on_get'; did you mean 'on_spawn'?", what);
   if (lua_isfunction(L, -1) || lua_istable(L, -1)) fail_unknown(L, -2, what, "key", keys);
   fail_perhaps_a_field(L, what, keys);
 }
@@ -79,8 +83,11 @@ static void read_capacity(reader *r, pool_traits *traits) {
 static void read_look(reader *r, pool_traits *traits) {
   static const char *const blends[] = {"alpha", "add", NULL};
   lua_State *L = r->lua;
-  traits->frames = has(r, "frames") ? (uint32_t)check_whole(L, -1, r->what, 1, MAX_FRAMES) : 1;
+  bool has_frames = has(r, "frames");
+  traits->frames = has_frames ? (uint32_t)check_whole(L, -1, r->what, 1, MAX_FRAMES) : 1;
   if (has(r, "fps")) traits->fps = (float)fmin(check_size(L, -1, r->what), 1e6);
+  if (traits->fps > 0 && !has_frames)
+    script_fail(L, "%s needs frames, the number of pictures side by side in the sprite", r->what);
   if (has(r, "blend")) traits->additive = check_choice(L, -1, r->what, blends) == 1;
   if (has(r, "face")) traits->face = check_flag(L, -1, r->what);
 }
@@ -109,6 +116,14 @@ static void read_defaults(reader *r, float *defaults) {
   direction along = direction_of(defaults[FIELD_ANGLE]);
   defaults[FIELD_VX] = along.x * defaults[FIELD_SPEED] + 0.0f;
   defaults[FIELD_VY] = along.y * defaults[FIELD_SPEED] + 0.0f;
+}
+
+static void check_frames_fit(const reader *r, uint32_t image, uint32_t frames) {
+  const images *set = assets_images(script_of(r->lua)->assets);
+  int width = images_width(set, image);
+  if (width % (int)frames != 0)
+    script_fail(r->lua, "type '%s': frames (%d) must divide the width of '%s', %d pixels",
+                r->type_name, (int)frames, images_name(set, image), width);
 }
 
 static bounds read_bounds(const reader *outer) {
@@ -198,6 +213,7 @@ definition definition_read(lua_State *L, int name, int table) {
   read_capacity(&r, &d.traits);
   read_look(&r, &d.traits);
   read_defaults(&r, d.defaults);
+  check_frames_fit(&r, (uint32_t)d.defaults[FIELD_SPRITE], d.traits.frames);
   if (has(&r, "bounds")) d.traits.bounds = read_bounds(&r);
   if (has(&r, "group")) d.groups = read_groups(&r, name);
   if (has(&r, "fields")) d.fields = read_fields(&r);

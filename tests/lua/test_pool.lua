@@ -197,6 +197,10 @@ t.test("the short form of get makes no garbage", function()
   t.equal(after, before)
 end)
 
+t.test("on_get leads to on_spawn", function()
+  t.fails("did you mean 'on_spawn'", pool.define, "eager", { on_get = function() end })
+end)
+
 t.test("bad calls are named errors that leave the pool intact", function()
   pool.define("sound", { prewarm = 1 })
   t.fails("release", function() pool.release(nil) end)

@@ -37,6 +37,12 @@ t.test("frames advance at fps, loop, and start afresh in each life", function()
   t.equal(pool.get("reel").frame, 1)
 end)
 
+t.test("an animation that cannot play is refused", function()
+  t.fails("fps needs frames", pool.define, "still", { sprite = "glow.png", fps = 10 })
+  t.fails({ "frames (7)", "width of 'glow.png'" }, pool.define, "torn",
+    { sprite = "glow.png", frames = 7 })
+end)
+
 t.test("without fps the game picks the frame", function()
   pool.define("pose", { sprite = "glow.png", frames = 4 })
   local pose = pool.get("pose", { frame = 3 })
