@@ -12,6 +12,37 @@ local function span(centre, reach, size)
   return math.floor((centre - reach) / size), math.floor((centre + reach) / size)
 end
 
+---@param ok boolean
+---@param message string
+local function check(ok, message)
+  if not ok then error("chunks.stream: " .. message, 3) end
+end
+
+---Refuses a pool that would be too small at some place, so that the fault shows before play.
+---@param name string
+---@param size number
+---@param reach_x number
+---@param reach_y number
+local function check_room(name, size, reach_x, reach_y)
+  local most = (math.ceil(2 * reach_x / size) + 1) * (math.ceil(2 * reach_y / size) + 1)
+  local max = pool.stats(name).max
+  if max >= most then return end
+  local message = "chunks.stream: this view needs up to %.0f chunks, but type '%s' has max = %d"
+  error(message:format(most, name, max), 3)
+end
+
+---@param name string
+---@param fields table
+local function get(name, fields)
+  local ok, failure = pcall(pool.get, name, fields)
+  if ok then return end
+  local text = tostring(failure)
+  if text:find("unknown field 'column'") or text:find("unknown field 'row'") then
+    error(("chunks.stream: type '%s' needs fields = { column = 0, row = 0 }"):format(name), 4)
+  end
+  error(failure, 0)
+end
+
 ---Returns a function to call whenever the camera may have moved. Each chunk is got at its centre,
 ---with `column` and `row` set: the type declares those fields, and can fill itself in `on_spawn`.
 ---@param name string The chunks' type.
@@ -19,7 +50,10 @@ end
 ---@param ahead number How far beyond the view the map reaches.
 ---@return fun()
 function chunks.stream(name, size, ahead)
-  assert(size > 0 and ahead >= 0, "chunks.stream: size must be above 0, and ahead 0 or more")
+  check(type(name) == "string", "name must be the name of the chunks' type")
+  check(type(size) == "number" and size > 0 and size < math.huge, "size must be a number above 0")
+  check(type(ahead) == "number" and ahead >= 0 and ahead < math.huge,
+    "ahead must be a number, 0 or more")
   local left, right, top, bottom = 0, 0, 0, 0
 
   local function refill()
@@ -36,19 +70,23 @@ function chunks.stream(name, size, ahead)
       for column = left, right do
         if not kept[row * columns + column] then
           local x, y = (column + 0.5) * size, (row + 0.5) * size
-          pool.get(name, { x = x, y = y, column = column, row = row })
+          get(name, { x = x, y = y, column = column, row = row })
         end
       end
     end
   end
 
   return function()
-    local x1, x2 = span(camera.x, game.width / 2 / camera.zoom + ahead, size)
-    local y1, y2 = span(camera.y, game.height / 2 / camera.zoom + ahead, size)
+    local reach_x = game.width / 2 / camera.zoom + ahead
+    local reach_y = game.height / 2 / camera.zoom + ahead
+    local x1, x2 = span(camera.x, reach_x, size)
+    local y1, y2 = span(camera.y, reach_y, size)
     local moved = x1 ~= left or x2 ~= right or y1 ~= top or y2 ~= bottom
-    left, right, top, bottom = x1, x2, y1, y2
     -- The count is short after a restart, which releases every chunk.
-    if moved or pool.count(name) ~= (x2 - x1 + 1) * (y2 - y1 + 1) then refill() end
+    if not moved and pool.count(name) == (x2 - x1 + 1) * (y2 - y1 + 1) then return end
+    check_room(name, size, reach_x, reach_y)
+    left, right, top, bottom = x1, x2, y1, y2
+    refill()
   end
 end
 

@@ -211,3 +211,22 @@ class ChunksTest(PlayerTest):
         """, {"chunks.lua": module})
         result = self.quiver("run", game, "--headless", "--no-draw", "--seed", 1, "--ticks", 600)
         self.assertEqual(result.stdout, "600\n")
+
+    def test_mistakes_are_explained_at_the_line_of_the_call(self):
+        module = (ROOT / "scripts" / "survivors" / "chunks.lua").read_bytes()
+        fields = "fields = { column = 0, row = 0 }"
+        too_small = "this view needs up to 24 chunks, but type 'tile' has max = 23"
+        for keys, arguments, message in (
+            (fields, "256, 0", "name must be"),
+            (fields, "'tile', 0, 0", "size must be"),
+            (fields, "'tile', 256", "ahead must be"),
+            ("fields = { column = 0 }", "'tile', 256, 0", f"type 'tile' needs {fields}"),
+            (f"max = 23, {fields}", "'tile', 256, 0", too_small),
+            (f"max = 23, overflow = 'recycle', {fields}", "'tile', 256, 0", too_small),
+        ):
+            with self.subTest(keys=keys, arguments=arguments):
+                source = (f"pool.define('tile', {{ {keys} }})\n"
+                          f"function game.on_start() require('chunks').stream({arguments})() end")
+                game = self.game(source, {"chunks.lua": module})
+                result = self.quiver("run", game, "--headless", "--ticks", 1, status=1)
+                self.assertIn(f"main.lua:2: chunks.stream: {message}", result.stderr)
