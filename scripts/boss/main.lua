@@ -143,11 +143,10 @@ function game.on_draw()
     return
   end
   screen.status(run)
-  if pool.alive(enemy) then screen.phase(enemy) end
   if game.paused then
-    screen.message("PAUSED", "The bullets will wait", "Press P to go on")
-  elseif is_over() then
-    local result = ("%d points, %d grazes"):format(run.score, run.grazes)
-    screen.message(run.lives > 0 and "VICTORY" or "SHOT DOWN", result, "Press Space to play again")
+    screen.paused()
+    return
   end
+  if pool.alive(enemy) then screen.phase(enemy) end
+  if is_over() then screen.result(run, player) end
 end

@@ -13,7 +13,7 @@ local function fire_ring(source, name, ring)
   spawn.ring(name, ring)
 end
 
----An attack: three fans of needles at the player, each faster than the last.
+---An attack: three fans of needles at the player, or else downward, each faster than the last.
 ---@param count integer
 ---@param rest number Seconds between bursts.
 ---@return fun(shield: quiver.Object)
@@ -23,9 +23,10 @@ local function aimed_fans(count, rest)
       task.wait(rest)
       for speed = 190, 270, 40 do
         local x, y = shield.world_x, shield.world_y
+        local player = collide.nearest("player", x, y)
         spawn.fan("needle", {
           x = x, y = y, count = count, spread = 0.16 * (count - 1), speed = speed,
-          aim = collide.nearest("player", x, y),
+          aim = player, angle = not player and TURN / 4 or nil,
         })
         audio.play("shoot.wav", { volume = 0.4 })
         task.wait(0.12)

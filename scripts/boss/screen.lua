@@ -16,6 +16,13 @@ local function label(text, x, y, size, color, align)
   draw.text(text, x, y, { size = size, color = color, align = align or "center" })
 end
 
+---@param count integer
+---@param noun string
+---@return string
+local function counted(count, noun)
+  return ("%d %s%s"):format(count, noun, count == 1 and "" or "s")
+end
+
 ---@param boss quiver.Object
 function screen.backdrop(boss)
   local color, turned = boss.color, game.time * 0.05
@@ -31,8 +38,8 @@ function screen.status(run)
     draw.sprite("sprites/ship.png", LEFT + i * 30 - 18, 29, { frames = 4, frame = 1, scale = 0.65 })
   end
   for i = 1, run.bombs do draw.sprite("player.png", LEFT + 92 + i * 26, 28, { scale = 0.8 }) end
-  label(("%d grazes"):format(run.grazes), RIGHT - 140, 10, 15, DIM, "right")
-  label(("%d bullets"):format(pool.count("bullet")), RIGHT - 140, 29, 15, DIM, "right")
+  label(counted(run.grazes, "graze"), RIGHT - 140, 10, 15, DIM, "right")
+  label(counted(pool.count("bullet"), "bullet"), RIGHT - 140, 29, 15, DIM, "right")
   label(tostring(run.score), RIGHT, 12, 30, BRIGHT, "right")
 end
 
@@ -47,16 +54,34 @@ function screen.phase(boss)
   end
 end
 
+---Takes the place of the phase in the status bar, so that the player can study the whole field.
+function screen.paused()
+  label("PAUSED", MIDDLE, 4, 26, BRIGHT)
+  label("Press P to go on", MIDDLE, 34, 15, ACCENT)
+end
+
 ---A dark band with a heading, a line of detail and a prompt.
 ---@param heading string
 ---@param detail string
 ---@param prompt string
-function screen.message(heading, detail, prompt)
-  draw.rect(0, 420, game.width, 230, { color = DARK, alpha = 0.85 })
-  label(heading, MIDDLE, 436, 68, BRIGHT)
-  draw.rect(MIDDLE - 60, 526, 120, 2, { color = ACCENT })
-  label(detail, MIDDLE, 546, 22, BRIGHT)
-  label(prompt, MIDDLE, 596, 22, ACCENT)
+---@param top? number
+function screen.message(heading, detail, prompt, top)
+  top = top or 420
+  draw.rect(0, top, game.width, 230, { color = DARK, alpha = 0.85 })
+  label(heading, MIDDLE, top + 16, 68, BRIGHT)
+  draw.rect(MIDDLE - 60, top + 106, 120, 2, { color = ACCENT })
+  label(detail, MIDDLE, top + 126, 22, BRIGHT)
+  label(prompt, MIDDLE, top + 176, 22, ACCENT)
+end
+
+---How the run ended, in the half of the screen that the ship is not in.
+---@param run boss.Run
+---@param ship quiver.Object
+function screen.result(run, ship)
+  local heading = run.lives > 0 and "VICTORY" or "SHOT DOWN"
+  local detail = counted(run.score, "point") .. ", " .. counted(run.grazes, "graze")
+  local ship_is_low = pool.alive(ship) and ship.y > game.height / 2
+  screen.message(heading, detail, "Press Space to play again", ship_is_low and 80 or nil)
 end
 
 return screen

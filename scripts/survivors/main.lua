@@ -148,9 +148,8 @@ function game.on_draw()
   if run.menu then
     screen.menu(run)
   elseif game.paused then
-    screen.message("PAUSED", "The swarm will wait", "Press P to go on")
+    screen.paused()
   elseif is_over() then
-    local result = ("Level %d, %d kills, %d points"):format(run.level, run.kills, run.points)
-    screen.message("OVERRUN", result, "Press Space to try again")
+    screen.result(run)
   end
 end

@@ -1,5 +1,7 @@
 """Prism, the boss game, keeps to its rules."""
 
+import math
+
 import game_probe
 
 STILL = """
@@ -45,6 +47,18 @@ class BossTest(game_probe.GameTest):
             end)
         """, 600, "--bot", "--immortal")
         self.assertAlmostEqual(miss, 0, delta=0.01)
+
+    def test_fans_point_down_when_there_is_no_player(self):
+        [[heading]] = self.probe("""
+            after("on_late_update", function()
+              local sum = 0
+              if pool.count("needle") == 0 then return end
+              for o in pool.each("needle") do sum = sum + o.angle end
+              print(sum / pool.count("needle"))
+              game.quit()
+            end)
+        """, 600)
+        self.assertAlmostEqual(heading, math.pi / 2, delta=0.01)
 
     def test_a_laser_turns_about_the_boss_and_burns_only_after_its_warning(self):
         lines = self.probe("""
