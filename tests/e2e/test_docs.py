@@ -7,6 +7,7 @@ from harness import ROOT, PlayerTest
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 SAMPLE = re.compile(r"^ *```lua\n(.*?)^ *```", re.MULTILINE | re.DOTALL)
 LINK = re.compile(r"\]\(([^):#]*)(?:#([^)]*))?\)")
+MODULES = {"chunks.lua": (ROOT / "scripts" / "survivors" / "chunks.lua").read_bytes()}
 TICKS = 30 * 60  # past the last timer and level of any sample
 
 
@@ -24,7 +25,7 @@ class DocsTest(PlayerTest):
                 count += 1
                 line = text.count("\n", 0, sample.start()) + 1
                 with self.subTest(f"{page.name}:{line}"):
-                    result = self.quiver("run", self.game(sample[1]), "--headless",
+                    result = self.quiver("run", self.game(sample[1], MODULES), "--headless",
                                          "--ticks", TICKS, "--seed", 1)
                     self.assertEqual(result.stderr, "")
         self.assertGreater(count, 5)
