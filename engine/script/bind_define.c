@@ -2,6 +2,7 @@
 #include "script/bindings.h"
 #include "script/check.h"
 #include "script/definition.h"
+#include "script/key_order.h"
 #include "script/lifecycle.h"
 #include "script/motion/motion.h"
 #include "sim/cell.h"
@@ -24,7 +25,7 @@ static void apply_groups(lua_State *L, const object_type *type, int groups) {
   for (uint32_t which = EVERYTHING + 1; which < s->world->selection_count; which++)
     if (which != type->selection) selection_set(s->world, which, type->pool->type, false);
   if (!groups) return;
-  for (lua_pushnil(L); lua_next(L, groups); lua_pop(L, 1))
+  for (lua_pushnil(L); keys_next(L, groups); lua_pop(L, 1))
     if (!selection_set(s->world, types_declare_group(L, -1), type->pool->type, true))
       fail_memory(L);
 }

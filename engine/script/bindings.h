@@ -7,6 +7,8 @@
 #include <lauxlib.h>
 
 void bind_standard_library(lua_State *L);
+void bind_pairs(lua_State *L);
+void bind_sort(lua_State *L);
 void bind_checks(lua_State *L);
 void bind_math(lua_State *L);
 void bind_modules(lua_State *L);

@@ -1,6 +1,7 @@
 #include "script/check.h"
 
 #include "script/bindings.h"
+#include "script/key_order.h"
 #include "script/report.h"
 #include "script/suggest.h"
 
@@ -151,13 +152,24 @@ void check_table(lua_State *L, int index, const char *what) {
   if (!lua_istable(L, index)) fail_expected(L, index, what, "a table");
 }
 
+static bool is_known_key(lua_State *L, int index, const char *const *known) {
+  return lua_type(L, index) == LUA_TSTRING &&
+         position_in(known, lua_tostring(L, index)) != NOT_FOUND;
+}
+
 bool push_unknown_entry(lua_State *L, int table, const char *what, const char *const *known) {
   table = lua_absindex(L, table);
-  for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1)) {
+  int top = lua_gettop(L);
+  lua_pushnil(L);
+  while (lua_next(L, table) && is_known_key(L, -2, known)) lua_pop(L, 1);
+  if (lua_gettop(L) == top) return false;
+  // There may be several, and every run must name the same one.
+  lua_settop(L, top);
+  for (lua_pushnil(L); keys_next(L, table); lua_pop(L, 1)) {
     if (lua_type(L, -2) != LUA_TSTRING)
       script_fail(L, "%s: keys need names, as in { %s = ... }, and %s has none", what, known[0],
                   push_description(L, -1));
-    if (position_in(known, lua_tostring(L, -2)) == NOT_FOUND) return true;
+    if (!is_known_key(L, -2, known)) return true;
   }
   return false;
 }

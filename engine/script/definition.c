@@ -1,4 +1,5 @@
 #include "script/definition.h"
+#include "script/key_order.h"
 
 #include "asset/images.h"
 #include "base/ticks.h"
@@ -171,7 +172,7 @@ static int read_groups(const reader *r, int own_name) {
   }
   if (!lua_istable(L, -1)) fail_expected(L, -1, r->what, "a name or a list of names");
   int list = lua_gettop(L);
-  for (lua_pushnil(L); lua_next(L, list); lua_pop(L, 1)) {
+  for (lua_pushnil(L); keys_next(L, list); lua_pop(L, 1)) {
     if (!lua_isinteger(L, -2)) fail_expected(L, list, r->what, "a name or a list of names");
     const char *name = check_name(L, -1, r->what);
     if (name_kind_of(L, -1) == NAME_TYPE || lua_rawequal(L, -1, own_name))
@@ -185,7 +186,7 @@ static int read_fields(const reader *r) {
   lua_State *L = r->lua;
   check_table(L, -1, r->what);
   int fields = lua_gettop(L), count = 0;
-  for (lua_pushnil(L); lua_next(L, fields); lua_pop(L, 1)) {
+  for (lua_pushnil(L); keys_next(L, fields); lua_pop(L, 1)) {
     if (lua_type(L, -2) != LUA_TSTRING)
       script_fail(L, "%s must give each name a default, as in { hp = 3 }", r->what);
     const char *name = check_name(L, -2, r->what);

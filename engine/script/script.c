@@ -3,6 +3,7 @@
 
 #include "script/bindings.h"
 #include "script/check.h"
+#include "script/key_order.h"
 #include "script/report.h"
 
 #include <string.h>
@@ -31,7 +32,7 @@ static void *allocate(void *user, void *block, size_t old_size, size_t size) {
   if (block) return arena_resize(memory, block, size);
   block = arena_alloc(memory, size);
   // For a new object, Lua passes its type as the old size.
-  if (block && old_size >= LUA_TTABLE && old_size <= LUA_TTHREAD)
+  if (block && (old_size == LUA_TTABLE || old_size == LUA_TFUNCTION || old_size == LUA_TTHREAD))
     arena_set_tag(block, next_serial(s));
   return block;
 }
@@ -96,6 +97,8 @@ static int set_up(lua_State *L) {
   }
   script_push(L, REF_CORE);
   bind_standard_library(L);
+  bind_pairs(L);
+  bind_sort(L);
   bind_checks(L);
   bind_math(L);
   bind_modules(L);
@@ -114,6 +117,7 @@ static int set_up(lua_State *L) {
   bind_draw(L);
   bind_motion(L);
   run_prelude(L);
+  serial_number_builtins(L);
   collector_start(L);
   return 0;
 }

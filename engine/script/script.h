@@ -53,6 +53,7 @@ typedef enum script_ref {
   REF_RELEASED, // objects whose release hooks are still to run, each followed by its reason
   REF_ACTIONS,  // what input.bind has bound
   REF_MOTION,   // for each function that motion calls: its bytecode, or which builtin it is
+  REF_ORDER,    // serials of C functions by address, and what bind_pairs.c keeps
   REF_COUNT
 } script_ref;
 

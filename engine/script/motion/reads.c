@@ -1,4 +1,5 @@
 // Reading what lies outside the object: tables, and objects of other types.
+#include "script/key_order.h"
 #include "script/motion/compiler.h"
 
 #include "script/fields.h"
@@ -90,7 +91,7 @@ static value_id read_by_row(compiler *c, int table, value_id key) {
     return read_array(c, table, shape, as_varying(c, key));
   if (shape.count > MAX_CHOICES) refuse(c, "look a field's value up in a table this large");
   value_id found = VALUE_NIL;
-  for (lua_pushnil(L); lua_next(L, table);) {
+  for (lua_pushnil(L); keys_next(L, table);) {
     int candidate = lua_gettop(L) - 1;
     value_id entry = uniform_from_top(c);
     lua_pushvalue(L, candidate);

@@ -29,3 +29,4 @@
 ---@field drop_subscriptions fun(declared: boolean?)
 ---@field call fun(fn: function, ...: any)
 ---@field check_owner_was_got fun(name: string, owner: any, refusal: any)
+---@field raw_next fun(table: table, key: any): any, any stock `next`: quick, but in no fixed order

@@ -17,7 +17,7 @@ local flags = { visible = true, collides = true, flip_x = true, face = true }
 ---@param into table
 ---@return table
 local function copy(from, into)
-  for key, value in pairs(from) do
+  for key, value in core.raw_next, from do
     into[key] = value
   end
   return into

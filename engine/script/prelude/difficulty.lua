@@ -49,7 +49,7 @@ local function check_row(given, number, before)
   end
   local row = {}
   for _, source in ipairs { before or {}, given, { number = number } } do
-    for key, value in pairs(source) do
+    for key, value in core.raw_next, source do
       row[key] = value
     end
   end
