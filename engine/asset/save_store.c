@@ -68,8 +68,8 @@ static asset_status read_whole(save_store *store, int file, size_t *size, error 
   return ASSET_OK;
 }
 
-asset_status save_store_read(save_store *store, const char *game, const char *name, size_t *size,
-                             error *failure) {
+static asset_status read_file(save_store *store, const char *game, const char *name, size_t *size,
+                              error *failure) {
   if (!store->root) return ASSET_MISSING;
   char path[PATH_MAX];
   int file = -1;
@@ -123,8 +123,8 @@ static bool replace_file(int folder, const char *name, const char *bytes, size_t
   return ok;
 }
 
-bool save_store_write(save_store *store, const char *game, const char *name, const char *bytes,
-                      size_t size, error *failure) {
+static bool write_file(save_store *store, const char *game, const char *name, const char *bytes,
+                       size_t size, error *failure) {
   if (!store->root) return error_set(failure, "there is no data folder; set XDG_DATA_HOME or HOME");
   char path[PATH_MAX];
   int folder = -1;
@@ -136,4 +136,46 @@ bool save_store_write(save_store *store, const char *game, const char *name, con
   bool ok = replace_file(folder, name, bytes, size, failure);
   close(folder);
   return ok;
+}
+
+static asset_status ask_tap(save_store *store, save_access *access, error *failure) {
+  store->tap.answer(store->tap.user, access);
+  if (access->status != ASSET_OK) error_set(failure, "%s", access->bytes);
+  return access->status;
+}
+
+static void tell_tap(save_store *store, save_access access, const error *failure) {
+  if (access.status == ASSET_INVALID) {
+    access.bytes = failure->text;
+    access.size = strlen(failure->text);
+  }
+  if (store->tap.observe) store->tap.observe(store->tap.user, &access);
+}
+
+asset_status save_store_read(save_store *store, const char *game, const char *name, size_t *size,
+                             error *failure) {
+  save_access access = {.name = name, .bytes = ""};
+  if (store->tap.answer) {
+    if (ask_tap(store, &access, failure) != ASSET_OK) return access.status;
+    if (!buffer_reserve(store->system, &store->bytes, access.size + 1)) return ASSET_NO_MEMORY;
+    memcpy(store->bytes.data, access.bytes, access.size);
+    *size = access.size;
+    return ASSET_OK;
+  }
+  access.status = read_file(store, game, name, size, failure);
+  if (access.status == ASSET_OK) {
+    access.bytes = store->bytes.data;
+    access.size = *size;
+  }
+  tell_tap(store, access, failure);
+  return access.status;
+}
+
+bool save_store_write(save_store *store, const char *game, const char *name, const char *bytes,
+                      size_t size, error *failure) {
+  save_access access = {.writes = true, .name = name, .bytes = ""};
+  if (store->tap.answer) return ask_tap(store, &access, failure) == ASSET_OK;
+  access.status = write_file(store, game, name, bytes, size, failure) ? ASSET_OK : ASSET_INVALID;
+  tell_tap(store, access, failure);
+  return access.status == ASSET_OK;
 }

@@ -7,10 +7,27 @@
 
 enum { SAVE_MAX_BYTES = 16 << 20, SAVE_MAX_NAME = 64 };
 
+// One read or write, and how it went.
+typedef struct save_access {
+  bool writes;
+  const char *name;
+  asset_status status;
+  const char *bytes; // what was read, or else why it failed
+  size_t size;
+} save_access;
+
+// For replays. With `answer`, which fills in the outcome, no file is touched.
+typedef struct save_tap {
+  void (*answer)(void *user, save_access *access);
+  void (*observe)(void *user, const save_access *access);
+  void *user;
+} save_tap;
+
 typedef struct save_store {
   heap *system;
   char *root;   // holds one folder per game; NULL if the user has no data folder
   buffer bytes; // what was last read
+  save_tap tap;
 } save_store;
 
 // `root` may be NULL, for the user's data folder. Touches no file. False if memory is short.

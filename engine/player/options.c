@@ -27,6 +27,8 @@ static const option OPTIONS[] = {
     {"--seed", "N", NUMBER, MEMBER(seed), "seed the random stream (default: a fresh seed)"},
     {"--screenshot", "F.png", PATH, MEMBER(screenshot), "save the last frame; works headless"},
     {"--stats", "F.json", PATH, MEMBER(stats), "write figures at exit; - is standard output"},
+    {"--record", "F", PATH, MEMBER(record), "write a replay of this run"},
+    {"--replay", "F", PATH, MEMBER(replay), "play a replay, and check every tick against it"},
     {"--vector-width", "N", NUMBER, MEMBER(vector_width), "use at most 4, 8 or 16 floats at once"},
     {"--help", "", FLAG, MEMBER(help), "show this text"},
     {"--version", "", FLAG, MEMBER(version), "show the version"},
@@ -106,6 +108,11 @@ static bool check_together(const options *parsed, const char *command) {
   if (parsed->screenshot && !suits_png(parsed->screenshot))
     return wrong_usage("--screenshot writes a PNG, so needs a .png name, not '%s'",
                        parsed->screenshot);
+  if (parsed->replay && (parsed->seed != NOT_GIVEN || parsed->arg_count))
+    return wrong_usage("--replay takes no --seed or ARGS: it uses those that were recorded");
+  if (parsed->replay && parsed->record) return wrong_usage("give --record or --replay, not both");
+  if (parsed->record && strcmp(parsed->record, "-") == 0)
+    return wrong_usage("--record needs a file, not standard output");
   int64_t width = parsed->vector_width;
   if (width != NOT_GIVEN && width != 4 && width != 8 && width != 16)
     return wrong_usage("--vector-width must be 4, 8 or 16, not %" PRId64, width);

@@ -13,6 +13,7 @@ enum { NOT_GIVEN = -1 };
 typedef struct options {
   const char *game; // NULL for the bundled one
   const char *screenshot, *stats;
+  const char *record, *replay;
   const char *const *args;
   int arg_count;
   int64_t ticks, seed, vector_width;

@@ -1,5 +1,6 @@
 #include "player/run.h"
 
+#include "player/replay_files.h"
 #include "player/signals.h"
 #include "player/stats.h"
 
@@ -27,6 +28,7 @@ typedef struct run {
   bool quit, failed;
   bool drawn; // the draw list shows the last tick at the game's own size
   timings times;
+  replay_files replays;
 } run;
 
 static uint64_t nanoseconds_now(void) {
@@ -70,7 +72,7 @@ static void note_status(run *self, qv_status status) {
   if (status == QV_OK || status == QV_QUIT) return;
   self->failed = true;
   fprintf(stderr, "%s\n", qv_error(self->engine));
-  if (status != QV_ERROR_FILE)
+  if (status != QV_ERROR_FILE && status != QV_ERROR_REPLAY)
     fprintf(stderr, "quiver: the game failed after %" PRId64 " ticks, with --seed %" PRIu64 "\n",
             self->ticks, qv_game(self->engine)->seed);
 }
@@ -81,7 +83,8 @@ static void note_sdl_failure(run *self) {
 }
 
 static bool goes_on(const run *self) {
-  return !self->quit && !self->failed && self->ticks != self->given->ticks && !signals_caught();
+  return !self->quit && !self->failed && self->ticks != self->given->ticks && !signals_caught() &&
+         !replay_files_played(&self->replays, self->given, self->engine);
 }
 
 static void play_sounds(run *self) {
@@ -155,6 +158,7 @@ static int play(run *self) {
 
   if (given->screenshot) save_screenshot(self);
   if (!self->failed) note_status(self, qv_finish(self->engine));
+  if (qv_record_end(self->engine) != QV_OK) self->failed = true;
   if (given->stats && !stats_write(given->stats, self->engine, &self->times)) {
     cannot_write(given->stats);
     return STATUS_FAILED;
@@ -163,15 +167,19 @@ static int play(run *self) {
 }
 
 int run_game(const options *given) {
-  if (!check_output(given->screenshot) || !check_output(given->stats)) return STATUS_FAILED;
+  if (!check_output(given->screenshot) || !check_output(given->stats) ||
+      !check_output(given->record))
+    return STATUS_FAILED;
   run self = {.given = given};
-  self.engine = qv_create(&(qv_desc){
+  qv_desc desc = {
       .seed = given->seed == NOT_GIVEN ? fresh_seed() : (uint64_t)given->seed,
       .args = given->args,
       .arg_count = given->arg_count,
       .vector_width = given->vector_width == NOT_GIVEN ? 0 : (int)given->vector_width,
       .log = log_line,
-  });
+  };
+  if (!replay_files_open(&self.replays, given, &desc)) return STATUS_FAILED;
+  self.engine = qv_create(&desc);
   if (self.engine) self.sdl = qv_sdl_create(self.engine);
 
   int status = STATUS_FAILED;
@@ -181,6 +189,7 @@ int run_game(const options *given) {
     fputs("quiver: there is not enough memory to start\n", stderr);
   qv_sdl_destroy(self.sdl);
   qv_destroy(self.engine);
+  replay_files_close(&self.replays);
   signals_pass_on();
   return status;
 }

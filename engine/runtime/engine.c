@@ -2,6 +2,7 @@
 #include "runtime/engine.h"
 
 #include "base/lanes.h"
+#include "runtime/tape.h"
 #include "runtime/tick.h"
 
 #include <math.h>
@@ -20,15 +21,31 @@ static void log_to_standard_streams(void *user, qv_log_kind kind, const char *te
 }
 
 static bool is_valid(const qv_desc *desc) {
-  bool valid = desc->arg_count >= 0 && desc->vector_width >= 0;
+  bool valid = desc->arg_count >= 0 && desc->vector_width >= 0 && !(desc->record && desc->replay);
   for (int i = 0; i < desc->arg_count; i++) valid = valid && desc->args && desc->args[i];
   for (size_t i = 0; i < COUNT_OF(desc->reserved); i++) valid = valid && !desc->reserved[i];
   return valid;
 }
 
+static qv_desc as_recorded(qv_desc desc) {
+  desc.seed = desc.replay->info.seed;
+  desc.args = desc.replay->info.args;
+  desc.arg_count = desc.replay->info.arg_count;
+  return desc;
+}
+
+static bool open_tape(qv_engine *engine, const qv_desc *desc) {
+  if (!desc->record && !desc->replay) return true;
+  engine->tape =
+      desc->record ? recorder_create(engine, desc) : playback_create(engine, desc->replay);
+  return engine->tape != NULL;
+}
+
 qv_engine *qv_create(const qv_desc *desc) {
   static const qv_desc defaults = {0};
   if (!desc) desc = &defaults;
+  qv_desc recorded = desc->replay ? as_recorded(*desc) : *desc;
+  desc = &recorded;
   qv_engine *engine = is_valid(desc) ? calloc(1, sizeof *engine) : NULL;
   if (!engine) return NULL;
   script *s = &engine->script;
@@ -40,7 +57,7 @@ qv_engine *qv_create(const qv_desc *desc) {
     s->world = world_create(engine->memory, desc->seed, lanes_supported(desc->vector_width));
   s->assets = assets_create(s->system);
   if (s->assets) s->canvas = canvas_create(s->system, s->assets);
-  if (s->world && s->canvas && script_open(s, desc)) return engine;
+  if (s->world && s->canvas && script_open(s, desc) && open_tape(engine, desc)) return engine;
   qv_destroy(engine);
   return NULL;
 }
@@ -48,6 +65,7 @@ qv_engine *qv_create(const qv_desc *desc) {
 // Lua's state is not closed: it holds nothing outside the arena, and closing would run scripts.
 void qv_destroy(qv_engine *engine) {
   if (!engine) return;
+  tape_destroy(engine->tape);
   canvas_destroy(engine->script.canvas);
   assets_destroy(engine->script.assets);
   save_store_close(&engine->script.saves);
@@ -66,9 +84,14 @@ qv_status engine_refuse(qv_engine *engine, qv_status status, const char *format,
 
 const char *qv_error(const qv_engine *engine) { return engine->script.failure.text; }
 
-static qv_status run(qv_engine *engine, lua_CFunction job, void *argument) {
+static qv_status run(qv_engine *engine, run_phase phase, input_frame *input) {
+  static const lua_CFunction jobs[] = {[RUN_LOAD] = tick_load,
+                                       [RUN_TICK] = tick_run,
+                                       [RUN_DRAW] = tick_draw,
+                                       [RUN_FINISH] = tick_finish};
   sound_queue_clear(&engine->script.sounds);
-  engine->failure = script_run(&engine->script, job, argument);
+  tape_begin(engine->tape, phase, input);
+  engine->failure = tape_end(engine->tape, phase, script_run(&engine->script, jobs[phase], input));
   return engine->failure == QV_OK && engine->script.state->quitting ? QV_QUIT : engine->failure;
 }
 
@@ -83,7 +106,7 @@ static qv_status start(qv_engine *engine, asset_status opened, const error *fail
     return engine_refuse(engine, opened == ASSET_NO_MEMORY ? QV_ERROR_MEMORY : QV_ERROR_FILE, "%s",
                          failure->text);
   engine->stage = STAGE_PLAYING;
-  return run(engine, tick_load, NULL);
+  return run(engine, RUN_LOAD, NULL);
 }
 
 qv_status qv_load(qv_engine *engine, const char *path) {
@@ -113,7 +136,7 @@ qv_status qv_tick(qv_engine *engine) {
   input_frame input = input_latch(&engine->input);
   uint64_t allocations = engine->system.allocations;
   engine->ticks++;
-  status = run(engine, tick_run, &input);
+  status = run(engine, RUN_TICK, &input);
   engine->tick_allocations += engine->system.allocations - allocations;
   return status;
 }
@@ -122,7 +145,7 @@ qv_status qv_finish(qv_engine *engine) {
   qv_status status = check_playing(engine);
   if (status != QV_OK) return status;
   engine->stage = STAGE_FINISHED;
-  run(engine, tick_finish, NULL);
+  run(engine, RUN_FINISH, NULL);
   return engine->failure;
 }
 
@@ -133,7 +156,7 @@ qv_status qv_draw(qv_engine *engine, const qv_draw_desc *desc) {
     const game_config *config = &s->state->config;
     canvas_begin(s->canvas, s->world, desc, config->background,
                  config->interpolate && !s->state->paused);
-    run(engine, tick_draw, NULL);
+    run(engine, RUN_DRAW, NULL);
     status = engine->failure;
   }
   if (status != QV_OK) canvas_clear(s->canvas);

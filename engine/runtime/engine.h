@@ -12,6 +12,7 @@ struct qv_engine {
   arena *memory;
   script script;
   input_queue input;
+  struct tape *tape; // the recording or playback, if any
   engine_stage stage;
   qv_status failure; // what ended the game, or QV_OK
   uint64_t ticks, tick_allocations;

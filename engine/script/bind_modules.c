@@ -14,6 +14,8 @@ static int core_load_file(lua_State *L) {
   if (status == ASSET_MISSING) return 0;
   if (status == ASSET_NO_MEMORY) fail_memory(L);
   if (status != ASSET_OK) script_fail(L, "%s", failure.text);
+  const load_tap *tap = &script_of(L)->load_tap;
+  if (tap->observe) tap->observe(tap->user, name, &file);
   if (luaL_loadbufferx(L, file.data, file.size, chunk_name, "t") != LUA_OK) lua_error(L);
   return 1;
 }

@@ -27,6 +27,18 @@ typedef struct game_config {
   double time_limit;
 } game_config;
 
+// A place in a recording: its size up to there, where the last chunk begins, and the checksums at
+// both. Playback needs the size alone.
+typedef struct tape_mark {
+  uint32_t size, chunk, crc, chunk_crc;
+} tape_mark;
+
+// Told of each script that the game loads.
+typedef struct load_tap {
+  void (*observe)(void *user, const char *name, const qv_file *file);
+  void *user;
+} load_tap;
+
 // The part that a snapshot covers.
 typedef struct script_state {
   game_config config;
@@ -40,6 +52,7 @@ typedef struct script_state {
   collector collector;
   input_frame input;
   button_set was_down;
+  tape_mark mark;
   double volumes[VOLUME_COUNT];
   bool paused, restarting, quitting;
   int exit_code;
@@ -74,6 +87,7 @@ typedef struct script {
   heap *system;
   scratch scratch;
   save_store saves;
+  load_tap load_tap;
   qv_log_fn *log;
   void *log_user;
   int refs[REF_COUNT];

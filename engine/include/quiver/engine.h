@@ -19,6 +19,7 @@ extern "C" {
 #define QV_TICK_RATE 60
 
 typedef struct qv_engine qv_engine;
+typedef struct qv_replay qv_replay;
 
 typedef enum qv_status {
   QV_OK = 0,
@@ -27,6 +28,7 @@ typedef enum qv_status {
   QV_ERROR_FILE,   // the game could not be opened
   QV_ERROR_MEMORY, // the game's memory limit was reached, or the system has no more
   QV_ERROR_USAGE,  // a wrong argument, or a call at the wrong time; nothing was changed
+  QV_ERROR_REPLAY, // the game no longer does what its replay holds
 } qv_status;
 
 typedef enum qv_log_kind {
@@ -36,6 +38,11 @@ typedef enum qv_log_kind {
 
 // `text` has `length` bytes, no closing newline, and lasts until the callback returns.
 typedef void qv_log_fn(void *user, qv_log_kind kind, const char *text, size_t length);
+
+// Puts `size` bytes at `offset` in a recording, whose length is then `total`: that may be less than
+// before. Returning false stops the recording.
+typedef bool qv_record_fn(void *user, uint64_t offset, const void *bytes, size_t size,
+                          uint64_t total);
 
 // Zeroed members mean the default. The engine copies what it needs.
 typedef struct qv_desc {
@@ -47,7 +54,11 @@ typedef struct qv_desc {
   void *user;       // passed to the callbacks
   // Saves go in a folder named by the game's id inside this one; default: the user's data folder.
   const char *save_folder;
-  uint64_t reserved[23];
+  qv_record_fn *record; // takes a recording of the game; see replay.h
+  void *record_user;
+  // Plays this, with its seed and arguments. It must outlive the engine. Not with `record`.
+  const qv_replay *replay;
+  uint64_t reserved[20];
 } qv_desc;
 
 // One file of a game held in memory. This struct never grows.

@@ -1,0 +1,73 @@
+// The bytes of a replay, as docs/replays.md describes them. Nothing here knows of an engine.
+#pragma once
+
+#include "script/input_state.h"
+
+#include <quiver/replay.h>
+
+#define REPLAY_MAGIC "QVREPLAY"
+
+enum {
+  REPLAY_VERSION = 1,
+  // The header: the magic, the version, and the file's length, which is 0 until it is complete.
+  REPLAY_VERSION_AT = 8,
+  REPLAY_LENGTH_AT = 12,
+  REPLAY_HEADER_BYTES = 16,
+  CHUNK_HEADER_BYTES = 8, // the size of the records that follow, and the CRC of all records so far
+  REPLAY_MAX_ARGUMENTS = 1 << 16,
+  REPLAY_MAX_SCRIPTS = 1 << 16,
+  INPUT_AXIS_COUNT = 6,
+};
+
+// The calls that run a game's scripts. Recordings hold these numbers.
+typedef enum run_phase { RUN_LOAD, RUN_TICK, RUN_DRAW, RUN_FINISH } run_phase;
+
+// What each kind holds, in the order: number; name; data.
+typedef enum record_kind {
+  RECORD_START = 1, // the seed; the engine's version
+  RECORD_ARGUMENT,  // -; the argument
+  RECORD_SCRIPT,    // the digest of its text; its name
+  RECORD_BUTTON,    // a button whose `down` flips, or QV_BUTTON_COUNT more for its `pressed`
+  RECORD_AXIS,      // a float's bits, with the axis above them
+  RECORD_READ,      // a save_outcome; the save; its bytes, or why it failed
+  RECORD_WRITE,     // a save_outcome; the save; why it failed
+  RECORD_HASH,      // closes the load or a tick
+  RECORD_FAILURE,   // a run_phase; the error's first line
+  RECORD_KIND_END
+} record_kind;
+
+typedef enum save_outcome { SAVE_DONE, SAVE_MISSING, SAVE_FAILED, SAVE_NO_MEMORY } save_outcome;
+
+// Once decoded, `name` and `data` point into the replay, where a zero byte follows each.
+typedef struct record {
+  record_kind kind;
+  uint64_t number;
+  const char *name, *data;
+  size_t data_size;
+} record;
+
+struct qv_replay {
+  qv_replay_info info;
+  uint8_t *records; // those of all chunks, joined and checked
+  size_t size;
+  const char **args;
+  record *scripts;
+  size_t script_count;
+};
+
+uint64_t little_endian_get(const uint8_t *from, int bytes);
+void little_endian_put(uint8_t *to, int bytes, uint64_t value);
+
+// CRC-32 as zlib has it. Begin with 0, and pass the result on to continue.
+uint32_t crc_extend(uint32_t crc, const uint8_t *bytes, size_t size);
+
+uint64_t script_digest(const qv_file *file);
+
+// The mouse's x and y, then those of each stick.
+float *input_axis(input_frame *input, int axis);
+
+size_t record_size(const record *r);
+void record_encode(const record *r, uint8_t *to);
+
+// Reads the record at `*at` and moves past it. False at the end, or if it is malformed.
+bool record_decode(const uint8_t *bytes, size_t size, size_t *at, record *r);
