@@ -183,8 +183,11 @@ void qv_set_button(qv_engine *engine, int button, bool down) {
 }
 
 void qv_set_stick(qv_engine *engine, qv_stick stick, float x, float y) {
+  host_settings host;
+  host_settings_suspend(&host);
   if ((stick == QV_STICK_LEFT || stick == QV_STICK_RIGHT) && isfinite(x) && isfinite(y))
     input_report_stick(&engine->input, stick, x, y);
+  host_settings_restore(&host);
 }
 
 void qv_set_mouse(qv_engine *engine, float x, float y) {

@@ -81,9 +81,12 @@ static uint64_t hash_pool(const script *s, pool *p) {
 uint64_t qv_hash(qv_engine *engine) {
   const script *s = &engine->script;
   const world *w = s->world;
+  host_settings host;
+  host_settings_suspend(&host);
   uint64_t hash = mix(1, (uint64_t)w->tick);
   for (size_t i = 0; i < COUNT_OF(w->random.state); i++) hash = mix(hash, w->random.state[i]);
   FOR_POOLS (p, w, EVERYTHING)
     if (p->active) hash += hash_pool(s, p);
+  host_settings_restore(&host);
   return hash;
 }

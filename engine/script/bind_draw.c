@@ -1,6 +1,8 @@
 // The `draw` module.
 #include "script/bindings.h"
 #include "script/check.h"
+#include "script/key_order.h"
+#include "script/to_text.h"
 
 #include <string.h>
 
@@ -55,17 +57,24 @@ static bool takes(const signature *function, option which) {
   return which <= OPTION_BLEND || (which >= function->first && which <= function->last);
 }
 
-static option check_option(lua_State *L, int key, const signature *function) {
+// OPTION_COUNT if the function takes none of that name.
+static option find_option(lua_State *L, int key, const signature *function) {
   size_t length = 0;
   const char *name = lua_type(L, key) == LUA_TSTRING ? lua_tolstring(L, key, &length) : "";
+  for (option which = 0; which < OPTION_COUNT; which++)
+    if (takes(function, which) && strcmp(name, option_names[which]) == 0 && strlen(name) == length)
+      return which;
+  return OPTION_COUNT;
+}
+
+static _Noreturn void fail_unknown_option(lua_State *L, int table, const signature *function) {
   const char *known[OPTION_COUNT + 1] = {0};
   int count = 0;
-  for (option which = 0; which < OPTION_COUNT; which++) {
-    if (!takes(function, which)) continue;
-    if (strcmp(name, option_names[which]) == 0 && strlen(name) == length) return which;
-    known[count++] = option_names[which];
-  }
-  fail_unknown(L, key, function->name, "option", known);
+  for (option which = 0; which < OPTION_COUNT; which++)
+    if (takes(function, which)) known[count++] = option_names[which];
+  lua_pushnil(L);
+  while (keys_next(L, table) && find_option(L, -2, function) != OPTION_COUNT) lua_pop(L, 1);
+  fail_unknown(L, lua_gettop(L) - 1, function->name, "option", known);
 }
 
 static float check_float(lua_State *L, int index, const char *what) {
@@ -107,17 +116,27 @@ static options check_options(lua_State *L, int index, const signature *function)
   if (lua_isnoneornil(L, index)) return o;
   if (!lua_istable(L, index))
     fail_expected(L, index, lua_pushfstring(L, "%s: options", function->name), "a table");
-  int key = lua_gettop(L) + 1;
-  for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) {
-    option which = check_option(L, key, function);
-    read_option(L, key + 1, which, function->labels[which], &o);
+  // The values are gathered first, so that every run reports the same one of several mistakes.
+  int top = lua_gettop(L), values[OPTION_COUNT] = {0};
+  luaL_checkstack(L, OPTION_COUNT + LUA_MINSTACK, NULL);
+  for (lua_pushnil(L); lua_next(L, index); lua_insert(L, -2)) {
+    option which = find_option(L, -2, function);
+    if (which == OPTION_COUNT) fail_unknown_option(L, index, function);
+    values[which] = lua_gettop(L) - 1;
   }
+  for (option which = 0; which < OPTION_COUNT; which++)
+    if (values[which]) read_option(L, values[which], which, function->labels[which], &o);
+  lua_settop(L, top);
   return o;
 }
 
 // A number is drawn as `tostring` would write it.
 static void check_text(lua_State *L, int index, const char *what, label *text) {
   if (!lua_isstring(L, index)) fail_expected(L, index, what, "a string or a number");
+  if (lua_type(L, index) == LUA_TNUMBER) {
+    push_as_text(L, index, NULL);
+    lua_replace(L, index);
+  }
   text->text = lua_tolstring(L, index, &text->length);
 }
 

@@ -2,13 +2,14 @@
 #include "script/bindings.h"
 #include "script/check.h"
 #include "script/fields.h"
+#include "script/to_text.h"
 
 #include <math.h>
 
 static _Noreturn void fail_dead(lua_State *L, handle h, const char *verb) {
   const char *name = world_slot(script_of(L)->world, handle_id(h)).pool->name;
   script_fail(L, "cannot %s '%s' of a dead '%s': it has been released (pool.alive tells)", verb,
-              luaL_tolstring(L, 2, NULL), name);
+              push_as_text(L, 2, NULL), name);
 }
 
 // check_key, with the usual case in line.

@@ -37,7 +37,7 @@ static int refuse(lua_State *L, const char *verb, const char *name, const error 
     lua_pushfstring(L, " (%s/%s/%s.save)", s->saves.root, s->state->config.id, name);
     lua_concat(L, 2);
   }
-  s->log(s->log_user, QV_LOG_WARNING, lua_tostring(L, -1), lua_rawlen(L, -1));
+  script_log(s, QV_LOG_WARNING, lua_tostring(L, -1), lua_rawlen(L, -1));
   lua_pop(L, 1);
   return 2;
 }

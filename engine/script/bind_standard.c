@@ -1,6 +1,7 @@
 // Lua's standard library, less whatever reaches outside the game.
 #include "script/bindings.h"
 #include "script/check.h"
+#include "script/to_text.h"
 
 #include <lualib.h>
 
@@ -10,11 +11,11 @@ static int base_print(lua_State *L) {
   luaL_buffinit(L, &line);
   for (int i = 1; i <= count; i++) {
     if (i > 1) luaL_addchar(&line, '\t');
-    luaL_tolstring(L, i, NULL);
+    push_as_text(L, i, NULL);
     luaL_addvalue(&line);
   }
   script *s = script_of(L);
-  s->log(s->log_user, QV_LOG_PRINT, luaL_buffaddr(&line), luaL_bufflen(&line));
+  script_log(s, QV_LOG_PRINT, luaL_buffaddr(&line), luaL_bufflen(&line));
   return 0;
 }
 

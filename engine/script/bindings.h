@@ -9,6 +9,7 @@
 void bind_standard_library(lua_State *L);
 void bind_pairs(lua_State *L);
 void bind_sort(lua_State *L);
+void bind_to_text(lua_State *L);
 void bind_checks(lua_State *L);
 void bind_math(lua_State *L);
 void bind_modules(lua_State *L);

@@ -2,6 +2,7 @@
 
 #include "base/ticks.h"
 #include "script/check.h"
+#include "script/key_order.h"
 #include "sim/cell.h"
 #include "sim/family.h"
 #include "sim/object.h"
@@ -205,18 +206,24 @@ void fields_unbox(lua_State *L, const object_type *type, uint32_t slot) {
   lua_pop(L, 1);
 }
 
+// Of several mistakes, every run must report the same one. So nothing fails in Lua's own order.
 void assignment_check(lua_State *L, const object_type *type, int table, assignment *checked) {
   checked->count = 0;
   checked->parent = 0;
   for (lua_pushnil(L); lua_next(L, table);) {
     luaL_checkstack(L, LUA_MINSTACK, NULL);
     lua_insert(L, -2); // the value stays, below the key
-    field_write write = field_check_write(L, type, check_key(L, type, -1), lua_gettop(L) - 1);
-    if (write.key == KEY_PARENT) checked->parent = to_handle(L, write.index);
+    field_write write = {.key = name_table_find(L, &type->keys, -1), .index = lua_gettop(L) - 1};
+    if (write.key == NOT_FOUND)
+      for (lua_pushnil(L); keys_next(L, table); lua_pop(L, 1)) check_key(L, type, -2);
     int at = checked->count++;
     for (; at && checked->writes[at - 1].key > write.key; at--)
       checked->writes[at] = checked->writes[at - 1];
     checked->writes[at] = write;
+  }
+  for (field_write *write = checked->writes; write < checked->writes + checked->count; write++) {
+    *write = field_check_write(L, type, write->key, write->index);
+    if (write->key == KEY_PARENT) checked->parent = to_handle(L, write->index);
   }
 }
 

@@ -23,7 +23,7 @@ static int push_raw(lua_State *L, int table, const char *key) {
 // Warns if table[name] is a function from one of the game's files.
 static void warn_if_defined(lua_State *L, int table, const char *prefix, const char *name,
                             const char *hook) {
-  const script *s = script_of(L);
+  script *s = script_of(L);
   int top = lua_gettop(L);
   lua_Debug function;
   if (push_raw(L, table, name) == LUA_TFUNCTION && lua_getinfo(L, ">S", &function) &&
@@ -32,7 +32,7 @@ static void warn_if_defined(lua_State *L, int table, const char *prefix, const c
         lua_pushfstring(L, "%s%s:%d: warning: the engine never calls %s%s; did you mean game.%s?",
                         assets_path_prefix(s->assets), function.source + 1, function.linedefined,
                         prefix, name, hook);
-    s->log(s->log_user, QV_LOG_WARNING, text, strlen(text));
+    script_log(s, QV_LOG_WARNING, text, strlen(text));
   }
   lua_settop(L, top);
 }

@@ -129,14 +129,9 @@ static void rearrange(lua_State *L, int list, key_rank *ranks, uint32_t count) {
   }
 }
 
-void keys_list(lua_State *L, int table, int list) {
+void keys_sort(lua_State *L, int list, uint32_t count) {
   int top = lua_gettop(L);
   key_rank few[RANKS_ON_STACK + RANKS_ON_STACK / 2];
-  uint32_t count = 0;
-  for (lua_pushnil(L); lua_next(L, table);) {
-    lua_copy(L, -2, -1);
-    lua_rawseti(L, list, ++count);
-  }
   key_rank *ranks = count <= RANKS_ON_STACK ? few : push_rank_buffer(L, count);
   for (uint32_t i = 0; i < count; i++, lua_pop(L, 1)) {
     lua_rawgeti(L, list, i + 1);
@@ -146,6 +141,15 @@ void keys_list(lua_State *L, int table, int list) {
   sort_ranks(ranks, count, ranks + count);
   rearrange(L, list, ranks, count);
   lua_settop(L, top);
+}
+
+void keys_list(lua_State *L, int table, int list) {
+  uint32_t count = 0;
+  for (lua_pushnil(L); lua_next(L, table);) {
+    lua_copy(L, -2, -1);
+    lua_rawseti(L, list, ++count);
+  }
+  keys_sort(L, list, count);
 }
 
 size_t keys_advance(lua_State *L, int table) {

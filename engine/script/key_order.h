@@ -20,6 +20,8 @@ typedef struct key_rank {
 key_rank key_rank_of(lua_State *L, int index);
 bool key_precedes(const key_rank *a, const key_rank *b);
 
+// Sorts a list of that many keys.
+void keys_sort(lua_State *L, int list, uint32_t count);
 // Writes the table's keys, in order, into the empty table at `list`.
 void keys_list(lua_State *L, int table, int list);
 

@@ -1,6 +1,7 @@
 #include "script/report.h"
 
 #include "base/error.h"
+#include "script/to_text.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -88,7 +89,7 @@ static bool begins_with_place(const char *text) {
 
 static int describe_error_value(lua_State *L) {
   if (lua_type(L, 1) == LUA_TNUMBER || luaL_getmetafield(L, 1, "__tostring") != LUA_TNIL)
-    luaL_tolstring(L, 1, NULL);
+    push_as_text(L, 1, NULL);
   else
     lua_pushfstring(L, "the error is a %s value, not a message", luaL_typename(L, 1));
   return 1;

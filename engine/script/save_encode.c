@@ -1,5 +1,6 @@
 // Writing a table as the text of a save.
 #include "script/check.h"
+#include "script/key_order.h"
 #include "script/save_format.h"
 
 #include <math.h>
@@ -121,59 +122,26 @@ static _Noreturn void fail_type(const writer *w, const char *verb, int type) {
   script_fail(w->L, "save.write: %s %s %s, which cannot be saved", push_path(w), verb, noun);
 }
 
-// Ranks give the order of keys of different types.
-typedef enum key_rank { KEY_INTEGER, KEY_FLOAT, KEY_STRING, KEY_BOOLEAN } key_rank;
-
-typedef struct sorted_key {
-  key_rank rank;
-  lua_Integer whole; // also a boolean, or a string's length
-  double number;
-  const char *text;
-  lua_Integer position; // in the list of keys
-} sorted_key;
-
-static int compare_keys(const void *first, const void *second) {
-  const sorted_key *a = first, *b = second;
-  if (a->rank != b->rank) return a->rank < b->rank ? -1 : 1;
-  if (a->rank == KEY_FLOAT) return (a->number > b->number) - (a->number < b->number);
-  size_t shared = (size_t)(a->whole < b->whole ? a->whole : b->whole);
-  int order = a->rank == KEY_STRING ? memcmp(a->text, b->text, shared) : 0;
-  return order ? order : (a->whole > b->whole) - (a->whole < b->whole);
-}
-
-static sorted_key describe_key(const writer *w) {
-  lua_State *L = w->L;
-  int type = lua_type(L, -1);
-  if (type == LUA_TBOOLEAN) return (sorted_key){KEY_BOOLEAN, .whole = lua_toboolean(L, -1)};
-  if (type == LUA_TSTRING)
-    return (sorted_key){KEY_STRING, (lua_Integer)lua_rawlen(L, -1), .text = lua_tostring(L, -1)};
-  if (type != LUA_TNUMBER) fail_type(w, "has a key that is", type);
-  if (lua_isinteger(L, -1)) return (sorted_key){KEY_INTEGER, .whole = lua_tointeger(L, -1)};
-  return (sorted_key){KEY_FLOAT, .number = lua_tonumber(L, -1)};
-}
-
-// Pushes a list of the keys other than 1 to `length`, then the returned array.
-static sorted_key *push_sorted_keys(writer *w, int table, lua_Integer length, lua_Integer *count) {
+// Pushes a sorted list of the keys other than 1 to `length`, and returns how many there are.
+static uint32_t push_sorted_keys(writer *w, int table, lua_Integer length) {
   lua_State *L = w->L;
   lua_newtable(L);
   int list = lua_gettop(L);
-  *count = 0;
+  uint32_t count = 0;
   for (lua_pushnil(L); lua_next(L, table);) {
     lua_pop(L, 1);
     if (lua_isinteger(L, -1) && lua_tointeger(L, -1) >= 1 && lua_tointeger(L, -1) <= length)
       continue;
     lua_pushvalue(L, -1);
-    lua_rawseti(L, list, ++*count);
+    lua_rawseti(L, list, ++count);
   }
-  sorted_key *keys = lua_newuserdatauv(L, (size_t)*count * sizeof *keys, 0);
-  for (lua_Integer i = 0; i < *count; i++) {
-    lua_rawgeti(L, list, i + 1);
-    keys[i] = describe_key(w);
-    keys[i].position = i + 1;
-    lua_pop(L, 1);
+  keys_sort(L, list, count);
+  for (uint32_t i = 1; i <= count; i++, lua_pop(L, 1)) {
+    int type = lua_rawgeti(L, list, i);
+    if (type != LUA_TNUMBER && type != LUA_TSTRING && type != LUA_TBOOLEAN)
+      fail_type(w, "has a key that is", type);
   }
-  qsort(keys, (size_t)*count, sizeof *keys, compare_keys);
-  return keys;
+  return count;
 }
 
 static void put_value(writer *w, int index);
@@ -212,22 +180,22 @@ static void put_table(writer *w, int table) {
   if (w->depth == SAVE_MAX_DEPTH)
     script_fail(L, "save.write: %s is nested over %d tables deep", push_path(w), SAVE_MAX_DEPTH);
 
-  lua_Integer length = 0, count;
+  lua_Integer length = 0;
   for (; lua_rawgeti(L, table, length + 1) != LUA_TNIL; lua_pop(L, 1)) length++;
   lua_pop(L, 1);
-  const sorted_key *keys = push_sorted_keys(w, table, length, &count);
+  uint32_t count = push_sorted_keys(w, table, length);
   put_text(w, "{");
   for (lua_Integer i = 1; i <= length; i++) {
     lua_pushinteger(L, i);
     put_entry(w, table, false);
   }
-  for (lua_Integer i = 0; i < count; i++) {
-    lua_rawgeti(L, -2, keys[i].position);
+  for (uint32_t i = 1; i <= count; i++) {
+    lua_rawgeti(L, -1, i);
     put_entry(w, table, true);
   }
   if (length || count) put_new_line(w);
   put_text(w, "}");
-  lua_pop(L, 2);
+  lua_pop(L, 1);
 }
 
 static void put_value(writer *w, int index) {

@@ -99,6 +99,7 @@ static int set_up(lua_State *L) {
   bind_standard_library(L);
   bind_pairs(L);
   bind_sort(L);
+  bind_to_text(L);
   bind_checks(L);
   bind_math(L);
   bind_modules(L);
@@ -140,7 +141,7 @@ bool script_open(script *s, const qv_desc *desc) {
 
 // Jobs run on a coroutine, because a failed coroutine keeps its stack. That gives a file and line
 // even for running out of memory, for which Lua calls no message handler.
-qv_status script_run(script *s, lua_CFunction job, void *argument) {
+static qv_status run_job(script *s, lua_CFunction job, void *argument) {
   s->failure.traced = NULL;
   if (!s->state->thread) {
     lua_pushcfunction(s->lua, make_thread);
@@ -162,4 +163,17 @@ qv_status script_run(script *s, lua_CFunction job, void *argument) {
   }
   s->state->thread = NULL;
   return report_failure(s, L, status);
+}
+
+qv_status script_run(script *s, lua_CFunction job, void *argument) {
+  host_settings_suspend(&s->host);
+  qv_status status = run_job(s, job, argument);
+  host_settings_restore(&s->host);
+  return status;
+}
+
+void script_log(script *s, qv_log_kind kind, const char *text, size_t length) {
+  host_settings_restore(&s->host);
+  s->log(s->log_user, kind, text, length);
+  host_settings_suspend(&s->host);
 }

@@ -3,6 +3,7 @@
 
 #include "asset/assets.h"
 #include "asset/save_store.h"
+#include "base/host_settings.h"
 #include "render/canvas.h"
 #include "script/collector.h"
 #include "script/input_state.h"
@@ -94,6 +95,7 @@ typedef struct script {
   random_stream draw_random;
   uint32_t last_draw_serial;
   failure_report failure;
+  host_settings host; // put aside while a job runs
 
   // What is going on just now. All are zero between calls into the engine.
   bool drawing;     // inside on_draw
@@ -115,6 +117,9 @@ bool script_open(script *s, const qv_desc *desc);
 
 // Runs `job` with `argument` as a light userdata. A failure is described in s->failure.text.
 qv_status script_run(script *s, lua_CFunction job, void *argument);
+
+// Hands a line to the host's log, from inside a job.
+void script_log(script *s, qv_log_kind kind, const char *text, size_t length);
 
 // Pushes a function that the prelude has put in the core table.
 void script_push_prelude(lua_State *L, const char *name);

@@ -5,7 +5,7 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from measure import HERE, ROOT, Game, host, run_quiver
+from measure import HERE, ROOT, Game, check, host, output_of, run_quiver
 
 QUARTER_FRAME_US = 1e6 / 60 / 4
 
@@ -82,6 +82,22 @@ def fields(rounds):
     yield Figure("Reading or writing a declared field there", (declared - call) / 10, " ns")
 
 
+def pairs(rounds):
+    """One file times itself under stock Lua, and is timed by the host as a game."""
+    for kind, keys, title in (("sequence", 1000, "a sequence of 1,000"),
+                              ("names", 8, "8 string keys"), ("names", 1000, "1,000 string keys")):
+        costs, stock = [], []
+        for _ in range(rounds):
+            report, (visits,) = host(HERE / "pairs.lua", 10, 60, kind, keys)
+            seconds, stock_visits = map(
+                float, output_of("lua5.4", HERE / "pairs.lua", kind, keys).split())
+            check("pairs", visits, stock_visits, 0)
+            costs.append(1000 * median(report) / visits)
+            stock.append(1e9 * seconds / visits)
+        yield Figure(f"Ordered `pairs` over {title}, for each key", min(costs), " ns")
+        yield Figure("The same against stock Lua 5.4", min(costs) / min(stock), "×")
+
+
 def play_bundled(name, driver, rounds):
     """The best median of a bundled game, played by its bot under a file that requires it."""
     with tempfile.TemporaryDirectory() as folder:
@@ -102,5 +118,6 @@ def survivors(rounds):
 
 
 MEASUREMENTS = {
-    each.__name__: each for each in (million, steady, nearest, sizes, fields, dodge, survivors)
+    each.__name__: each
+    for each in (million, steady, nearest, sizes, fields, pairs, dodge, survivors)
 }

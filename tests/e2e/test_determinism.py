@@ -32,6 +32,32 @@ BUSY_GAME = """
     function game.on_draw() draw.text(tostring(math.random()), 10, 10) end
 """
 
+# Spawns in `pairs` order, and prints whatever could show an address or a hash seed.
+UNORDERED_GAME = """
+    pool.define("dot", { speed = 50 })
+    local things = { [print] = 1, [math.sin] = 2, [string.rep] = 3 }
+
+    function game.on_update()
+      for _, key in ipairs { {}, function() end, coroutine.create(print), "n" .. game.tick } do
+        things[key] = math.random(700)
+      end
+      for _, x in pairs(things) do pool.get("dot", x, math.random(700)) end
+    end
+
+    function game.on_draw()
+      for key in next, things do draw.text(tostring({ key }), 0, 0) end
+      for _ in pairs(things) do break end
+    end
+
+    function game.on_quit()
+      for key in next, things do print(key, ("%s %p"):format(key, key)) end
+      print(pcall(pool.get, "dot", { one = 1, two = 2, three = 3 }))
+      print(pcall(pool.get, "dot", { x = "a", y = "b", angle = "c" }))
+      print(pcall(spawn.ring, "dot", { one = 1, two = 2, three = 3 }))
+      print(pcall(save.write, "slot", { [{}] = 1, [print] = 2 }))
+    end
+"""
+
 DODGE_ARGUMENTS = ("--", "--bot", "--immortal", "--start", 120)
 
 
@@ -55,3 +81,12 @@ class DeterminismTest(PlayerTest):
         options = ("--ticks", 600, "--seed", 3, *DODGE_ARGUMENTS)
         self.assertEqual(self.stats(*options)["hash"],
                          self.stats("run", ROOT / "scripts" / "dodge", *options)["hash"])
+
+    def test_every_process_has_one_order_drawn_or_not(self):
+        game, outcomes = self.game(UNORDERED_GAME), set()
+        for draw in [[], ["--no-draw"]] * 3:
+            printed = self.quiver("--headless", "--stats", "stats.json", "--ticks", 20, "--seed", 3,
+                                  *draw, "run", game).stdout
+            outcomes.add((printed, self.read_stats()["hash"]))
+        self.assertEqual(len(outcomes), 1, outcomes)
+        self.assertEqual(printed.count("thread: 0x"), 40)

@@ -118,6 +118,21 @@ end)
 t.test("sort uses metamethods", function()
   local ordered = { __lt = function(a, b) return a[1] < b[1] end }
   local list = { setmetatable({ 2 }, ordered), setmetatable({ 1 }, ordered) }
-  table.sort(setmetatable({}, { __index = list, __newindex = list, __len = function() return 2 end }))
+  local proxy = { __index = list, __newindex = list, __len = function() return 2 end }
+  table.sort(setmetatable({}, proxy))
   t.equal(list, { { 1 }, { 2 } })
+end)
+
+t.test("text shows serial numbers and one NaN", function()
+  local first, second = {}, setmetatable({}, { __name = "Thing" })
+  local serial = tonumber(("%p"):format(first))
+  t.equal(tostring(first), ("table: 0x%08x"):format(serial))
+  t.equal(("%d%% %s|%-11p|%p"):format(5, second, first, "text"),
+    ("5%% Thing: 0x%08x|0x%08x |(null)"):format(serial + 1, serial))
+  assert(tostring(print) ~= tostring(next))
+  for _, nan in ipairs({ 0 / 0, -(0 / 0) }) do
+    t.equal(tostring(nan) .. ("%s%.1f%g"):format(nan, nan, nan), ("nan"):rep(4))
+  end
+  t.fails("bad argument #2", string.format, "%d", {})
+  t.fails("invalid conversion", string.format, "%", 1)
 end)
