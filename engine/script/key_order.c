@@ -74,7 +74,8 @@ key_rank key_rank_of(lua_State *L, int index) {
 bool key_precedes(const key_rank *a, const key_rank *b) {
   if (a->kind != b->kind) return a->kind < b->kind;
   if (a->value != b->value) return a->value < b->value;
-  int order = a->text ? memcmp(a->text, b->text, a->length < b->length ? a->length : b->length) : 0;
+  size_t shared = a->length < b->length ? a->length : b->length;
+  int order = a->text && b->text ? memcmp(a->text, b->text, shared) : 0;
   return order ? order < 0 : a->length < b->length;
 }
 
