@@ -301,7 +301,12 @@ size_t arena_limit(const arena *a) { return a->limit; }
 size_t arena_used(const arena *a) { return a->used; }
 size_t arena_extent(const arena *a) { return (size_t)a->top * UNIT - HEADER; }
 
-static void poison_unused(arena *a) {
+const void *arena_begin_reading(arena *a) {
+  UNPOISON(a, a->map.committed);
+  return a;
+}
+
+void arena_end_reading(arena *a) {
 #ifdef __SANITIZE_ADDRESS__
   POISON(a + 1, a->map.committed - sizeof *a);
   for (uint32_t at = first_position; at != a->top; at += units_at(a, at))
@@ -312,9 +317,8 @@ static void poison_unused(arena *a) {
 }
 
 void arena_save(arena *a, void *snapshot) {
-  UNPOISON(a, arena_extent(a));
-  memcpy(snapshot, a, arena_extent(a));
-  poison_unused(a);
+  memcpy(snapshot, arena_begin_reading(a), arena_extent(a));
+  arena_end_reading(a);
 }
 
 void arena_restore(arena *a, const void *snapshot) {
@@ -322,5 +326,5 @@ void arena_restore(arena *a, const void *snapshot) {
   UNPOISON(a, arena_extent(snapshot));
   memcpy(a, snapshot, arena_extent(snapshot));
   a->map = map;
-  poison_unused(a);
+  arena_end_reading(a);
 }

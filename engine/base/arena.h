@@ -31,5 +31,8 @@ size_t arena_used(const arena *a);
 
 // A snapshot is arena_extent bytes long, and restores only into the arena that it came from.
 size_t arena_extent(const arena *a);
+// The same bytes in place, readable up to the next whole page until arena_end_reading.
+const void *arena_begin_reading(arena *a);
+void arena_end_reading(arena *a);
 void arena_save(arena *a, void *snapshot);
 void arena_restore(arena *a, const void *snapshot);

@@ -2,6 +2,7 @@
 #include "runtime/engine.h"
 
 #include "base/lanes.h"
+#include "runtime/live.h"
 #include "runtime/tape.h"
 #include "runtime/tick.h"
 
@@ -9,6 +10,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/random.h>
 
 const char *qv_version(void) { return QV_VERSION; }
 
@@ -48,6 +50,7 @@ qv_engine *qv_create(const qv_desc *desc) {
   desc = &recorded;
   qv_engine *engine = is_valid(desc) ? calloc(1, sizeof *engine) : NULL;
   if (!engine) return NULL;
+  if (getentropy(&engine->id, sizeof engine->id) != 0) engine->id = (uintptr_t)engine;
   script *s = &engine->script;
   s->system = &engine->system;
   s->log = desc->log ? desc->log : log_to_standard_streams;
@@ -70,6 +73,7 @@ void qv_destroy(qv_engine *engine) {
   assets_destroy(engine->script.assets);
   save_store_close(&engine->script.saves);
   scratch_free(&engine->script.scratch);
+  live_free(&engine->live);
   arena_destroy(engine->memory);
   free(engine);
 }
@@ -84,7 +88,17 @@ qv_status engine_refuse(qv_engine *engine, qv_status status, const char *format,
 
 const char *qv_error(const qv_engine *engine) { return engine->script.failure.text; }
 
-static qv_status run(qv_engine *engine, run_phase phase, input_frame *input) {
+static qv_status outcome(const qv_engine *engine) {
+  return engine->failure == QV_OK && engine->script.state->quitting ? QV_QUIT : engine->failure;
+}
+
+qv_status engine_run_job(qv_engine *engine, lua_CFunction job, void *argument) {
+  sound_queue_clear(&engine->script.sounds);
+  engine->failure = script_run(&engine->script, job, argument);
+  return outcome(engine);
+}
+
+qv_status engine_run(qv_engine *engine, run_phase phase, input_frame *input) {
   static const lua_CFunction jobs[] = {[RUN_LOAD] = tick_load,
                                        [RUN_TICK] = tick_run,
                                        [RUN_DRAW] = tick_draw,
@@ -92,7 +106,7 @@ static qv_status run(qv_engine *engine, run_phase phase, input_frame *input) {
   sound_queue_clear(&engine->script.sounds);
   tape_begin(engine->tape, phase, input);
   engine->failure = tape_end(engine->tape, phase, script_run(&engine->script, jobs[phase], input));
-  return engine->failure == QV_OK && engine->script.state->quitting ? QV_QUIT : engine->failure;
+  return outcome(engine);
 }
 
 static qv_status check_empty(qv_engine *engine, bool has_game) {
@@ -105,8 +119,7 @@ static qv_status start(qv_engine *engine, asset_status opened, const error *fail
   if (opened != ASSET_OK)
     return engine_refuse(engine, opened == ASSET_NO_MEMORY ? QV_ERROR_MEMORY : QV_ERROR_FILE, "%s",
                          failure->text);
-  engine->stage = STAGE_PLAYING;
-  return run(engine, RUN_LOAD, NULL);
+  return live_load(engine);
 }
 
 qv_status qv_load(qv_engine *engine, const char *path) {
@@ -123,40 +136,41 @@ qv_status qv_load_memory(qv_engine *engine, const qv_file *files, size_t count) 
   return start(engine, assets_open_memory(engine->script.assets, files, count, &failure), &failure);
 }
 
-static qv_status check_playing(qv_engine *engine) {
+qv_status engine_check_playing(qv_engine *engine) {
   if (engine->failure != QV_OK || engine->stage == STAGE_PLAYING) return engine->failure;
   return engine_refuse(engine, QV_ERROR_USAGE,
                        engine->stage == STAGE_EMPTY ? "no game is loaded" : "the game is finished");
 }
 
 qv_status qv_tick(qv_engine *engine) {
-  qv_status status = check_playing(engine);
+  qv_status status = engine_check_playing(engine);
+  if (status == QV_OK) status = live_catch_up(engine);
   if (status != QV_OK) return status;
   if (engine->script.state->quitting) return QV_QUIT;
   input_frame input = input_latch(&engine->input);
   uint64_t allocations = engine->system.allocations;
   engine->ticks++;
-  status = run(engine, RUN_TICK, &input);
+  status = engine_run(engine, RUN_TICK, &input);
   engine->tick_allocations += engine->system.allocations - allocations;
   return status;
 }
 
 qv_status qv_finish(qv_engine *engine) {
-  qv_status status = check_playing(engine);
+  qv_status status = engine_check_playing(engine);
   if (status != QV_OK) return status;
   engine->stage = STAGE_FINISHED;
-  run(engine, RUN_FINISH, NULL);
+  engine_run(engine, RUN_FINISH, NULL);
   return engine->failure;
 }
 
 qv_status qv_draw(qv_engine *engine, const qv_draw_desc *desc) {
   script *s = &engine->script;
-  qv_status status = check_playing(engine);
+  qv_status status = engine_check_playing(engine);
   if (status == QV_OK) {
     const game_config *config = &s->state->config;
     canvas_begin(s->canvas, s->world, desc, config->background,
                  config->interpolate && !s->state->paused);
-    run(engine, RUN_DRAW, NULL);
+    engine_run(engine, RUN_DRAW, NULL);
     status = engine->failure;
   }
   if (status != QV_OK) canvas_clear(s->canvas);

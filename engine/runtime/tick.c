@@ -79,7 +79,7 @@ static void restart(lua_State *L) {
   s->clearing = true;
   lifecycle_release_all(L, EVERYTHING);
   s->clearing = false;
-  rules_drop_all(L, false);
+  rules_drop_undeclared(L);
   call_prelude(L, "drop_tasks");
   call_prelude(L, "drop_subscriptions");
   call_prelude(L, "reset_difficulty");
@@ -121,6 +121,19 @@ int tick_run(lua_State *L) {
   types_check_names(L);
   collector_step(&s->state->collector, L);
   return 0;
+}
+
+int tick_restart(lua_State *L) {
+  restart(L);
+  types_check_names(L);
+  return 0;
+}
+
+void tick_reloaded(lua_State *L) {
+  call_hook(L, "on_reload", false);
+  warn_of_misnamed_hooks(L);
+  types_check_names(L);
+  lua_gc(L, LUA_GCCOLLECT); // the old code, and the reloader's notes
 }
 
 int tick_draw(lua_State *L) {

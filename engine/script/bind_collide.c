@@ -6,9 +6,7 @@
 #include "script/types.h"
 
 static int add_rule(lua_State *L, rule wanted) {
-  const rule *added = rule_add(script_of(L)->world, wanted);
-  if (!added) fail_memory(L);
-  lua_pushinteger(L, added->id);
+  lua_pushinteger(L, rules_add(L, wanted));
   return 1;
 }
 
@@ -27,6 +25,10 @@ static int collide_on(lua_State *L) {
   }
   wanted.a = mention_selection(L, 1, "collide.on");
   wanted.b = mention_selection(L, 2, "collide.on");
+  script_push_prelude(L, "note_declared");
+  lua_pushfstring(L, "rule %d %d", (int)wanted.a, (int)wanted.b);
+  lua_pushvalue(L, 3);
+  lua_call(L, 2, 0);
   lua_pushvalue(L, 3);
   wanted.callback = luaL_ref(L, LUA_REGISTRYINDEX);
   return add_rule(L, wanted);

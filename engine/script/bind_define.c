@@ -22,8 +22,7 @@ static void apply_hooks(lua_State *L, object_type *type, const definition *d) {
 
 static void apply_groups(lua_State *L, const object_type *type, int groups) {
   script *s = script_of(L);
-  for (uint32_t which = EVERYTHING + 1; which < s->world->selection_count; which++)
-    if (which != type->selection) selection_set(s->world, which, type->pool->type, false);
+  type_leave_groups(s->world, type);
   if (!groups) return;
   for (lua_pushnil(L); keys_next(L, groups); lua_pop(L, 1))
     if (!selection_set(s->world, types_declare_group(L, -1), type->pool->type, true))

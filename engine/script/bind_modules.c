@@ -3,21 +3,27 @@
 #include "script/check.h"
 #include "script/report.h"
 
-// Returns the file's chunk, or nothing if there is no such file. Chunks are named from the game's
-// folder, so that no message a script can see depends on where that is.
-static int core_load_file(lua_State *L) {
+// Returns the file's text, or nothing if there is no such file.
+static int core_read_script(lua_State *L) {
   const char *name = check_name(L, 1, "require: the name");
-  const char *chunk_name = lua_pushfstring(L, "@%s", name);
   qv_file file;
   error failure;
   asset_status status = assets_read(script_of(L)->assets, name, &file, &failure);
   if (status == ASSET_MISSING) return 0;
   if (status == ASSET_NO_MEMORY) fail_memory(L);
   if (status != ASSET_OK) script_fail(L, "%s", failure.text);
-  const load_tap *tap = &script_of(L)->load_tap;
-  if (tap->observe) tap->observe(tap->user, name, &file);
-  if (luaL_loadbufferx(L, file.data, file.size, chunk_name, "t") != LUA_OK) lua_error(L);
+  lua_pushlstring(L, file.data, file.size);
   return 1;
+}
+
+// (text, name): chunks are named from the game's folder, so that no message a script can see
+// depends on where that is.
+static int core_compile(lua_State *L) {
+  qv_file file = {lua_tostring(L, 2), lua_tostring(L, 1), lua_rawlen(L, 1)};
+  const load_tap *tap = &script_of(L)->load_tap;
+  if (tap->observe) tap->observe(tap->user, file.name, &file);
+  const char *name = lua_pushfstring(L, "@%s", file.name);
+  return luaL_loadbufferx(L, file.data, file.size, name, "t") == LUA_OK ? 1 : lua_error(L);
 }
 
 // Calls a chunk as a file's top level, and returns its first result.
@@ -31,7 +37,9 @@ static int core_declare(lua_State *L) {
 }
 
 void bind_modules(lua_State *L) {
-  static const luaL_Reg functions[] = {
-      {"load_file", core_load_file}, {"declare", core_declare}, {NULL, NULL}};
+  static const luaL_Reg functions[] = {{"read_script", core_read_script},
+                                       {"compile", core_compile},
+                                       {"declare", core_declare},
+                                       {NULL, NULL}};
   luaL_setfuncs(L, functions, 0);
 }

@@ -23,6 +23,8 @@ void bind_collide(lua_State *L);
 void bind_queries(lua_State *L);
 void bind_ties(lua_State *L);
 void bind_save(lua_State *L);
+void bind_interrupts(lua_State *L);
+void bind_reload(lua_State *L);
 void bind_motion(lua_State *L);
 void bind_input(lua_State *L);
 void bind_audio(lua_State *L);

@@ -4,6 +4,8 @@
 #include "script/fields.h"
 #include "sim/collide.h"
 
+#include <string.h>
+
 static _Noreturn void fail_crowded(lua_State *L, const rule *r) {
   lua_Debug callback;
   push_ref(L, r->callback);
@@ -46,9 +48,47 @@ void rules_drop(lua_State *L, rule *r) {
   rule_remove(script_of(L)->world, r);
 }
 
-void rules_drop_all(lua_State *L, bool declared) {
+void rules_drop_undeclared(lua_State *L) {
   world *w = script_of(L)->world;
   for (uint32_t i = 0; i < w->rule_count; i++)
-    if (w->rules[i].id && w->rules[i].declared == declared) rules_drop(L, &w->rules[i]);
+    if (w->rules[i].id && !w->rules[i].declared) rules_drop(L, &w->rules[i]);
+  rules_compact(w);
+}
+
+static bool can_take_over(const rule *added, const rule *old) {
+  return old->outdated && old->a == added->a && old->b == added->b &&
+         (old->separation > 0) == (added->separation > 0) &&
+         (old->repeat_ticks > 0) == (added->repeat_ticks > 0);
+}
+
+uint32_t rules_add(lua_State *L, rule wanted) {
+  world *w = script_of(L)->world;
+  rule *added = rule_add(w, wanted), *old = w->rules;
+  if (!added) fail_memory(L);
+  while (old < added && !can_take_over(added, old)) old++;
+  if (old == added) return added->id;
+  added->id = old->id;
+  added->contacts = old->contacts;
+  added->contact_capacity = old->contact_capacity;
+  old->contacts = (contact_list){0};
+  rules_drop(L, old);
+  return added->id;
+}
+
+void rules_outdate(lua_State *L) {
+  world *w = script_of(L)->world;
+  for (uint32_t i = 0; i < w->rule_count; i++) w->rules[i].outdated = w->rules[i].declared;
+}
+
+// The files' rules go first again, as they were before any hook ran.
+void rules_drop_outdated(lua_State *L) {
+  world *w = script_of(L)->world;
+  for (uint32_t i = 0, first = 0; i < w->rule_count; i++) {
+    rule r = w->rules[i];
+    if (r.outdated) rules_drop(L, &w->rules[i]);
+    if (r.outdated || !r.declared) continue;
+    memmove(w->rules + first + 1, w->rules + first, (i - first) * sizeof r);
+    w->rules[first++] = r;
+  }
   rules_compact(w);
 }

@@ -3,6 +3,7 @@
 
 #include "script/bindings.h"
 #include "script/check.h"
+#include "script/interrupt.h"
 #include "script/key_order.h"
 #include "script/report.h"
 
@@ -11,9 +12,10 @@
 extern const qv_file prelude_files[];
 
 // In order of dependence.
-static const char *const prelude_order[] = {"require.lua", "define.lua",   "difficulty.lua",
-                                            "ties.lua",    "schedule.lua", "task.lua",
-                                            "event.lua"};
+static const char *const prelude_order[] = {
+    "sources.lua",      "require.lua",        "define.lua",       "difficulty.lua",
+    "ties.lua",         "schedule.lua",       "task.lua",         "event.lua",
+    "reload_graph.lua", "reload_pairing.lua", "reload_merge.lua", "reload.lua"};
 
 // Serial numbers stand in for addresses, which differ from run to run. What on_draw makes is
 // counted apart, so that drawing or not makes no difference to the rest.
@@ -100,6 +102,7 @@ static int set_up(lua_State *L) {
   bind_pairs(L);
   bind_sort(L);
   bind_to_text(L);
+  bind_interrupts(L);
   bind_checks(L);
   bind_math(L);
   bind_modules(L);
@@ -117,6 +120,7 @@ static int set_up(lua_State *L) {
   bind_audio(L);
   bind_draw(L);
   bind_motion(L);
+  bind_reload(L);
   run_prelude(L);
   serial_number_builtins(L);
   collector_start(L);
@@ -154,7 +158,7 @@ static qv_status run_job(script *s, lua_CFunction job, void *argument) {
   lua_State *L = s->state->thread;
   lua_pushcfunction(L, job);
   lua_pushlightuserdata(L, argument);
-  int results, status = lua_resume(L, NULL, 1, &results);
+  int results, status = script_resume(s, L, NULL, 1, &results);
   s->drawing = s->declaring = s->clearing = false;
   s->updating = s->releasing = 0;
   if (status == LUA_OK) {

@@ -78,6 +78,8 @@ typedef struct failure_report {
   const void *traced; // the error value that `place` and `frames` belong to
 } failure_report;
 
+typedef enum interruption { NOT_INTERRUPTED, INTERRUPT_ASKED, INTERRUPT_RAISED } interruption;
+
 typedef struct script {
   lua_State *lua;
   script_state *state;
@@ -95,7 +97,9 @@ typedef struct script {
   random_stream draw_random;
   uint32_t last_draw_serial;
   failure_report failure;
-  host_settings host; // put aside while a job runs
+  host_settings host;          // put aside while a job runs
+  lua_State *volatile running; // these two are shared with a signal handler
+  volatile interruption interruption;
 
   // What is going on just now. All are zero between calls into the engine.
   bool drawing;     // inside on_draw

@@ -40,7 +40,7 @@ static _Noreturn void fail_unknown_name(lua_State *L, int index, const char *fun
 
 object_type *check_type(lua_State *L, int index, const char *function) {
   const named_selection *named = find_named(L, index);
-  if (named && named->type) return named->type;
+  if (named && named->kind == NAME_TYPE) return named->type;
   if (named && named->kind == NAME_GROUP)
     script_fail(L, "%s: '%s' is a group; name one type", function, lua_tostring(L, index));
   fail_unknown_name(L, index, function, false);
@@ -140,7 +140,13 @@ static object_type *new_type(lua_State *L) {
 }
 
 object_type *types_declare_type(lua_State *L, int index) {
-  if (name_kind_of(L, index) == NAME_TYPE) return find_named(L, index)->type;
+  named_selection *known = find_named(L, index);
+  if (known && known->type) {
+    known->kind = NAME_TYPE;
+    if (!selection_set(script_of(L)->world, selection_of(L, known), known->type->pool->type, true))
+      fail_memory(L);
+    return known->type;
+  }
   script *s = script_of(L);
   world *w = s->world;
   if (w->pool_count == MAX_TYPES) script_fail(L, "a game can define at most %d types", MAX_TYPES);
@@ -162,4 +168,19 @@ uint32_t types_declare_group(lua_State *L, int index) {
   named_selection *named = find_or_add_named(L, index);
   named->kind = NAME_GROUP;
   return selection_of(L, named);
+}
+
+void type_leave_groups(world *w, const object_type *type) {
+  for (uint32_t which = EVERYTHING + 1; which < w->selection_count; which++)
+    if (which != type->selection) selection_set(w, which, type->pool->type, false);
+}
+
+void types_retire(lua_State *L, const object_type *type) {
+  const script *s = script_of(L);
+  named_selection *named = &s->state->named[type->selection];
+  type_leave_groups(s->world, type);
+  selection_set(s->world, type->selection, type->pool->type, false);
+  luaL_unref(L, LUA_REGISTRYINDEX, named->first_use);
+  named->first_use = LUA_NOREF;
+  named->kind = NAME_AWAITED;
 }

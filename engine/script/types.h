@@ -46,7 +46,7 @@ typedef enum name_kind { NAME_AWAITED, NAME_TYPE, NAME_GROUP } name_kind;
 
 typedef struct named_selection {
   name_kind kind;
-  object_type *type; // of a NAME_TYPE
+  object_type *type; // of a NAME_TYPE, or of one that was
   int name;          // a reference
   int first_use;     // of a NAME_AWAITED: a reference to "file:line: function"
 } named_selection;
@@ -78,6 +78,12 @@ name_kind name_kind_of(lua_State *L, int index);
 // These find or make what has the name at `index`, which must not belong to the other kind.
 object_type *types_declare_type(lua_State *L, int index);
 uint32_t types_declare_group(lua_State *L, int index);
+
+// Takes an empty type's name out of use. Defining the name again brings the same pool back.
+void types_retire(lua_State *L, const object_type *type);
+
+// Takes the type out of every group.
+void type_leave_groups(world *w, const object_type *type);
 
 // Gives the field named at `index` a key, or takes it away with NOT_FOUND.
 void type_name_key(lua_State *L, object_type *type, int index, int key);

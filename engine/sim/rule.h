@@ -19,6 +19,7 @@ typedef struct rule {
   contact_list contacts; // in one block, which `as` points to
   uint32_t contact_capacity;
   bool has_run;
+  bool outdated; // a reload has yet to declare it again
   int callback;  // the script's own
   bool declared; // by a file, so it outlasts a restart
 } rule;

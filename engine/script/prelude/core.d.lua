@@ -10,7 +10,8 @@
 ---@field check_not_drawing fun(name: string)
 ---@field tick_reaching fun(ticks: number): number
 ---@field is_restarting fun(): boolean
----@field load_file fun(file: string): function?
+---@field read_script fun(file: string): string?
+---@field compile fun(text: string, file: string): function
 ---@field declare fun(chunk: function, ...: any): any runs a chunk as a file's top level
 ---@field define fun(name: string, def: table, field_names: string[])
 ---@field run_main fun(file: string)
@@ -30,3 +31,14 @@
 ---@field call fun(fn: function, ...: any)
 ---@field check_owner_was_got fun(name: string, owner: any, refusal: any)
 ---@field raw_next fun(table: table, key: any): any, any stock `next`: quick, but in no fixed order
+---@field debug debuglib
+---@field actions table what input.bind has bound
+---@field bytecodes table what the motion compiler has decoded
+---@field serial_mark fun(): integer
+---@field made_since fun(value: any, mark: integer): boolean
+---@field get_moment fun(): string
+---@field set_moment fun(moment: string)
+---@field outdate_rules fun()
+---@field drop_outdated_rules fun()
+---@field retire_type fun(name: string)
+---@field warn fun(text: string) takes "file:line: message"

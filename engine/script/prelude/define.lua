@@ -10,6 +10,14 @@ local written = {}
 ---@type string[]
 local names = {}
 
+---The types that files define.
+---@type table<string, boolean?>
+local declared = {}
+
+---During a reload, those of them that have not been defined again yet.
+---@type table<string, boolean?>
+local outdated = {}
+
 -- For these `false` is a value; for any other key it removes what was inherited.
 local flags = { visible = true, collides = true, flip_x = true, face = true }
 
@@ -49,7 +57,13 @@ local function apply(name, def)
     if type(key) == "string" then field_names[#field_names + 1] = key end
   end
   table.sort(field_names)
+  -- The first load ran on_create for each prewarmed slot. If this one did not, the variables that
+  -- the hook changes would look edited.
+  local rehearsals = outdated[name] and pool.stats(name).capacity or 0
   core.define(name, merged, field_names)
+  for _ = 1, merged.on_create and math.min(rehearsals, merged.prewarm or 0) or 0 do
+    merged.on_create()
+  end
 end
 
 ---@param name string
@@ -57,6 +71,7 @@ end
 local function check_base(name, base)
   local context = ("type '%s': extends"):format(name)
   if not written[base] then core.fail_unknown(base, context, "type", written) end
+  if outdated[base] then core.fail_unknown(base, context, "type", {}) end
   while base do
     if base == name then core.fail(context .. " leads back to the type itself") end
     base = (written[base] or {}).extends
@@ -67,7 +82,7 @@ end
 local function update_heirs(base)
   for _, name in ipairs(names) do
     local def = written[name]
-    if def and def.extends == base then
+    if def and def.extends == base and not outdated[name] then
       apply(name, def)
       update_heirs(name)
     end
@@ -87,10 +102,29 @@ function pool.define(name, def) ---@diagnostic disable-line: duplicate-set-field
   if def.extends then check_base(name, def.extends) end
   apply(name, def)
   local is_new = not written[name]
-  written[name] = def
+  written[name], outdated[name] = def, nil
+  if core.is_declaring() then
+    declared[name] = true
+    core.note_declared("type " .. name, def)
+  end
   if is_new then
     names[#names + 1] = name
   else
     update_heirs(name)
+  end
+end
+
+function core.outdate_types()
+  outdated, declared = declared, {}
+end
+
+function core.retire_outdated_types()
+  for at = #names, 1, -1 do
+    local name = names[at]
+    if outdated[name] then
+      core.retire_type(name)
+      written[name], outdated[name] = nil, nil
+      table.remove(names, at)
+    end
   end
 end

@@ -90,6 +90,7 @@ function difficulty.define(rows)
   end
   if #stages == 0 then last_wave = clock end
   stages = checked
+  core.note_declared("difficulty", rows)
   find_current()
 end
 
@@ -138,4 +139,14 @@ end
 
 function core.reset_difficulty()
   clock, running, current, announced, last_wave = 0, true, 1, 0, 0.0
+end
+
+---A top level that starts or stops the clock must not do so again on a reload.
+---@return table
+function core.save_difficulty_clock() return { clock, running, #stages > 0 and last_wave or clock } end
+
+---@param saved table
+function core.restore_difficulty_clock(saved)
+  clock, running, last_wave = table.unpack(saved)
+  find_current()
 end

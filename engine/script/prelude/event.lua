@@ -78,6 +78,7 @@ function event.on(name, fn, owner, refusal)
   if owners[owner or false] then return end
   local subscription =
     { channel = channel, fn = fn, owner = owner, cut = cut, declared = core.is_declaring() }
+  if subscription.declared then core.note_declared("event " .. name, fn) end
   core.tie(subscription, "event.on: the owner")
   channels[name], channel.by_function[fn], owners[owner or false] = channel, owners, subscription
   channel.list[#channel.list + 1] = subscription
@@ -119,5 +120,23 @@ function core.drop_subscriptions(declared)
     for _, subscription in ipairs(channel.list) do
       if subscription.declared == (declared or false) then cut(subscription) end
     end
+  end
+end
+
+---After a reload the files' subscriptions go first again, and their functions are new.
+function core.reorder_subscriptions()
+  for _, channel in pairs(channels) do
+    local list, by_function = {}, {}
+    for _, declared in ipairs { true, false } do
+      for _, subscription in ipairs(channel.list) do
+        local fn = subscription.fn
+        if fn and subscription.declared == declared then
+          local owners = by_function[fn] or { count = 0 }
+          owners[subscription.owner or false], owners.count = subscription, owners.count + 1
+          list[#list + 1], by_function[fn] = subscription, owners
+        end
+      end
+    end
+    channel.list, channel.by_function = list, by_function
   end
 end

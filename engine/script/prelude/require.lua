@@ -42,7 +42,7 @@ local function find(name)
   for _, file in ipairs { path .. ".lua", path .. "/init.lua" } do
     local first_name = module_names[file]
     if first_name and loaded[first_name] ~= nil then return loaded[first_name] end
-    local chunk = core.load_file(file)
+    local chunk = core.load_source(file)
     if chunk then
       module_names[file] = name
       return run(name, file, chunk)
@@ -57,12 +57,14 @@ _G.package = { loaded = loaded, preload = preload, path = "?.lua;?/init.lua", cp
 ---@return any
 function _G.require(name)
   if type(name) ~= "string" then core.fail_expected(name, "require: the name", "a string") end
-  if loaded[name] == nil then loaded[name] = find(name) end
+  if loaded[name] == nil then core.load(name, function() loaded[name] = find(name) end) end
   return loaded[name]
 end
 
 ---@param file string
 function core.run_main(file)
-  local chunk = core.load_file(file) or core.fail("the file is missing")
-  run((file:gsub("%.lua$", "")), file, chunk)
+  core.load(file, function()
+    local chunk = core.load_source(file) or core.fail("the file is missing")
+    run((file:gsub("%.lua$", "")), file, chunk)
+  end)
 end

@@ -1,0 +1,224 @@
+-- Hot reload. The files run again as they first did, and what comes out differently is merged in.
+
+---@type quiver.Core
+local core = ...
+
+local next = core.raw_next
+local loaded = _G.package.loaded
+
+---One run of top levels: the main file, or a module first required during play, with all that it
+---required in turn.
+---@class quiver.Load
+---@field name string
+---@field run fun()
+---@field moment string the clock and the random stream that it began with
+---@field saves table<string, table?> what save.read answered
+---@field before table<table, table> the slots of the shared tables before it
+---@field written table<table, table> what it wrote into them
+---@field settings_before table
+---@field settings table
+---@field graph quiver.Graph
+
+---@type quiver.Load[]
+local loads = {}
+
+---@type quiver.Load?
+local current
+---What the current load has handed to the engine, by a label that outlasts edits.
+---@type table<string, any>
+local declared = {}
+
+---Tables that files write into but do not make.
+local engine_tables = { _G, loaded, _G.package.preload, core.actions, getmetatable("") }
+for _, value in pairs(_G) do
+  if type(value) == "table" and value ~= _G then engine_tables[#engine_tables + 1] = value end
+end
+
+---@param label string
+---@param value any
+function core.note_declared(label, value)
+  if not current then return end
+  while declared[label] ~= nil do
+    label = label .. "+"
+  end
+  declared[label] = value
+end
+
+---@param value any
+---@return any
+local function deep_copy(value)
+  if type(value) ~= "table" then return value end
+  local copy = {}
+  for key, item in pairs(value) do
+    copy[key] = deep_copy(item)
+  end
+  return copy
+end
+
+local read_save = save.read
+
+---@param name string
+---@return table?
+---@return string?
+function save.read(name) ---@diagnostic disable-line: duplicate-set-field
+  if not current or type(name) ~= "string" then return read_save(name) end
+  current.saves[name] = current.saves[name] or table.pack(read_save(name))
+  local answer = current.saves[name]
+  return table.unpack(deep_copy(answer), 1, answer.n)
+end
+
+---The engine's own values that a top level may set. The camera starts at the screen's centre.
+---@type { get: (fun(): any), set: fun(value: any), origin: (fun(): number)? }[]
+local SETTINGS = { { get = function() return game.paused end, set = game.pause } }
+for _, key in ipairs { "x", "y", "zoom" } do
+  local size = ({ x = "width", y = "height" })[key]
+  SETTINGS[#SETTINGS + 1] = {
+    get = function() return camera[key] end,
+    set = function(value) camera[key] = value end,
+    origin = size and function() return game[size] / 2 end,
+  }
+end
+local volume = audio.volume
+for _, kind in ipairs { false, "sounds", "music" } do
+  SETTINGS[#SETTINGS + 1] = {
+    get = function() return volume(nil, kind or nil) end,
+    set = function(value) volume(value, kind or nil) end,
+  }
+end
+
+---@return table values each counted from its origin
+local function get_settings()
+  local values = {}
+  for at, setting in ipairs(SETTINGS) do
+    values[at] = setting.get()
+    if setting.origin then values[at] = values[at] - setting.origin() end
+  end
+  return values
+end
+
+---@return table<table, table>
+local function copy_shared_tables()
+  local copies = {}
+  for _, shared in ipairs(engine_tables) do
+    copies[shared] = core.slots_of(shared)
+  end
+  for _, module in next, loaded do
+    if type(module) == "table" then copies[module] = core.slots_of(module) end
+  end
+  return copies
+end
+
+---@param shared table
+---@param slots table
+local function restore(shared, slots)
+  for key in next, core.slots_of(shared) do
+    if slots[key] == nil then core.set_slot(shared, key, nil) end
+  end
+  for key, value in next, slots do
+    core.set_slot(shared, key, value)
+  end
+end
+
+---Runs a load, and records what it leaves behind.
+---@param load quiver.Load
+local function evaluate(load)
+  load.before, load.settings_before = copy_shared_tables(), get_settings()
+  local mark = core.serial_mark()
+  current, declared = load, {}
+  local _ <close> = setmetatable({}, { __close = function() current = nil end })
+  load.run()
+  local root = { declared = declared }
+  load.written, load.settings = {}, get_settings()
+  for shared, before in next, load.before do
+    local written = {}
+    for key, value in next, core.slots_of(shared) do
+      if not rawequal(value, before[key]) then written[key] = value end
+    end
+    if next(written) ~= nil or shared == _G or shared == game then
+      load.written[shared], root[shared] = written, written
+    end
+  end
+  load.graph = core.capture(root, mark)
+end
+
+---Runs top levels, as part of the load under way if there is one.
+---@param name string
+---@param run fun()
+function core.load(name, run)
+  if current then return run() end
+  local load = { name = name, run = run, moment = core.get_moment(), saves = {} }
+  evaluate(load)
+  local at = math.min(#loads + 1, 2)
+  while loads[at] and loads[at].name ~= name do
+    at = at + 1
+  end
+  loads[at] = load
+end
+
+---Makes the shared tables look as they did to this load. Later loads keep their modules.
+---@param load quiver.Load
+local function turn_back(load)
+  local modules = core.slots_of(loaded)
+  for shared, before in next, load.before do
+    if load == loads[1] then restore(shared, before) end
+    for key in next, load.written[shared] or {} do
+      core.set_slot(shared, key, before[key])
+    end
+  end
+  for at = 2, load == loads[1] and #loads or 1 do
+    for name in next, loads[at].written[loaded] or {} do
+      loaded[name] = modules[name]
+    end
+  end
+  for at, setting in ipairs(SETTINGS) do
+    local value = load.settings_before[at]
+    setting.set(setting.origin and value + setting.origin() or value)
+  end
+  core.set_moment(load.moment)
+end
+
+---@param load quiver.Load
+local function reload(load)
+  local old_graph, old_written, old_settings = load.graph, load.written, load.settings
+  local running, moment, running_settings = copy_shared_tables(), core.get_moment(), {}
+  for at, setting in ipairs(SETTINGS) do
+    running_settings[at] = setting.get()
+  end
+  turn_back(load)
+  evaluate(load)
+
+  core.set_moment(moment)
+  for at, setting in ipairs(SETTINGS) do
+    if load.settings[at] == old_settings[at] then setting.set(running_settings[at]) end
+  end
+  local stand_ins = {}
+  for shared, slots in next, running do
+    restore(shared, slots)
+    local written, old = load.written[shared], old_written[shared]
+    if written and old then stand_ins[written] = shared end
+    for key, value in next, not (written and old) and (written or old) or {} do
+      core.set_slot(shared, key, written and value or nil)
+    end
+  end
+  core.merge(core.pair(old_graph, load.graph), stand_ins)
+end
+
+---@param newest string? the sources to use, from an earlier call; by default, the files
+---@return string sources
+---@return string changed the files that differed, each ended by a NUL
+function core.reload(newest)
+  local changed = core.refresh_sources(newest)
+  if changed == "" then return core.pack_sources(), changed end
+  local clock = core.save_difficulty_clock()
+  core.outdate_types()
+  core.outdate_rules()
+  core.drop_subscriptions(true)
+  for _, load in ipairs(loads) do
+    reload(load)
+  end
+  core.restore_difficulty_clock(clock)
+  core.drop_outdated_rules()
+  core.reorder_subscriptions()
+  core.retire_outdated_types()
+  return core.pack_sources(), changed
+end

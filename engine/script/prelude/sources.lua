@@ -1,0 +1,58 @@
+-- The text of each script that the running code came from.
+
+---@type quiver.Core
+local core = ...
+
+---@type table<string, string>
+local sources = {}
+
+---Whether files are being run again, from `sources` as refresh_sources left them.
+local reloading = false
+
+---@param file string
+---@return function?
+function core.load_source(file)
+  local text = reloading and sources[file] or core.read_script(file)
+  if not text then return nil end
+  local chunk = core.compile(text, file)
+  sources[file] = text
+  return chunk
+end
+
+---Also ends a reload.
+---@return string
+function core.pack_sources()
+  reloading = false
+  local parts = {}
+  for file, text in pairs(sources) do
+    parts[#parts + 1] = string.pack("zs", file, text)
+  end
+  return table.concat(parts)
+end
+
+---@param packed string
+---@return table<string, string?>
+local function unpack_sources(packed)
+  local texts, at = {}, 1
+  while at <= #packed do
+    local file, text, after = string.unpack("zs", packed, at)
+    texts[file], at = text, after
+  end
+  return texts
+end
+
+---Begins a reload. A file that is gone keeps its text: an editor may be halfway through a save.
+---@param newest string? from pack_sources; by default the files are read
+---@return string changed their names, each ended by a NUL
+function core.refresh_sources(newest)
+  local given, changed = newest and unpack_sources(newest), {}
+  for file, old in pairs(sources) do
+    local text = (given and given[file] or not given and core.read_script(file)) or old
+    if text ~= old then
+      if not text:find("%S") then error(file .. ":1: the file is empty, so the old code runs on", 0) end
+      sources[file], changed[#changed + 1] = text, file .. "\0"
+    end
+  end
+  reloading = true
+  return table.concat(changed)
+end
