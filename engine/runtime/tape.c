@@ -32,6 +32,5 @@ void tape_warn(const tape *self, const char *format, ...) {
   va_start(arguments, format);
   vsnprintf(text, sizeof text, format, arguments);
   va_end(arguments);
-  const script *s = &self->engine->script;
-  s->log(s->log_user, QV_LOG_WARNING, text, strlen(text));
+  script_log(&self->engine->script, QV_LOG_WARNING, text, strlen(text));
 }

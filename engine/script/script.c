@@ -171,13 +171,15 @@ static qv_status run_job(script *s, lua_CFunction job, void *argument) {
 
 qv_status script_run(script *s, lua_CFunction job, void *argument) {
   host_settings_suspend(&s->host);
+  s->in_job = true;
   qv_status status = run_job(s, job, argument);
+  s->in_job = false;
   host_settings_restore(&s->host);
   return status;
 }
 
 void script_log(script *s, qv_log_kind kind, const char *text, size_t length) {
-  host_settings_restore(&s->host);
+  if (s->in_job) host_settings_restore(&s->host);
   s->log(s->log_user, kind, text, length);
-  host_settings_suspend(&s->host);
+  if (s->in_job) host_settings_suspend(&s->host);
 }

@@ -102,6 +102,7 @@ typedef struct script {
   volatile interruption interruption;
 
   // What is going on just now. All are zero between calls into the engine.
+  bool in_job;      // inside script_run
   bool drawing;     // inside on_draw
   bool declaring;   // at a file's top level
   bool clearing;    // releasing everything, for good or for a restart
@@ -122,7 +123,7 @@ bool script_open(script *s, const qv_desc *desc);
 // Runs `job` with `argument` as a light userdata. A failure is described in s->failure.text.
 qv_status script_run(script *s, lua_CFunction job, void *argument);
 
-// Hands a line to the host's log, from inside a job.
+// Hands a line to the host's log, which runs with the host's own settings.
 void script_log(script *s, qv_log_kind kind, const char *text, size_t length);
 
 // Pushes a function that the prelude has put in the core table.
