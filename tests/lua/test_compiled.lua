@@ -29,6 +29,12 @@ t.test("what cannot be compiled is refused at its line", function()
   end
 end)
 
+t.test("a refused call is named", function()
+  t.fails("cannot call math.random;", define, { motion = from_source("o.x = math.random()") })
+  t.fails("cannot call print;", define, { motion = from_source("print(1)") })
+  t.fails("cannot call task.wait;", define, { motion = from_source("task.wait(1)") })
+end)
+
 t.test("recursion that depends on the object is refused", function()
   local function halve(x) return x > 1 and halve(x / 2) or x end
   t.fails({ "recurse", "use update" }, define, { motion = function(o) o.x = halve(o.x) end })

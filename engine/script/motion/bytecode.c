@@ -180,8 +180,8 @@ static instruction translate(reader *r, uint32_t word) {
   case CLOSE:
   case JMP: return (instruction){.action = DO_NOTHING};
   case SETUPVAL:
-  case SETTABUP:
   case SETI: return refuse("write outside its object");
+  case SETTABUP: return refuse("set a global (is a 'local' missing?)");
   case NEWTABLE:
   case SETLIST: return refuse("make a table");
   case CLOSURE: return refuse("make a function");

@@ -163,13 +163,28 @@ static void pool_function(compiler *c, builtin which, value_list *list) {
   list->count = subject == VALUE_SELF && which != PLACE;
 }
 
+// Pushes the key under which the table on top of the stack holds the function, if it does.
+static bool push_key_of(lua_State *L, int function) {
+  for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1))
+    if (lua_rawequal(L, -1, function) && lua_type(L, -2) == LUA_TSTRING) return lua_pop(L, 1), true;
+  return false;
+}
+
+void refuse_call(compiler *c, int function) {
+  lua_State *L = c->lua;
+  lua_pushglobaltable(L);
+  if (push_key_of(L, function)) refuse(c, lua_pushfstring(L, "call %s", lua_tostring(L, -1)));
+  for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1))
+    if (lua_type(L, -2) == LUA_TSTRING && lua_istable(L, -1) && push_key_of(L, function))
+      refuse(c, lua_pushfstring(L, "call %s.%s", lua_tostring(L, -3), lua_tostring(L, -1)));
+  refuse(c, "make this call");
+}
+
 void compile_builtin(compiler *c, int function, value_list *list) {
   lua_State *L = c->lua;
   script_push(L, REF_MOTION);
   lua_pushvalue(L, function);
-  if (lua_rawget(L, -2) != LUA_TNUMBER)
-    refuse(c, "make this call, only calls to math (but not random), pool.alive, pool.place, "
-              "pool.release and Lua functions");
+  if (lua_rawget(L, -2) != LUA_TNUMBER) refuse_call(c, function);
   builtin which = (builtin)lua_tointeger(L, -1);
   lua_pop(L, 2);
   bool uniform = which != PLACE && which != RELEASE;

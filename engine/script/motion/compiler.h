@@ -45,6 +45,7 @@ typedef struct value_list {
 // A declared field that the function reads, and the rows where it turns out to hold a Lua value.
 typedef struct boxed_read {
   node_id rows;
+  const char *name;
   int key, line;
   int function; // on Lua's stack
 } boxed_read;
@@ -161,6 +162,7 @@ void check_other_type(compiler *c, value_id id);
 // calls.c
 
 void builtins_register(lua_State *L);
+_Noreturn void refuse_call(compiler *c, int function); // names the function, if it can
 // `list` has the arguments, and then the results.
 void compile_builtin(compiler *c, int function, value_list *list);
 

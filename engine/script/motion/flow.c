@@ -208,7 +208,7 @@ static const bytecode *bytecode_of(compiler *c, int function) {
     lua_Debug about;
     lua_pushvalue(L, function);
     lua_getinfo(L, ">S", &about);
-    if (strncmp(about.source, "=[engine]", 9) == 0) refuse(c, "call this function of the engine");
+    if (strncmp(about.source, "=[engine]", 9) == 0) refuse_call(c, function);
     if (!bytecode_push(L, function)) refuse(c, "be compiled with this build of Lua");
     lua_pushvalue(L, function);
     lua_pushvalue(L, -2);

@@ -136,7 +136,8 @@ static void check_boxed_reads(compiler *c, uint32_t slot, uint32_t lane) {
     if (lua_type(c->lua, -1) == LUA_TNUMBER) return;
     c->function = read->function;
     c->line = read->line;
-    refuse(c, "read a field that holds anything but a number or a boolean");
+    refuse(c, lua_pushfstring(c->lua, "read '%s' while it holds a %s", read->name,
+                              luaL_typename(c->lua, -1)));
   }
 }
 

@@ -89,7 +89,8 @@ static value_id read_by_row(compiler *c, int table, value_id key) {
   table_shape shape = shape_of(L, table);
   if (shape.is_array && c->code.table_count + 2 * (shape.high - shape.low + 1) <= MAX_TABLE_CELLS)
     return read_array(c, table, shape, as_varying(c, key));
-  if (shape.count > MAX_CHOICES) refuse(c, "look a field's value up in a table this large");
+  if (shape.count > MAX_CHOICES)
+    refuse(c, "look a field's value up among more than 8192 numbers or 64 other entries");
   value_id found = VALUE_NIL;
   for (lua_pushnil(L); keys_next(L, table);) {
     int candidate = lua_gettop(L) - 1;

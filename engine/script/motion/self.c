@@ -62,12 +62,12 @@ static varying declared_now(compiler *c, int declared, node_id *boxed) {
   return c->declared[declared];
 }
 
-static value_id read_declared(compiler *c, int key) {
+static value_id read_declared(compiler *c, int key, const char *name) {
   node_id boxed, handed_back = c->outcomes[HANDED_BACK];
   varying rows = declared_now(c, key - KEY_DECLARED, &boxed);
   boxed = except(c, boxed, handed_back);
   if (boxed != NO_ROWS && c->boxed_read_count < MAX_LIST)
-    c->boxed_reads[c->boxed_read_count++] = (boxed_read){boxed, key, c->line, c->function};
+    c->boxed_reads[c->boxed_read_count++] = (boxed_read){boxed, name, key, c->line, c->function};
   return varying_value(c, rows);
 }
 
@@ -92,7 +92,8 @@ value_id self_read(compiler *c, value_id name) {
   case KEY_TYPE: field_push(c->lua, (object){c->type->pool, 0}, key); return uniform_from_top(c);
   default: break;
   }
-  if (key >= KEY_DECLARED) return read_declared(c, key);
+  if (key >= KEY_DECLARED)
+    return read_declared(c, key, lua_tostring(c->lua, value_at(c, name)->index));
   field_kind kind = field_infos[key].kind;
   node_id numbers = current(c, key);
   if (kind == KIND_FLAG) return boolean_value(c, emit(c, OP_LESS, constant(c, 0), numbers));

@@ -42,3 +42,20 @@
 ---@field drop_outdated_rules fun()
 ---@field retire_type fun(name: string)
 ---@field warn fun(text: string) takes "file:line: message"
+---@field load_source fun(file: string): function?
+---@field pack_sources fun(): string
+---@field refresh_sources fun(newest: string?): string
+---@field load fun(name: string, run: fun())
+---@field reload fun(newest: string?): string, string
+---@field note_declared fun(label: string, value: any)
+---@field META table
+---@field slots_of fun(from: table): table
+---@field set_slot fun(into: table, key: any, value: any)
+---@field capture fun(root: table, mark: integer): quiver.Graph
+---@field pair fun(old: quiver.Graph, new: quiver.Graph): quiver.Pairing
+---@field merge fun(p: quiver.Pairing, stand_ins: table)
+---@field outdate_types fun()
+---@field retire_outdated_types fun()
+---@field reorder_subscriptions fun()
+---@field save_difficulty_clock fun(): table
+---@field restore_difficulty_clock fun(saved: table)

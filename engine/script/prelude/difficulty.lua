@@ -143,7 +143,9 @@ end
 
 ---A top level that starts or stops the clock must not do so again on a reload.
 ---@return table
-function core.save_difficulty_clock() return { clock, running, #stages > 0 and last_wave or clock } end
+function core.save_difficulty_clock()
+  return { clock, running, #stages > 0 and last_wave or clock }
+end
 
 ---@param saved table
 function core.restore_difficulty_clock(saved)

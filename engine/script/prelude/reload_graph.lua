@@ -22,7 +22,7 @@ local debug, next = core.debug, core.raw_next
 
 ---@class quiver.Graph
 ---@field root table
----@field nodes table<any, quiver.Node?> for each thing that the load made
+---@field nodes table<any, quiver.Node> for each thing that the load made
 
 ---The key under which a table's slots hold its metatable.
 local META = {}

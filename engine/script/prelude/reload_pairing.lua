@@ -40,7 +40,8 @@ local function likeness(p, old, new)
   for key, value in next, old_slots do
     local other = new_slots[key]
     all = all + 1
-    if rawequal(value, other) or (p.old.nodes[value] and p.new.nodes[other]) then alike = alike + 1 end
+    local both_made = p.old.nodes[value] and p.new.nodes[other]
+    if both_made or rawequal(value, other) then alike = alike + 1 end
   end
   for key in next, new_slots do
     if old_slots[key] == nil then all = all + 1 end
@@ -77,7 +78,8 @@ local function vote_on_moved_rows(p, old_rows, new_rows)
   local taken = {}
   for _, new in ipairs(new_rows) do
     for at, old in ipairs(type(new) == "table" and p.new.nodes[new] and old_rows or {}) do
-      if not taken[at] and type(old) == "table" and p.old.nodes[old] and likeness(p, old, new) == 1 then
+      local free = not taken[at] and type(old) == "table" and p.old.nodes[old]
+      if free and likeness(p, old, new) == 1 then
         taken[at] = true
         vote(p, old, new)
         break
@@ -163,7 +165,7 @@ local function pair_by_name(p)
       accept(p, olds[name][1], news[1])
       paired_any = true
     elseif olds[name] then
-      doubts[#doubts + 1] = ("%s:%d: reload: several locals are named '%s', so this one starts afresh")
+      doubts[#doubts + 1] = ("%s:%d: reload: several locals are named '%s'; this one restarts")
         :format(node.file, node.line, news[1].name)
     end
   end

@@ -49,7 +49,7 @@ function core.refresh_sources(newest)
   for file, old in pairs(sources) do
     local text = (given and given[file] or not given and core.read_script(file)) or old
     if text ~= old then
-      if not text:find("%S") then error(file .. ":1: the file is empty, so the old code runs on", 0) end
+      if not text:find("%S") then error(file .. ":1: the file is empty", 0) end
       sources[file], changed[#changed + 1] = text, file .. "\0"
     end
   end
