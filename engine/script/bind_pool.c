@@ -39,10 +39,17 @@ static inline float argument_or_default(lua_State *L, const pool *p, field f, in
   return (float)value + 0.0f;
 }
 
+// check_type, with the usual case in line.
+static inline object_type *type_named(lua_State *L, const script_state *state) {
+  int which = name_table_probe(&state->selection_names, lua_topointer(L, 1))->value;
+  if (which != NOT_FOUND && state->named[which].kind == NAME_TYPE) return state->named[which].type;
+  return check_type(L, 1, "pool.get");
+}
+
 static int pool_get(lua_State *L) {
   const script *s = script_of(L);
   if (s->drawing || s->declaring) check_playing(L, "pool.get");
-  object_type *type = check_type(L, 1, "pool.get");
+  object_type *type = type_named(L, s->state);
   pool *p = type->pool;
   int second = lua_type(L, 2);
   if (second == LUA_TTABLE) return get_with_fields(L, type);
@@ -67,8 +74,14 @@ static int pool_get(lua_State *L) {
 static int pool_release(lua_State *L) {
   const script *s = script_of(L);
   if (s->drawing) check_not_drawing(L, "pool.release");
-  object o = world_find(s->world, check_handle(L, 1, "pool.release: the argument"));
-  if (o.pool) lifecycle_release(L, o, lua_isnoneornil(L, 2) ? REASON_RELEASED : 2);
+  // Games hold no other userdata, so only a miss needs its type checked.
+  object o = world_find(s->world, (handle)lua_touserdata(L, 1));
+  if (!o.pool)
+    check_handle(L, 1, "pool.release: the argument");
+  else if (lifecycle_ends_quietly(type_of(s, o.pool)))
+    life_end_and_free(s->world, o);
+  else
+    lifecycle_release(L, o, lua_isnoneornil(L, 2) ? REASON_RELEASED : 2);
   lua_pushboolean(L, o.pool != NULL);
   return 1;
 }

@@ -192,11 +192,6 @@ void lifecycle_release(lua_State *L, object o, int reason) {
   free_dead_slot(L, s, o);
 }
 
-bool lifecycle_ends_quietly(const object_type *type) {
-  return !type_has_hook(type, HOOK_RELEASE) && !type->has_watched && !type->has_boxed &&
-         !pool_has_family(type->pool);
-}
-
 uint32_t lifecycle_release_all(lua_State *L, uint32_t which) {
   const script *s = script_of(L);
   world *w = s->world;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "script/fields.h"
+#include "sim/family.h"
 #include "sim/life.h"
 
 // The engine's own reasons for a release. A positive number is the stack index of the caller's.
@@ -44,7 +45,10 @@ static inline void lifecycle_run_spawn_hook(lua_State *L, const object_type *typ
 }
 
 // Whether releasing one of the type's objects touches nothing else.
-bool lifecycle_ends_quietly(const object_type *type);
+static inline bool lifecycle_ends_quietly(const object_type *type) {
+  return !type_has_hook(type, HOOK_RELEASE) && !type->has_watched && !type->has_boxed &&
+         !pool_has_family(type->pool);
+}
 
 // Releases a live object and its children.
 void lifecycle_release(lua_State *L, object o, int reason);

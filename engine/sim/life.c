@@ -144,6 +144,11 @@ void life_end(world *w, object o) {
   p->active--;
 }
 
+void life_end_and_free(world *w, object o) {
+  life_end(w, o);
+  slot_free(o.pool, o.slot);
+}
+
 void life_end_all(pool *p) {
   if (!p->active) return;
   if (p->traits.reuses_queue) {

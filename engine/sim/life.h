@@ -44,6 +44,9 @@ void life_begin_many(world *w, pool *p, uint32_t count, uint32_t *slots);
 // The object is dead from here on. Its children are the caller's to end.
 void life_end(world *w, object o);
 
+// Also frees the slot at once.
+void life_end_and_free(world *w, object o);
+
 // Ends every life and frees its slot. Only for a pool with no family ties and no dead slot.
 void life_end_all(pool *p);
 

@@ -62,9 +62,10 @@ local read_save = save.read
 ---@return string?
 function save.read(name) ---@diagnostic disable-line: duplicate-set-field
   if not current or type(name) ~= "string" then return read_save(name) end
-  current.saves[name] = current.saves[name] or table.pack(read_save(name))
-  local answer = current.saves[name]
-  return table.unpack(deep_copy(answer), 1, answer.n)
+  local answer = current.saves[name] or { read_save(name) }
+  current.saves[name] = answer
+  if answer[2] then return nil, answer[2] end
+  return deep_copy(answer[1])
 end
 
 ---The engine's own values that a top level may set. The camera starts at the screen's centre.
