@@ -1,5 +1,6 @@
 # Tests are found by name: unit/test_*.c, sdl/test_*.c, lua/test_*.lua and e2e/test_*.py.
 find_package(PkgConfig REQUIRED)
+add_subdirectory(portable)
 if(TARGET quiver)
   add_subdirectory(bench)
 endif()

@@ -4,6 +4,7 @@
 // depend on which columns exist, or change when a release adds a field.
 #include "runtime/engine.h"
 
+#include "runtime/hash_lanes.h"
 #include "script/fields.h"
 #include "sim/cell.h"
 
@@ -18,25 +19,29 @@ static uint64_t mix(uint64_t salt, uint64_t value) {
 
 static uint64_t hash_text(const char *text) { return text ? XXH3_64bits(text, strlen(text)) : 0; }
 
-// CPUs differ in the bits that they give a NaN.
-static uint64_t number_bits(double value) { return value == value ? cell_bits(value) : CELL_NAN; }
-
-static uint64_t hash_field(const script *s, const pool *p, field f, uint64_t salt) {
-  float initial = field_infos[f].initial;
-  if (!p->columns[f] && p->defaults[f] == initial) return 0;
-  uint64_t sum = 0, image_hash = 0;
-  float image = 0;
-  FOR_SLOTS (slot, p, MASK_ALIVE) {
-    float value = pool_value(p, f, slot);
-    if (value == initial) continue;
-    // An image's id depends on what on_draw has loaded, so its name stands in.
-    if (f == FIELD_SPRITE && value != image) {
-      image = value;
-      image_hash = hash_text(assets_image_name(s->assets, (uint32_t)image));
+// An image's id depends on what on_draw has loaded, so its name stands in.
+static uint32_t hash_sprites(const script *s, const pool *p, uint32_t salt) {
+  float none = field_infos[FIELD_SPRITE].initial, image = none;
+  uint32_t sum = 0, name_hash = 0;
+  for (uint32_t first = 0; first < p->rows; first += BLOCK_ROWS)
+    for (uint64_t bits = p->masks[MASK_ALIVE][first / BLOCK_ROWS]; bits; bits &= bits - 1) {
+      uint32_t slot = first + (uint32_t)__builtin_ctzll(bits);
+      float value = pool_value(p, FIELD_SPRITE, slot);
+      if (value == none) continue;
+      if (value != image) {
+        image = value;
+        name_hash = (uint32_t)hash_text(assets_image_name(s->assets, (uint32_t)image));
+      }
+      sum += (uint32_t)mix(salt + slot, name_hash);
     }
-    sum += mix(salt + slot, f == FIELD_SPRITE ? image_hash : number_bits(value));
-  }
   return sum;
+}
+
+static uint64_t hash_field(const script *s, const pool *p, field f, uint32_t salt) {
+  if (!p->columns[f] && p->defaults[f] == field_infos[f].initial) return 0;
+  uint32_t sum = f == FIELD_SPRITE ? hash_sprites(s, p, salt)
+                                   : WIDE_CALL(s->world->lanes, hash_column, p, f, salt);
+  return sum ? mix(salt, sum) : 0;
 }
 
 // The value on top of the stack. Tables and functions count by their kind alone.
@@ -64,10 +69,10 @@ static uint64_t hash_declared(lua_State *L, pool *p, uint32_t declared, uint64_t
 }
 
 static uint64_t hash_pool(const script *s, pool *p) {
-  uint64_t salt = hash_text(p->name), sum = 0;
-  FOR_SLOTS (slot, p, MASK_ALIVE)
-    sum += mix(salt + slot, (uint64_t)p->indexes[INDEX_LIFE][slot] << 32 | pool_age(p, slot));
-  for (field f = 0; f < WRITABLE_FIELD_COUNT; f++) sum += hash_field(s, p, f, mix(salt, 1 + f));
+  uint64_t salt = hash_text(p->name);
+  uint64_t sum = mix(salt, WIDE_CALL(s->world->lanes, hash_lives, p, (uint32_t)salt));
+  for (field f = 0; f < WRITABLE_FIELD_COUNT; f++)
+    sum += hash_field(s, p, f, (uint32_t)mix(salt, 1 + f));
   for (int link = 0; link < LINK_COUNT; link++) {
     if (!p->links[link]) continue;
     FOR_SLOTS (slot, p, MASK_ALIVE)
