@@ -97,7 +97,7 @@ static qv_status end(tape *base, run_phase phase, qv_status status) {
 static void diverge(tape *base, const char *cause) {
   playback *self = (playback *)base;
   if (!self->diverged)
-    tape_warn(base, "replay: after %s the input goes on, but ticks are no longer checked", cause);
+    tape_warn(base, "replay: after a %s the input goes on, but ticks are no longer checked", cause);
   self->diverged = true;
 }
 

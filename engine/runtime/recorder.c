@@ -187,7 +187,7 @@ static void finish_where_the_game_stands(recorder *self) {
 static void diverge(tape *base, const char *cause) {
   recorder *self = (recorder *)base;
   if (self->ended) return;
-  tape_warn(base, "record: the recording ends after tick %" PRIu64 ", at %s", base->engine->ticks,
+  tape_warn(base, "record: the recording ends after tick %" PRIu64 ", at a %s", base->engine->ticks,
             cause);
   finish_where_the_game_stands(self);
 }
