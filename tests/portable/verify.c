@@ -28,6 +28,7 @@ static bool play(const char *game, const qv_replay *replay, int width, bool draw
       status = qv_tick(engine);
       if (drawn && status == QV_OK) status = qv_draw(engine, NULL);
     }
+    if (status == QV_QUIT) status = QV_OK;
     printf("width %d, %s: %" PRIu64 " ticks, hash %016" PRIx64 "\n", width,
            drawn ? "drawn" : "not drawn", qv_get_stats(engine)->ticks, qv_hash(engine));
     if (status != QV_OK) fprintf(stderr, "%s\n", qv_error(engine));
