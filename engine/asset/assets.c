@@ -12,6 +12,8 @@ struct assets {
   images images;
   sounds sounds;
   fonts fonts;
+  buffer reloaded; // names
+  uint32_t reloaded_count;
 };
 
 assets *assets_create(heap *system) {
@@ -32,6 +34,7 @@ void assets_destroy(assets *a) {
   images_free(&a->images);
   atlas_free(&a->atlas);
   files_close(&a->game);
+  buffer_free(&a->reloaded);
   free(a);
 }
 
@@ -63,6 +66,50 @@ asset_status assets_load_sound(assets *a, const char *name, uint32_t *id, error 
 asset_status assets_load_font(assets *a, const char *name, uint32_t *id, error *failure) {
   return fonts_load(&a->fonts, &a->game, name, id, failure);
 }
+
+bool assets_changed(assets *a, double now) { return watcher_poll(&a->game, now); }
+
+typedef struct reloading {
+  assets *assets;
+  complaint_fn *complain;
+  void *user;
+  error failure;
+} reloading;
+
+static void note_outcome(reloading *r, asset_status status, const char *name) {
+  assets *a = r->assets;
+  if (status != ASSET_OK) {
+    if (status != ASSET_UNCHANGED) r->complain(r->user, &r->failure);
+  } else if (buffer_reserve(a->game.system, &a->reloaded, (a->reloaded_count + 1) * sizeof name)) {
+    ((const char **)a->reloaded.data)[a->reloaded_count++] = name;
+  }
+}
+
+bool assets_reload(assets *a, complaint_fn *complain, void *user) {
+  reloading r = {.assets = a, .complain = complain, .user = user};
+  assets_forget_reloaded(a);
+  for (uint32_t id = 1; id <= a->images.loaded.count; id++) {
+    asset_status status = images_reload(&a->images, &a->game, id, &r.failure);
+    note_outcome(&r, status, images_name(&a->images, id));
+  }
+  for (uint32_t id = 1; id <= a->sounds.loaded.count; id++) {
+    asset_status status = sounds_reload(&a->sounds, &a->game, id, &r.failure);
+    note_outcome(&r, status, sounds_file(&a->sounds, id)->name);
+  }
+  bool new_font = false;
+  for (uint32_t id = BUILT_IN_FONT + 1; id < a->fonts.count; id++) {
+    asset_status status = fonts_reload(&a->fonts, &a->game, id, &r.failure);
+    note_outcome(&r, status, a->fonts.loaded[id].name);
+    new_font |= status == ASSET_OK;
+  }
+  return new_font;
+}
+
+const char *assets_reloaded_at(const assets *a, uint32_t index) {
+  return index < a->reloaded_count ? ((const char **)a->reloaded.data)[index] : NULL;
+}
+
+void assets_forget_reloaded(assets *a) { a->reloaded_count = 0; }
 
 sounds *assets_sounds(assets *a) { return &a->sounds; }
 atlas *assets_atlas(assets *a) { return &a->atlas; }

@@ -39,6 +39,18 @@ struct sounds *assets_sounds(assets *a);
 // The same for a font. The built-in one has id 0.
 asset_status assets_load_font(assets *a, const char *name, uint32_t *id, error *failure);
 
+// See watcher_poll.
+bool assets_changed(assets *a, double now);
+
+// Replaces each image, sound and font whose file has changed, under its old id. A broken one stays
+// as it was and goes to `complain`, once. Returns whether a font was replaced.
+typedef void complaint_fn(void *user, const error *cause);
+bool assets_reload(assets *a, complaint_fn *complain, void *user);
+
+// The names of those that the last reload replaced; NULL past the last.
+const char *assets_reloaded_at(const assets *a, uint32_t index);
+void assets_forget_reloaded(assets *a);
+
 // The parts that drawing works with.
 struct atlas *assets_atlas(assets *a);
 struct images *assets_images(assets *a);

@@ -74,6 +74,25 @@ bool atlas_place(atlas *a, page_use use, int width, int height, region *place) {
   return (large ? place_alone : place_on_shelf)(a, use, width, height, place);
 }
 
+bool atlas_resize(atlas *a, int width, int height, region *place) {
+  if (width == place->width && height == place->height) return true;
+  region moved = {place->page, ATLAS_PADDING, ATLAS_PADDING, width, height};
+  width += 2 * ATLAS_PADDING;
+  height += 2 * ATLAS_PADDING;
+  page *p = page_at(a, place->page);
+  if (p->shelf_count) {
+    if (!place_alone(a, PAGE_LASTING, width, height, &moved)) return false;
+  } else {
+    void *pixels = heap_resize(a->system, p->pixels, (size_t)width * (size_t)height * TEXEL_BYTES);
+    if (!pixels) return false;
+    p->pixels = pixels;
+    p->texture = (qv_texture){pixels, width, height, p->texture.revision};
+    p->used_height = height;
+  }
+  *place = moved;
+  return true;
+}
+
 uint8_t *atlas_texel(const atlas *a, region place, int x, int y) {
   const page *p = page_at(a, place.page);
   return p->pixels + ((ptrdiff_t)(place.y + y) * p->texture.width + place.x + x) * TEXEL_BYTES;

@@ -33,6 +33,10 @@ typedef struct region {
 // The caller writes every texel and then calls atlas_commit.
 bool atlas_place(atlas *a, page_use use, int width, int height, region *place);
 
+// Gives a lasting region a new size, and a page of its own so that no room is lost however often
+// that happens. Otherwise as atlas_place; after a failure the region is as it was.
+bool atlas_resize(atlas *a, int width, int height, region *place);
+
 // Premultiplied RGBA, counted from the region's corner. Texels follow each other within a row.
 uint8_t *atlas_texel(const atlas *a, region place, int x, int y);
 

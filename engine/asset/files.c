@@ -60,6 +60,7 @@ static asset_status open_folder(files *game, const char *path, size_t length, er
   game->folder = open(length ? game->prefix : ".", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
   if (game->folder < 0) return cannot_open(path, failure);
   game->kind = SOURCE_FOLDER;
+  watcher_init(&game->watcher, game->system);
   return ASSET_OK;
 }
 
@@ -169,7 +170,7 @@ static asset_status read_open_file(files *game, int descriptor, qv_file *file, e
   return ASSET_OK;
 }
 
-static asset_status read_from_folder(files *game, const char *name, qv_file *file, error *failure) {
+asset_status files_peek(files *game, const char *name, qv_file *file, error *failure) {
   // Without O_NONBLOCK, a named pipe would hang the game here.
   int descriptor = openat(game->folder, name, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
   if (descriptor < 0) return system_refused(game, name, failure);
@@ -177,6 +178,13 @@ static asset_status read_from_folder(files *game, const char *name, qv_file *fil
   asset_status status = read_open_file(game, descriptor, file, failure);
   close(descriptor);
   return status;
+}
+
+static asset_status read_from_folder(files *game, const char *name, qv_file *file, error *failure) {
+  asset_status status = files_peek(game, name, file, failure);
+  if (status == ASSET_NO_MEMORY) return status;
+  bool noted = watcher_note(&game->watcher, name, status == ASSET_OK ? file : NULL);
+  return noted ? status : asset_no_memory(failure);
 }
 
 asset_status files_read(files *game, const char *name, qv_file *file, error *failure) {
@@ -202,7 +210,16 @@ asset_status files_read_asset(files *game, const char *name, qv_file *file, erro
   return ASSET_OK;
 }
 
+asset_status files_read_changed(files *game, const char *name, uint64_t *digest, qv_file *file,
+                                error *failure) {
+  asset_status status = files_read_asset(game, name, file, failure);
+  uint64_t before = *digest;
+  *digest = file_digest(status == ASSET_OK ? file : NULL);
+  return *digest == before ? ASSET_UNCHANGED : status;
+}
+
 void files_close(files *game) {
+  watcher_free(&game->watcher);
   if (game->kind == SOURCE_FOLDER) close(game->folder);
   free(game->prefix);
   free(game->main_script);

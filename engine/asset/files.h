@@ -2,6 +2,7 @@
 #pragma once
 
 #include "asset/status.h"
+#include "asset/watcher.h"
 #include "base/heap.h"
 
 #include <quiver/engine.h>
@@ -18,6 +19,7 @@ typedef struct files {
   qv_file *copies;   // one block, with the names and the bytes
   size_t copy_count;
   buffer contents; // of the last file read from the folder
+  watcher watcher;
 } files;
 
 // The functions of assets.h with the same names say what these do.
@@ -27,7 +29,15 @@ const char *files_main_script(const files *game);
 const char *files_path_prefix(const files *game);
 asset_status files_read(files *game, const char *name, qv_file *file, error *failure);
 
+// Like files_read for a folder, but the watcher does not hear of it.
+asset_status files_peek(files *game, const char *name, qv_file *file, error *failure);
+
 // Like files_read, but falls back on the stock assets.
 asset_status files_read_asset(files *game, const char *name, qv_file *file, error *failure);
+
+// Like files_read_asset, but gives ASSET_UNCHANGED if `*digest` stands for what is there already.
+// It updates `*digest`, which starts as 0, so a missing or broken file fails only once.
+asset_status files_read_changed(files *game, const char *name, uint64_t *digest, qv_file *file,
+                                error *failure);
 
 void files_close(files *game);

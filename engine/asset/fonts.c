@@ -24,7 +24,7 @@ void fonts_free(fonts *set) {
 
 static asset_status read_font(files *game, const char *name, named_font *f, error *failure) {
   qv_file file;
-  asset_status status = files_read_asset(game, name, &file, failure);
+  asset_status status = files_read_changed(game, name, &f->digest, &file, failure);
   if (status != ASSET_OK) return status;
   f->name = heap_copy_string(game->system, name);
   f->bytes = heap_alloc(game->system, file.size + 1); // an empty file needs an address too
@@ -45,5 +45,14 @@ asset_status fonts_load(fonts *set, files *game, const char *name, uint32_t *id,
     set->loaded[set->count++] = added;
   else
     free_font(&added);
+  return status;
+}
+
+asset_status fonts_reload(fonts *set, files *game, uint32_t id, error *failure) {
+  named_font *old = &set->loaded[id], fresh = {.digest = old->digest};
+  asset_status status = read_font(game, old->name, &fresh, failure);
+  old->digest = fresh.digest;
+  free_font(status == ASSET_OK ? old : &fresh);
+  if (status == ASSET_OK) *old = fresh;
   return status;
 }

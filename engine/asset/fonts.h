@@ -10,6 +10,7 @@ typedef struct named_font {
   char *name;  // NULL for the built-in font
   void *bytes; // which FreeType reads for as long as the font is open
   font *face;
+  uint64_t digest;
 } named_font;
 
 // It starts zeroed.
@@ -22,3 +23,6 @@ bool fonts_init(fonts *set, heap *system); // false when memory is short
 void fonts_free(fonts *set);
 
 asset_status fonts_load(fonts *set, files *game, const char *name, uint32_t *id, error *failure);
+
+// Reads the file again. After a failure the font is as it was.
+asset_status fonts_reload(fonts *set, files *game, uint32_t id, error *failure);

@@ -10,15 +10,22 @@
 
 typedef struct image {
   char *name;
-  uint32_t id;
+  uint32_t id, revision;
+  uint64_t digest;
   region place;
   strip whole;
 } image;
 
+typedef struct animation {
+  uint32_t revision; // of the image that it was cut from
+  region place;
+  strip frames;
+} animation;
+
 void images_init(images *set, atlas *pages) {
   *set = (images){.atlas = pages,
                   .loaded = {.system = pages->system, .record_size = sizeof(image)},
-                  .animated = {.system = pages->system, .record_size = sizeof(strip)}};
+                  .animated = {.system = pages->system, .record_size = sizeof(animation)}};
 }
 
 static image *image_of(const images *set, uint32_t id) { return key_map_at(&set->loaded, id - 1); }
@@ -58,18 +65,25 @@ static void write_premultiplied(atlas *pages, region place, const uint8_t *from)
   atlas_commit(pages, place);
 }
 
+// A region that has no width is yet to be placed.
+static bool find_room(atlas *pages, int width, int height, region *place) {
+  return place->width ? atlas_resize(pages, width, height, place)
+                      : atlas_place(pages, PAGE_LASTING, width, height, place);
+}
+
 // Gives the image the pixels of its file.
 static asset_status read_pixels(atlas *pages, files *game, image *target, error *failure) {
   qv_file file;
-  asset_status status = files_read_asset(game, target->name, &file, failure);
+  asset_status status = files_read_changed(game, target->name, &target->digest, &file, failure);
   if (status != ASSET_OK) return status;
   bitmap decoded;
   status = decode_image(pages->system, &file, &decoded, failure);
   if (status != ASSET_OK) return status;
-  bool placed = atlas_place(pages, PAGE_LASTING, decoded.width, decoded.height, &target->place);
+  bool placed = find_room(pages, decoded.width, decoded.height, &target->place);
   if (placed) {
     write_premultiplied(pages, target->place, decoded.pixels);
     target->whole = strip_from(pages, target->place);
+    target->revision++;
   }
   free(decoded.pixels);
   return placed ? ASSET_OK : asset_no_memory(failure);
@@ -100,17 +114,23 @@ int images_width(const images *set, uint32_t id) {
   return id >= 1 && id <= set->loaded.count ? image_of(set, id)->place.width : 0;
 }
 
-static asset_status cut_frames(atlas *pages, const image *sheet, uint32_t frames, strip *cut,
+asset_status images_reload(images *set, files *game, uint32_t id, error *failure) {
+  return read_pixels(set->atlas, game, image_of(set, id), failure);
+}
+
+static asset_status cut_frames(atlas *pages, const image *sheet, uint32_t frames, animation *cut,
                                error *failure) {
-  region from = sheet->place, row;
+  region from = sheet->place;
   if (frames > (uint32_t)from.width)
     return ASSET_FAIL(ASSET_INVALID, failure, "'%s' is %d pixels wide, too narrow for %u frames",
                       sheet->name, from.width, frames);
   int count = (int)frames, width = from.width / count, step = width + 2 * ATLAS_PADDING;
-  if (!atlas_place(pages, PAGE_LASTING, step * count - 2 * ATLAS_PADDING, from.height, &row))
+  if (!find_room(pages, step * count - 2 * ATLAS_PADDING, from.height, &cut->place))
     return asset_no_memory(failure);
+  region row = cut->place;
   row.width = width;
-  *cut = strip_from(pages, row);
+  cut->frames = strip_from(pages, row);
+  cut->revision = sheet->revision;
   for (int frame = 0; frame < count; frame++, row.x += step) {
     for (int y = 0; y < from.height; y++)
       memcpy(atlas_texel(pages, row, 0, y), atlas_texel(pages, from, frame * from.width / count, y),
@@ -124,14 +144,18 @@ asset_status images_strip(images *set, uint32_t id, uint32_t frames, strip *cut,
   if (id < 1 || id > set->loaded.count)
     return ASSET_FAIL(ASSET_MISSING, failure, "there is no image %u", id);
   const image *sheet = image_of(set, id);
-  uint64_t key = (uint64_t)id << 32 | frames;
-  const strip *known = frames > 1 ? key_map_find(&set->animated, key) : NULL;
-  if (known || frames <= 1) {
-    *cut = known ? *known : sheet->whole;
+  if (frames <= 1) {
+    *cut = sheet->whole;
     return ASSET_OK;
   }
-  if (!key_map_reserve(&set->animated)) return asset_no_memory(failure);
-  asset_status status = cut_frames(set->atlas, sheet, frames, cut, failure);
-  if (status == ASSET_OK) key_map_add(&set->animated, key, cut);
-  return status;
+  uint64_t key = (uint64_t)id << 32 | frames;
+  animation *known = key_map_find(&set->animated, key), added = {0};
+  if (!known && !key_map_reserve(&set->animated)) return asset_no_memory(failure);
+  if (!known || known->revision != sheet->revision) {
+    asset_status status = cut_frames(set->atlas, sheet, frames, known ? known : &added, failure);
+    if (status != ASSET_OK) return status;
+    if (!known) known = key_map_add(&set->animated, key, &added);
+  }
+  *cut = known->frames;
+  return ASSET_OK;
 }

@@ -26,6 +26,9 @@ asset_status images_load(images *set, files *game, const char *name, uint32_t *i
 const char *images_name(const images *set, uint32_t id); // NULL unless the id is an image's
 int images_width(const images *set, uint32_t id);        // 0 unless the id is an image's
 
+// Reads the file again. After a failure the image is as it was.
+asset_status images_reload(images *set, files *game, uint32_t id, error *failure);
+
 // The image cut into `frames` side by side. The first request copies them apart, so that
 // filtering never mixes neighbours.
 asset_status images_strip(images *set, uint32_t id, uint32_t frames, strip *cut, error *failure);

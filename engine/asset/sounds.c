@@ -11,6 +11,7 @@
 typedef struct sound {
   qv_sound_file file; // owns its name and data
   uint32_t id;
+  uint64_t digest;
 } sound;
 
 void sounds_init(sounds *set, heap *system) {
@@ -33,9 +34,10 @@ const qv_sound_file *sounds_file(const sounds *set, uint32_t id) {
   return id >= 1 && id <= set->loaded.count ? file_of(set, id) : NULL;
 }
 
-static asset_status read_data(files *game, qv_sound_file *target, error *failure) {
+static asset_status read_data(files *game, sound *owner, error *failure) {
+  qv_sound_file *target = &owner->file;
   qv_file file;
-  asset_status status = files_read_asset(game, target->name, &file, failure);
+  asset_status status = files_read_changed(game, target->name, &owner->digest, &file, failure);
   if (status == ASSET_OK) status = check_sound_format(&file, failure);
   if (status != ASSET_OK) return status;
   void *copy = heap_resize(game->system, (void *)target->data, file.size);
@@ -58,7 +60,7 @@ asset_status sounds_load(sounds *set, files *game, const char *name, uint32_t *i
   char *own_name = heap_copy_string(game->system, name);
   if (!own_name) return asset_no_memory(failure);
   sound added = {.file.name = own_name, .id = set->loaded.count + 1};
-  asset_status status = read_data(game, &added.file, failure);
+  asset_status status = read_data(game, &added, failure);
   if (status != ASSET_OK) {
     free(own_name);
     return status;
@@ -69,5 +71,5 @@ asset_status sounds_load(sounds *set, files *game, const char *name, uint32_t *i
 }
 
 asset_status sounds_reload(sounds *set, files *game, uint32_t id, error *failure) {
-  return read_data(game, file_of(set, id), failure);
+  return read_data(game, key_map_at(&set->loaded, id - 1), failure);
 }

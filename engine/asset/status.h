@@ -5,6 +5,7 @@
 
 typedef enum asset_status {
   ASSET_OK,
+  ASSET_UNCHANGED, // only for a reload: there was nothing to do
   ASSET_MISSING,   // there is no such file
   ASSET_INVALID,   // a forbidden name, or a file that is unreadable, broken or too large
   ASSET_NO_MEMORY, // the system has no more

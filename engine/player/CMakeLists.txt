@@ -2,7 +2,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(quiver ${sources})
 quiver_compile(quiver)
 set_target_properties(quiver PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_link_libraries(quiver PRIVATE quiver::sdl quiver::quiver)
+target_link_libraries(quiver PRIVATE quiver::sdl quiver::quiver m pthread)
 
 set(bundled ${PROJECT_SOURCE_DIR}/scripts/dodge)
 file(GLOB_RECURSE bundled_files CONFIGURE_DEPENDS

@@ -23,6 +23,8 @@ typedef struct option {
 static const option OPTIONS[] = {
     {"--headless", "", FLAG, MEMBER(headless), "no window; tick as fast as possible"},
     {"--no-draw", "", FLAG, MEMBER(no_draw), "with --headless: skip on_draw and the draw list"},
+    {"--watch", "", FLAG, MEMBER(watch), "reload on save, and rewind; default in a window"},
+    {"--no-watch", "", FLAG, MEMBER(no_watch), "do not; a script error ends the run"},
     {"--ticks", "N", NUMBER, MEMBER(ticks), "stop after N ticks, paused ones included"},
     {"--seed", "N", NUMBER, MEMBER(seed), "seed the random stream (default: a fresh seed)"},
     {"--screenshot", "F.png", PATH, MEMBER(screenshot), "save the last frame; works headless"},
@@ -43,7 +45,7 @@ void options_print_help(void) {
   for (const option *row = OPTIONS; row < OPTIONS + OPTION_COUNT; row++)
     printf("  %s %-*s %s\n", row->name, 19 - (int)strlen(row->name), row->value_name, row->help);
   puts("\n"
-       "ARGS reach the game as game.args. F11 switches fullscreen.\n"
+       "ARGS reach the game as game.args. F1 lists the function keys; F11 switches fullscreen.\n"
        "Exit status: 0, or the code given to game.quit; 1 if the game failed; 2 for wrong usage.");
 }
 
@@ -104,6 +106,7 @@ static bool check_together(const options *parsed, const char *command) {
     return wrong_usage("unknown command '%s'; to play a game, use 'quiver run GAME'", command);
   if (command && !parsed->game)
     return wrong_usage("run needs a GAME: a folder with main.lua, or a .lua file");
+  if (parsed->watch && parsed->no_watch) return wrong_usage("give --watch or --no-watch, not both");
   if (parsed->no_draw && !parsed->headless) return wrong_usage("--no-draw needs --headless");
   if (parsed->screenshot && !suits_png(parsed->screenshot))
     return wrong_usage("--screenshot writes a PNG, so needs a .png name, not '%s'",
@@ -139,5 +142,7 @@ bool options_parse(options *parsed, int argc, const char *const *argv) {
       return wrong_usage("unexpected '%s'; the game's own arguments go after --", word);
     }
   }
+  if (parsed->game && !parsed->headless && !parsed->replay && !parsed->no_watch)
+    parsed->watch = true;
   return parsed->help || parsed->version || check_together(parsed, command);
 }

@@ -17,7 +17,8 @@ typedef struct options {
   const char *const *args;
   int arg_count;
   int64_t ticks, seed, vector_width;
-  bool headless, no_draw, help, version;
+  bool watch; // with the default applied
+  bool no_watch, headless, no_draw, help, version;
 } options;
 
 // Returns false after saying on standard error what is wrong.

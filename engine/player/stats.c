@@ -67,6 +67,8 @@ bool stats_write(const char *path, qv_engine *engine, const timings *times) {
   write_pools(file, engine);
   write_microseconds(file, "tick_us", &times->tick);
   write_microseconds(file, "draw_list_us", &times->draw_list);
+  if (times->history.max) write_microseconds(file, "history_us", &times->history);
+  if (times->file_check.max) write_microseconds(file, "file_check_us", &times->file_check);
   fprintf(file,
           ", \"lua_bytes\": %" PRIu64 ", \"state_bytes\": %" PRIu64
           ", \"system_allocations\": %" PRIu64 ", \"vector_width\": %d}\n",

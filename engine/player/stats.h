@@ -8,6 +8,7 @@
 // In nanoseconds.
 typedef struct timings {
   histogram tick, draw_list;
+  histogram history, file_check; // with --watch
 } timings;
 
 // "-" is standard output. On failure the reason is in errno.

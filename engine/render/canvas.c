@@ -25,6 +25,8 @@ canvas *canvas_create(heap *system, assets *source) {
   if (!c) return NULL;
   c->painter.system = system;
   c->painter.assets = source;
+  c->painter.pixel_scale = 1;
+  c->painter.views[SPACE_SCREEN].scale = c->painter.views[SPACE_WORLD].scale = 1;
   stamps_init(&c->painter.stamps, assets_atlas(source));
   return c;
 }
@@ -41,12 +43,24 @@ void canvas_destroy(canvas *c) {
   free(c);
 }
 
-void canvas_clear(canvas *c) {
+canvas *canvas_reopen(canvas *c) {
   painter *p = &c->painter;
   p->quad_count = p->run_count = p->closed_runs = 0;
   p->status = ASSET_OK;
+  return c;
+}
+
+void canvas_clear(canvas *c) {
+  canvas_reopen(c);
   c->list.quad_count = c->list.batch_count = 0;
 }
+
+void canvas_forget_glyphs(canvas *c) {
+  canvas_clear(c);
+  stamps_forget(&c->painter.stamps);
+}
+
+float canvas_lag(const canvas *c) { return c->scene.lag; }
 
 static double behind(double now, double before, float lag) { return now + (before - now) * lag; }
 
@@ -70,7 +84,6 @@ void canvas_begin(canvas *c, const world *w, const qv_draw_desc *desc, uint32_t 
   painter *p = &c->painter;
   float pixel_scale = desc && desc->pixel_scale > 0 ? desc->pixel_scale : 1;
   p->pixel_scale = fminf(fmaxf(pixel_scale, LEAST_PIXEL_SCALE), MOST_PIXEL_SCALE);
-  p->views[SPACE_SCREEN] = (view){.scale = 1};
   p->views[SPACE_WORLD] = camera_view(w, c->scene.lag);
   stamps_begin_frame(&p->stamps);
 }
@@ -145,6 +158,13 @@ static uint32_t write_run(const canvas *c, run r, qv_quad *out) {
   return r.count;
 }
 
+static void write_runs(canvas *c, const run *runs) {
+  for (uint32_t i = 0; i < c->painter.run_count; i++) {
+    uint32_t count = write_run(c, runs[i], (qv_quad *)c->quads.data + c->list.quad_count);
+    if (count) add_to_batches(c, runs[i].material, count);
+  }
+}
+
 static void build_list(canvas *c) {
   painter *p = &c->painter;
   uint32_t script_runs = p->closed_runs = p->run_count;
@@ -152,17 +172,24 @@ static void build_list(canvas *c) {
   if (!p->run_count || !painter_reserve(p, &c->spare_runs, p->run_count * sizeof(run)) ||
       !painter_reserve(p, &c->quads, (p->quad_count + deferred + 1) * sizeof(qv_quad)))
     return;
-  const run *runs = runs_in_order(c, script_runs);
-  for (uint32_t i = 0; i < p->run_count; i++) {
-    uint32_t count = write_run(c, runs[i], (qv_quad *)c->quads.data + c->list.quad_count);
-    if (count) add_to_batches(c, runs[i].material, count);
-  }
+  write_runs(c, runs_in_order(c, script_runs));
+}
+
+static void publish_list(canvas *c) {
+  c->list.quads = c->quads.data;
+  c->list.texture_count = assets_atlas(c->painter.assets)->page_count;
+}
+
+void canvas_append(canvas *c) {
+  painter *p = &c->painter;
+  size_t total = (size_t)c->list.quad_count + p->quad_count;
+  if (painter_reserve(p, &c->quads, total * sizeof(qv_quad))) write_runs(c, p->runs.data);
+  publish_list(c);
 }
 
 asset_status canvas_finish(canvas *c, error *failure) {
   build_list(c);
-  c->list.quads = c->quads.data;
-  c->list.texture_count = assets_atlas(c->painter.assets)->page_count;
+  publish_list(c);
   asset_status status = canvas_take_failure(c, failure);
   if (status != ASSET_OK) canvas_clear(c);
   return status;

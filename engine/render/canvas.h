@@ -31,6 +31,16 @@ asset_status canvas_take_failure(canvas *c, error *failure);
 // Adds the objects and puts everything in order. After a failure the list is empty.
 asset_status canvas_finish(canvas *c, error *failure);
 
+// Painting between these two goes above the finished list, in the order given; what fails is left
+// out. The first returns `c`.
+canvas *canvas_reopen(canvas *c);
+void canvas_append(canvas *c);
+
+float canvas_lag(const canvas *c); // of this frame's objects, in ticks
+
+// For when a font has been replaced. It empties the list.
+void canvas_forget_glyphs(canvas *c);
+
 // Empties the list, as after a failed on_draw.
 void canvas_clear(canvas *c);
 

@@ -24,7 +24,10 @@ void stamps_begin_frame(stamps *cache) {
     cache->page_budget = ample > LEAST_BUDGET ? ample : LEAST_BUDGET;
   }
   cache->just_emptied = pages > cache->page_budget;
-  if (!cache->just_emptied) return;
+  if (cache->just_emptied) stamps_forget(cache);
+}
+
+void stamps_forget(stamps *cache) {
   atlas_empty_cache(cache->atlas);
   key_map_clear(&cache->made);
   cache->crowded = false;

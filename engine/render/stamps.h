@@ -45,6 +45,7 @@ typedef struct glyph_request {
 void stamps_init(stamps *cache, atlas *pages);
 void stamps_free(stamps *cache);
 void stamps_begin_frame(stamps *cache);
+void stamps_forget(stamps *cache); // only between frames
 
 // A stamp holds until the next frame begins. A blank glyph's has no width.
 asset_status stamps_shape(stamps *cache, shape form, stamp *out, error *failure);

@@ -55,6 +55,7 @@ qv_engine *qv_create(const qv_desc *desc) {
   s->system = &engine->system;
   s->log = desc->log ? desc->log : log_to_standard_streams;
   s->log_user = desc->user;
+  s->phases = (stopwatch){.clock = desc->clock, .user = desc->user};
   engine->memory = arena_create(s->system, DEFAULT_MEMORY_LIMIT);
   if (engine->memory)
     s->world = world_create(engine->memory, desc->seed, lanes_supported(desc->vector_width));

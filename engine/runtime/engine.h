@@ -31,6 +31,7 @@ struct qv_engine {
   qv_game_info info;
   qv_stats stats;
   qv_pool_stats pool_stats;
+  qv_phase phase;
 };
 
 // Sets the text of qv_error and returns `status`.

@@ -40,3 +40,14 @@ const qv_pool_stats *qv_pool_stats_at(qv_engine *engine, uint32_t index) {
                                        .dropped = p->dropped};
   return &engine->pool_stats;
 }
+
+const qv_phase *qv_phase_at(qv_engine *engine, uint32_t index) {
+  static const char *const names[PHASE_COUNT] = {"difficulty",     "tasks",     "on_update",
+                                                 "movement",       "collision", "lifetime",
+                                                 "on_late_update", "garbage"};
+  if (index >= PHASE_COUNT) return NULL;
+  engine->phase = (qv_phase){names[index], engine->script.phases.laps[index]};
+  return &engine->phase;
+}
+
+double qv_time_limit(const qv_engine *engine) { return engine->script.time_limit; }

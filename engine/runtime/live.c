@@ -3,6 +3,7 @@
 
 #include "runtime/tape.h"
 #include "runtime/tick.h"
+#include "runtime/watch.h"
 #include "script/check.h"
 #include "script/interrupt.h"
 
@@ -103,7 +104,9 @@ qv_status live_catch_up(qv_engine *engine) {
 qv_status qv_reload(qv_engine *engine) {
   live *l = &engine->live;
   l->changed_size = 0;
+  assets_forget_reloaded(engine->script.assets);
   if (l->blank) {
+    watch_reload_assets(engine);
     tape_diverge(engine->tape, "reload");
     return live_load(engine);
   }
@@ -115,6 +118,7 @@ qv_status qv_reload(qv_engine *engine) {
   if (engine->failure == QV_OK) {
     l->may_be_outdated = false;
     if (l->changed_size) tape_diverge(engine->tape, "reload");
+    watch_reload_assets(engine);
   } else {
     live_restore(engine, before->state, before->ticks);
     sound_queue_clear(&engine->script.sounds);
@@ -128,7 +132,7 @@ const char *qv_reloaded_at(const qv_engine *engine, uint32_t index) {
   const char *names = l->changed.data;
   for (size_t at = 0; at < l->changed_size; at += strlen(names + at) + 1)
     if (!index--) return names + at;
-  return NULL;
+  return assets_reloaded_at(engine->script.assets, index);
 }
 
 qv_status qv_restart(qv_engine *engine) {

@@ -105,21 +105,31 @@ int tick_run(lua_State *L) {
   s->state->was_down = s->state->input.down;
   s->state->input = *(const input_frame *)lua_touserdata(L, 1);
   s->world->previous_camera = s->world->camera;
+  stopwatch_start(&s->phases);
   if (s->state->paused) {
     call_hook(L, "on_update", true);
+    stopwatch_lap(&s->phases, PHASE_UPDATE);
   } else {
     s->world->tick++;
     call_prelude(L, "step_difficulty");
+    stopwatch_lap(&s->phases, PHASE_DIFFICULTY);
     call_prelude(L, "step_tasks");
+    stopwatch_lap(&s->phases, PHASE_TASKS);
     call_hook(L, "on_update", true);
+    stopwatch_lap(&s->phases, PHASE_UPDATE);
     move_objects(L);
+    stopwatch_lap(&s->phases, PHASE_MOVEMENT);
     rules_run(L);
+    stopwatch_lap(&s->phases, PHASE_COLLISION);
     end_lives(L);
+    stopwatch_lap(&s->phases, PHASE_ENDINGS);
     call_hook(L, "on_late_update", true);
   }
   if (s->state->restarting) restart(L);
   types_check_names(L);
+  stopwatch_lap(&s->phases, PHASE_LATE_UPDATE);
   collector_step(&s->state->collector, L);
+  stopwatch_lap(&s->phases, PHASE_GARBAGE);
   return 0;
 }
 

@@ -48,6 +48,7 @@ static int game_configure(lua_State *L) {
   }
 
   s->state->config = config;
+  s->time_limit = config.time_limit;
   arena_set_limit(s->world->memory, memory_limit);
   if (width != s->world->width || height != s->world->height) {
     s->world->width = (int)width;

@@ -7,6 +7,7 @@
 #include "script/key_order.h"
 #include "script/report.h"
 
+#include <stdatomic.h>
 #include <string.h>
 
 extern const qv_file prelude_files[];
@@ -135,6 +136,7 @@ bool script_open(script *s, const qv_desc *desc) {
   if (!s->state) return false;
   *s->state = (script_state){.config = {.title = "Quiver", .background = 0x10131C, .time_limit = 5},
                              .seed = desc->seed};
+  s->time_limit = s->state->config.time_limit;
   s->lua = lua_newstate(allocate, s);
   if (!s->lua) return false;
   *(script **)lua_getextraspace(s->lua) = s;
@@ -147,6 +149,7 @@ bool script_open(script *s, const qv_desc *desc) {
 // even for running out of memory, for which Lua calls no message handler.
 static qv_status run_job(script *s, lua_CFunction job, void *argument) {
   s->failure.traced = NULL;
+  atomic_store_explicit(&s->time_limit, s->state->config.time_limit, memory_order_relaxed);
   if (!s->state->thread) {
     lua_pushcfunction(s->lua, make_thread);
     if (lua_pcall(s->lua, 0, 0, 0) != LUA_OK) {

@@ -4,6 +4,7 @@
 #include "asset/assets.h"
 #include "asset/save_store.h"
 #include "base/host_settings.h"
+#include "base/stopwatch.h"
 #include "render/canvas.h"
 #include "script/collector.h"
 #include "script/input_state.h"
@@ -100,6 +101,8 @@ typedef struct script {
   host_settings host;          // put aside while a job runs
   lua_State *volatile running; // these two are shared with a signal handler
   volatile interruption interruption;
+  stopwatch phases;
+  _Atomic double time_limit; // the config's, where a signal handler can always read it
 
   // What is going on just now. All are zero between calls into the engine.
   bool in_job;      // inside script_run

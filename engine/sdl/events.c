@@ -2,6 +2,8 @@
 
 #include "sdl/letterbox.h"
 
+#include <quiver/sdl.h>
+
 static void set_button(events *input, qv_engine *engine, int button, bool down) {
   if (button == QV_BUTTON_NONE || input->held[button] == down) return;
   input->held[button] = down;
@@ -32,13 +34,26 @@ static void set_mouse(const window *win, qv_engine *engine) {
                (float)(y - area.y) * game->height / area.h);
 }
 
+static bool keep_for_host(events *input, const SDL_KeyboardEvent *key) {
+  int number = (int)key->keysym.scancode - SDL_SCANCODE_F1 + 1;
+  if (number < 1 || number > FUNCTION_KEY_COUNT || !(input->kept_keys >> number & 1)) return false;
+  unsigned *state = &input->function_keys[number];
+  if (key->state)
+    *state |= QV_SDL_KEY_DOWN | (key->repeat ? QV_SDL_KEY_REPEATED : QV_SDL_KEY_PRESSED);
+  else
+    *state &= ~(unsigned)QV_SDL_KEY_DOWN;
+  return true;
+}
+
 bool events_poll(events *input, const window *win, qv_engine *engine) {
   bool open = true;
+  for (int i = 1; i <= FUNCTION_KEY_COUNT; i++) input->function_keys[i] &= QV_SDL_KEY_DOWN;
   for (SDL_Event event; SDL_PollEvent(&event);) {
     switch (event.type) {
     case SDL_QUIT: open = false; break;
     case SDL_KEYDOWN:
     case SDL_KEYUP:
+      if (keep_for_host(input, &event.key)) break;
       if (event.key.keysym.scancode != SDL_SCANCODE_F11)
         set_button(input, engine, key_button(event.key.keysym.scancode), event.key.state);
       else if (event.key.state && !event.key.repeat)

@@ -6,9 +6,13 @@
 
 #include <quiver/input.h>
 
+enum { FUNCTION_KEY_COUNT = 12 };
+
 typedef struct events {
   bool held[QV_BUTTON_COUNT]; // of the keyboard and mouse
   gamepads pads;
+  uint64_t kept_keys;                             // see qv_sdl_desc.function_keys
+  unsigned function_keys[FUNCTION_KEY_COUNT + 1]; // by number
 } events;
 
 // Empties SDL's queue. Returns false if the user closed the window.

@@ -68,6 +68,7 @@ bool qv_sdl_open(qv_sdl *sdl, const qv_sdl_desc *desc) {
     return false;
   }
   if (!offscreen) {
+    sdl->input.kept_keys = desc ? desc->function_keys : 0;
     gamepads_open(&sdl->input.pads);
     speaker_open(&sdl->sound);
   }
@@ -86,6 +87,14 @@ int qv_sdl_wait(qv_sdl *sdl) {
 bool qv_sdl_poll(qv_sdl *sdl) {
   if (!check_open(sdl)) return fail(sdl, "read", "input");
   return events_poll(&sdl->input, &sdl->win, sdl->engine);
+}
+
+unsigned qv_sdl_function_key(const qv_sdl *sdl, int number) {
+  return number >= 1 && number <= FUNCTION_KEY_COUNT ? sdl->input.function_keys[number] : 0;
+}
+
+void qv_sdl_follow_game(qv_sdl *sdl) {
+  if (sdl->win.context) window_follow_game(&sdl->win, qv_game(sdl->engine));
 }
 
 bool qv_sdl_play(qv_sdl *sdl) {

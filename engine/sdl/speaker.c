@@ -122,6 +122,10 @@ const char *speaker_play(speaker *out, qv_engine *engine) {
     }
     if (!played) failed = file->name;
   }
+  const qv_sound_file *track = qv_sound_file_of(engine, out->music.wish.sound);
+  bool reloaded = track && track->revision != out->music.revision && Mix_PlayingMusic();
+  if (reloaded && !play_music(&out->music, out->music.wish, track, list->music_volume))
+    failed = track->name;
   set_music_volume(out->music.wish.volume * list->music_volume);
   return failed;
 }

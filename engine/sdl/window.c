@@ -42,6 +42,8 @@ static bool create_with_context(window *win, const qv_game_info *game, bool open
   Uint32 flags =
       SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN;
   win->opengl_es = opengl_es;
+  win->game_width = game->width;
+  win->game_height = game->height;
   win->handle = SDL_CreateWindow(game->title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                                  size.w, size.h, flags);
   if (!win->handle) return false;
@@ -72,6 +74,15 @@ void window_close(window *win) {
   if (win->handle) SDL_DestroyWindow(win->handle);
   if (win->video_started) SDL_VideoQuit();
   *win = (window){0};
+}
+
+void window_follow_game(window *win, const qv_game_info *game) {
+  SDL_SetWindowTitle(win->handle, game->title);
+  if (game->width == win->game_width && game->height == win->game_height) return;
+  win->game_width = game->width;
+  win->game_height = game->height;
+  SDL_Rect size = first_size(game);
+  SDL_SetWindowSize(win->handle, size.w, size.h);
 }
 
 SDL_Rect window_game_area(const window *win, const qv_game_info *game) {

@@ -8,12 +8,15 @@
 typedef struct window {
   SDL_Window *handle;
   SDL_GLContext context;
+  int game_width, game_height; // that it was last sized for
   bool video_started, opengl_es, vsync;
 } window;
 
 // On failure the reason is in SDL_GetError. Close the window either way.
 bool window_open(window *win, const qv_game_info *game, bool offscreen);
 void window_close(window *win);
+
+void window_follow_game(window *win, const qv_game_info *game);
 
 // Where the game's screen lies, in device pixels.
 SDL_Rect window_game_area(const window *win, const qv_game_info *game);

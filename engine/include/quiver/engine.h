@@ -44,6 +44,9 @@ typedef void qv_log_fn(void *user, qv_log_kind kind, const char *text, size_t le
 typedef bool qv_record_fn(void *user, uint64_t offset, const void *bytes, size_t size,
                           uint64_t total);
 
+// The time in any unit, on a clock that never goes back.
+typedef uint64_t qv_clock_fn(void *user);
+
 // Zeroed members mean the default. The engine copies what it needs.
 typedef struct qv_desc {
   uint64_t seed;           // of the game's random stream; 0 is a seed like any other
@@ -58,7 +61,8 @@ typedef struct qv_desc {
   void *record_user;
   // Plays this, with its seed and arguments. It must outlive the engine. Not with `record`.
   const qv_replay *replay;
-  uint64_t reserved[20];
+  qv_clock_fn *clock; // times the phases of each tick, for qv_phase_at; default: none
+  uint64_t reserved[19];
 } qv_desc;
 
 // One file of a game held in memory. This struct never grows.

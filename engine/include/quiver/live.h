@@ -48,9 +48,15 @@ QV_API qv_status qv_history_seek(qv_history *history, uint64_t ticks);
 // Valid until the next call on this history.
 QV_API const qv_history_info *qv_get_history_info(qv_history *history);
 
+// Whether a save has finished since this last said so, of any file that the game has read or looked
+// for. Poll it every 50 ms or so, and answer with qv_reload. It waits until the files have lain
+// still for 40 ms, or for 2 s while one is empty, missing or open for writing.
+QV_API bool qv_files_changed(qv_engine *engine);
+
 // Reads the game's files again, and makes what was edited take effect while all else keeps its
 // running value. If that fails, nothing changes and the game plays on. A game whose load or
-// on_start failed is started afresh; after any other failure, restore a snapshot first.
+// on_start failed is started afresh; after any other failure, restore a snapshot first. Changed
+// images, sounds and fonts are replaced too; a broken one stays as it was, with a warning.
 QV_API qv_status qv_reload(qv_engine *engine);
 
 // The names of the files that the last qv_reload found changed; NULL past the last. Valid until
@@ -65,6 +71,10 @@ QV_API qv_status qv_restart(qv_engine *engine);
 // from a signal handler, for which it is safe, or from a callback. To keep the game's
 // qv_game_info.time_limit, call it when a load, tick or draw has taken longer than that.
 QV_API void qv_interrupt(qv_engine *engine);
+
+// The time_limit that holds just now, for the script may change it while it runs. Unlike qv_game,
+// it is safe in a signal handler.
+QV_API double qv_time_limit(const qv_engine *engine);
 
 #ifdef __cplusplus
 }

@@ -29,8 +29,9 @@ typedef struct qv_sdl qv_sdl;
 
 // Zeroed members mean the default.
 typedef struct qv_sdl_desc {
-  bool offscreen; // no window, sound or need for a display, for qv_sdl_screenshot
-  uint64_t reserved[15];
+  bool offscreen;         // no window, sound or need for a display, for qv_sdl_screenshot
+  uint64_t function_keys; // bit N keeps the key FN from the game, for qv_sdl_function_key
+  uint64_t reserved[14];
 } qv_sdl_desc;
 
 // Returns NULL if memory is short. `engine` must outlive the result.
@@ -53,6 +54,13 @@ QV_API int qv_sdl_wait(qv_sdl *sdl);
 // Gives the keyboard, mouse and gamepads to the engine, but for F11, which switches fullscreen.
 // Returns false if the user closed the window or it is not open.
 QV_API bool qv_sdl_poll(qv_sdl *sdl);
+
+// How a key that the host has kept stood in the last poll. A tap may be pressed and not down.
+enum { QV_SDL_KEY_DOWN = 1, QV_SDL_KEY_PRESSED = 2, QV_SDL_KEY_REPEATED = 4 };
+QV_API unsigned qv_sdl_function_key(const qv_sdl *sdl, int number);
+
+// Gives the window the game's title, and its size if that has changed, as after a reload.
+QV_API void qv_sdl_follow_game(qv_sdl *sdl);
 
 // Plays the engine's sound list, so call it after opening and after each tick. Where there is no
 // sound device it does nothing. It fails once for a file that it cannot decode; the rest plays on.

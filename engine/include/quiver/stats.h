@@ -24,6 +24,16 @@ typedef struct qv_pool_stats {
   uint64_t dropped;
 } qv_pool_stats;
 
+// One step of the last tick.
+typedef struct qv_phase {
+  const char *name;
+  uint64_t time; // by qv_desc.clock, or 0 without one
+} qv_phase;
+
+// Phases come in the order that they run; NULL past the last.
+// Valid until this function is called again; the name lasts for ever.
+QV_API const qv_phase *qv_phase_at(qv_engine *engine, uint32_t index);
+
 // Valid until this function is called again.
 QV_API const qv_stats *qv_get_stats(qv_engine *engine);
 

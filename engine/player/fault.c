@@ -1,0 +1,52 @@
+#include "player/fault.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static void quote_source(fault *f, const char *path, int wanted) {
+  struct stat info;
+  FILE *file = stat(path, &info) == 0 && S_ISREG(info.st_mode) ? fopen(path, "r") : NULL;
+  if (!file) return;
+  f->first_line = wanted > FAULT_CONTEXT ? wanted - FAULT_CONTEXT : 1;
+  char *text = NULL;
+  size_t capacity = 0;
+  for (int line = 1; line - FAULT_CONTEXT <= wanted && getline(&text, &capacity, file) > 0;
+       line++) {
+    if (line < f->first_line) continue;
+    snprintf(f->source[line - f->first_line], sizeof *f->source, "%.*s", (int)strcspn(text, "\r\n"),
+             text);
+    f->last_line = line;
+  }
+  // A missing `end` is reported on the line after the last.
+  if (f->last_line) f->line = wanted < f->last_line ? wanted : f->last_line;
+  free(text);
+  fclose(file);
+}
+
+static void find_source(fault *f) {
+  const char *ending = strstr(f->message, ".lua:");
+  if (!ending) return;
+  char path[PATH_MAX], *after;
+  const char *colon = strchr(ending, ':');
+  snprintf(path, sizeof path, "%.*s", (int)(colon - f->message), f->message);
+  long line = strtol(colon + 1, &after, 10);
+  if (line > 0 && line < INT_MAX / 2 && *after == ':') quote_source(f, path, (int)line);
+}
+
+void fault_set(fault *f, const char *report, bool on_disk) {
+  *f = (fault){0};
+  const char *traceback = strstr(report, "\nstack traceback:");
+  int length = (int)(traceback ? (size_t)(traceback - report) : strlen(report));
+  snprintf(f->message, sizeof f->message, "%.*s", length, report);
+  if (traceback) snprintf(f->traceback, sizeof f->traceback, "%s", traceback + 1);
+  if (on_disk) find_source(f);
+}
+
+void fault_print(const fault *f) {
+  fprintf(stderr, "%s\n", f->message);
+  if (f->line) fprintf(stderr, "%5d | %s\n", f->line, f->source[f->line - f->first_line]);
+  if (f->traceback[0]) fprintf(stderr, "%s\n", f->traceback);
+}

@@ -1,0 +1,24 @@
+// The function keys of a window, and what they show over the game.
+#pragma once
+
+#include "player/overlay.h"
+#include "player/session.h"
+
+#include <quiver/sdl.h>
+
+// It starts zeroed.
+typedef struct tools {
+  overlay figures;
+  bool shows_help, shows_hitboxes, shows_figures;
+  int ticks_open; // since the window opened, until the help has faded
+  int ticks_held; // of the key that scrubs
+} tools;
+
+// Without --watch there is no session, and only the keys that show things work.
+uint64_t tools_function_keys(const session *s);
+
+// Obeys the keys of the last poll, in which `due` ticks went by. Returns whether to run one tick
+// although the session is paused.
+bool tools_take_keys(tools *t, const qv_sdl *sdl, session *s, int due);
+
+void tools_paint(const tools *t, qv_engine *engine, const session *s, float pixel_scale);
