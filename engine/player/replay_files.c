@@ -82,7 +82,7 @@ bool replay_files_open(replay_files *files, const options *given, qv_desc *desc)
 }
 
 bool replay_files_played(const replay_files *files, const options *given, qv_engine *engine) {
-  (void)given;
+  if (given->watch && !given->headless) return false; // the user takes over
   return files->replay && qv_get_stats(engine)->ticks >= qv_get_replay_info(files->replay)->ticks;
 }
 

@@ -94,9 +94,8 @@ static bool list_names(qv_replay *replay, error *failure) {
 qv_replay *qv_replay_open(const void *bytes, size_t size, char *message, size_t message_size) {
   error failure = {"out of memory"};
   qv_replay *replay = calloc(1, sizeof *replay);
-  if (replay && check_header(bytes, bytes ? size : 0, &failure) &&
-      join_chunks(replay, bytes, size, &failure) && survey_records(replay, &failure) &&
-      list_names(replay, &failure))
+  if (replay && check_header(bytes, size, &failure) && join_chunks(replay, bytes, size, &failure) &&
+      survey_records(replay, &failure) && list_names(replay, &failure))
     return replay;
   qv_replay_free(replay);
   if (message) snprintf(message, message_size, "%s", failure.text);

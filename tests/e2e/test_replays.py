@@ -4,7 +4,8 @@ import shutil
 import struct
 import zlib
 
-from harness import ROOT, PlayerTest, wait_for
+from editing import Transcript, edit, save
+from harness import ROOT, PlayerTest, make_png, wait_for
 from virtual_display import VirtualDisplay
 
 GAME = """
@@ -167,6 +168,48 @@ class ReplayTest(ReplayCase):
         self.assertEqual(self.stats("--replay", sample)["ticks"], 1200)
 
 
+class WatchedReplayTest(ReplayCase):
+    def watch(self, *options):
+        self.main = self.folder / "game/main.lua"
+        self.player = self.start("run", "game", "--headless", "--watch", *options)
+        self.out, self.err = Transcript(self.player.stdout), Transcript(self.player.stderr)
+
+    def test_only_a_good_reload_of_a_script_ends_the_recording(self):
+        self.edit("print('tick', game.tick, pool.get('dot', { sprite = 'dot.png' }).x)")
+        image = self.folder / "game/dot.png"
+        image.write_bytes(make_png([[0xFF0000FF]]))
+        self.watch("--record", "r")
+        self.out.expect("tick\t5\t")
+        original = self.main.read_bytes()
+        save(image, make_png([[0x00FF00FF]]))
+        self.err.expect("reloaded dot.png")
+        edit(self.main, "local x,", "local local x,")
+        self.err.expect("changed nothing")
+        self.assertNotIn("record", str(self.err))
+        save(self.main, original.replace(b"north = 1", b"north = 9"))
+        ticks = int(self.err.expect("the recording ends after tick").split()[6].rstrip(","))
+        self.out.expect(f"tick\t{ticks + 40}\t")
+        self.player.kill()
+        save(self.main, original)
+        self.assertEqual(self.replay().stderr, "")
+        self.assertEqual(self.read_stats()["ticks"], ticks)
+
+    def test_a_caught_error_stays_in_the_recording(self):
+        self.edit("assert(game.tick < 12, 'boom')")
+        self.record("--watch", ticks=20, status=1)
+        self.assertRegex(self.replay(status=1).stderr, "tick 12 fails, as it did")
+
+    def test_a_replay_goes_on_unchecked_after_a_fix(self):
+        self.edit("assert(game.tick < 12, 'boom')")
+        self.record(status=1)
+        self.watch("--replay", "r")
+        self.err.expect("waiting for a save")
+        edit(self.main, "assert(game.tick < 12, 'boom')", "print('fixed', game.tick)")
+        self.err.expect("no longer checked")
+        self.out.expect("fixed\t12")
+        self.assertEqual(self.player.wait(), 0)
+
+
 class WindowReplayTest(ReplayCase):
     def setUp(self):
         super().setUp()
@@ -189,6 +232,12 @@ class WindowReplayTest(ReplayCase):
         self.assertEqual(recorded.count("space"), 2)
         for result in (self.replay("--no-draw"), self.in_window("--replay", "r")):
             self.assertEqual(result.stdout, recorded)
+
+    def test_a_watched_window_plays_on_past_the_end(self):
+        self.edit("if game.tick == 20 then game.quit(7) end")
+        self.record(ticks=10)
+        self.in_window("--replay", "r")
+        self.in_window("--replay", "r", "--watch", status=7)
 
     def test_a_window_and_no_draw_disagree_where_on_draw_wrote(self):
         self.edit("if game.tick == 30 then pool.get('dot', frames, 0) end")
