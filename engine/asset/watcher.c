@@ -3,6 +3,7 @@
 #include "asset/files.h"
 
 #include <limits.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -109,10 +110,20 @@ static uint64_t digest_now(files *game, const char *name) {
   return file_digest(files_peek(game, name, &file, &failure) == ASSET_OK ? &file : NULL);
 }
 
-static uint64_t look_at(files *game, const char *name) {
+// So that a host with slow frames need not poll twice. It is capped, as clocks may disagree.
+static double settled_already(struct timespec changed) {
+  struct timespec now;
+  clock_gettime(CLOCK_REALTIME, &now);
+  double age =
+      (double)(now.tv_sec - changed.tv_sec) + (double)(now.tv_nsec - changed.tv_nsec) / 1e9;
+  return changed.tv_nsec && age > 0 ? fmin(age, 2 * SETTLING_SECONDS) : 0;
+}
+
+static uint64_t look_at(files *game, const char *name, double *age) {
   struct stat info;
   if (fstatat(game->folder, name, &info, 0) != 0) return ABSENT;
   if (info.st_size == 0) return EMPTY;
+  *age = settled_already(info.st_ctim);
   // Where times are in whole seconds, only the contents tell two quick saves apart.
   bool ambiguous = !info.st_ctim.tv_nsec && labs(time(NULL) - info.st_ctime) <= COARSEST_TIMES;
   uint64_t facts[] = {info.st_ino,
@@ -126,11 +137,12 @@ static uint64_t look_at(files *game, const char *name) {
 }
 
 static bool is_at_rest(files *game, watched *file, double now) {
-  uint64_t look = look_at(game, file->name);
+  double age = 0;
+  uint64_t look = look_at(game, file->name, &age);
   if (look != file->look) {
     listen_to(game, file); // its folder may be new too
     file->look = look;
-    file->since = now;
+    file->since = now - age;
     file->settling = true;
   }
   bool gone = (look == ABSENT || look == EMPTY) && look != file->digest;

@@ -6,13 +6,13 @@
 #include <math.h>
 
 enum {
-  WIDTH = 300,
+  WIDTH = 320,
   ROW = 17,
   GAP = 10,
   GRAPH_HEIGHT = 52,
   SIZE = 12,
   BAR_LEFT = 104,
-  BAR_WIDTH = 130
+  BAR_WIDTH = 146
 };
 
 #define FRAME_MS (1000.f / QV_TICK_RATE)
@@ -96,7 +96,7 @@ static void paint_memory(column *c, const char *name, uint64_t bytes) {
 }
 
 static void paint_pools(column *c, uint32_t shown, uint32_t count) {
-  enum { FIGURES = 4, CELL = 52 };
+  enum { FIGURES = 4, CELL = 57 };
   static const char *const headings[FIGURES] = {"active", "free", "peak", "dropped"};
   pen_text(c->pen, "Pools", c->left, c->y, SIZE, INK_TEXT);
   float first = c->right - (FIGURES - 1) * CELL;

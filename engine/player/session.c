@@ -42,6 +42,7 @@ static void halt(session *s) {
   fault_clear(&s->held_back);
   fault_print(&s->fault);
   s->halted = true;
+  s->news.text[0] = '\0';
   if (!s->started) {
     fputs("quiver: the game has not started; waiting for a save\n", stderr);
     return;

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from measure import HERE, ROOT, Game, check, host, output_of, run_quiver
+from watch import GAMES, SAVES, slowest_save, watched_stats
 
 QUARTER_FRAME_US = 1e6 / 60 / 4
 
@@ -117,7 +118,21 @@ def survivors(rounds):
                  play_bundled("survivors", "survivors_crowd.lua", rounds), " µs", QUARTER_FRAME_US)
 
 
+def watch(_):
+    """One round, since it runs in real time."""
+    for title, game in GAMES.items():
+        stats = watched_stats(*game)
+        yield Figure(f"{title}: the history that `--watch` keeps, for each tick",
+                     stats["history_us"]["median"], " µs", QUARTER_FRAME_US)
+        yield Figure("Looking at its files, every other tick",
+                     stats["file_check_us"]["median"], " µs")
+        yield Figure(f"From a save to its first `on_draw`, the slowest of {SAVES}",
+                     slowest_save(*game, pixels=False), " ms", 200)
+        yield Figure("The same to the screen, rendered in software",
+                     slowest_save(*game, pixels=True), " ms", 200)
+
+
 MEASUREMENTS = {
     each.__name__: each
-    for each in (million, steady, nearest, sizes, fields, pairs, dodge, survivors)
+    for each in (million, steady, nearest, sizes, fields, pairs, dodge, survivors, watch)
 }

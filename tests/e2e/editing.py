@@ -35,7 +35,8 @@ class Transcript:
     def expect(self, part):
         """Returns the next line that holds `part`, and skips those before it."""
         def found():
-            return next((i + 1 for i in range(self.read, len(self.lines)) if part in self.lines[i]), 0)
+            unread = range(self.read, len(self.lines))
+            return next((i + 1 for i in unread if part in self.lines[i]), 0)
         try:
             self.read = wait_for(found, repr(part))
         except AssertionError as failure:
@@ -44,6 +45,3 @@ class Transcript:
 
     def skip(self):
         self.read = len(self.lines)
-
-    def __str__(self):
-        return "\n".join(self.lines)

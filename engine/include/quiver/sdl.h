@@ -51,8 +51,9 @@ QV_API const char *qv_sdl_error(const qv_sdl *sdl);
 // and only a few however long the host stalled.
 QV_API int qv_sdl_wait(qv_sdl *sdl);
 
-// Gives the keyboard, mouse and gamepads to the engine, but for F11, which switches fullscreen.
-// Returns false if the user closed the window or it is not open.
+// Gives the keyboard, mouse and gamepads to the engine, but for the keys that the host has kept
+// and F11, which switches fullscreen. Returns false if the user closed the window or it is not
+// open.
 QV_API bool qv_sdl_poll(qv_sdl *sdl);
 
 // How a key that the host has kept stood in the last poll. A tap may be pressed and not down.

@@ -1,0 +1,81 @@
+"""What --watch costs, and how soon a save shows, in the real player."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import closing
+from pathlib import Path
+
+from measure import QUIET, ROOT, fail, output_of
+
+sys.path.append(str(ROOT / "tests" / "e2e"))
+
+from editing import Transcript  # noqa: E402
+from harness import QUIVER, invocation  # noqa: E402
+from virtual_display import VirtualDisplay  # noqa: E402
+
+# Each at a busy stage.
+GAMES = {
+    "Arrow Dodge": ("dodge", "--start", 120),
+    "Neon Survivors": ("survivors", "--start", 240),
+    "Prism": ("boss", "--phase", 3),
+}
+BOT = ("--seed", 1, "--", "--bot", "--immortal")
+TICKS, SAVES = 600, 10
+
+MARK = """
+local draw_game = game.on_draw
+function game.on_draw()
+  draw_game()
+  draw.rect(0, 0, 8, 8, { color = %(color)d })
+  print(%(color)d)
+end
+"""
+
+
+def watched_stats(name, *arguments):
+    output = output_of(QUIVER, "run", ROOT / "scripts" / name, "--headless", "--watch",
+                       "--ticks", TICKS, "--stats", "-", *BOT, *arguments)
+    return json.loads(output.splitlines()[-1])
+
+
+def time_a_save(shown, main, source, color):
+    draft = main.with_suffix(".draft")
+    draft.write_text(source + MARK % {"color": color}, encoding="utf-8")
+    start = time.monotonic()
+    os.replace(draft, main)
+    while not shown(color):
+        if time.monotonic() - start > 30:
+            fail(f"a save of {main} never showed")
+        time.sleep(0.004)
+    return 1000 * (time.monotonic() - start)
+
+
+def slowest_save(name, *arguments, pixels):
+    """Milliseconds from saving main.lua until its change is among the X server's pixels, or
+    else, with Mesa filling none, until its on_draw has run."""
+    with tempfile.TemporaryDirectory() as folder, \
+            closing(VirtualDisplay(folder, 1280, 720)) as display:
+        main = shutil.copytree(ROOT / "scripts" / name, Path(folder, "game")) / "main.lua"
+        source = main.read_text(encoding="utf-8")
+        variables = {"DISPLAY": display.name} | ({} if pixels else QUIET)
+        start = invocation(("run", main.parent, *BOT, *arguments), folder, variables)
+        with subprocess.Popen(**start) as player:
+            printed = Transcript(player.stdout).lines
+
+            def shown(color):
+                return display.screen().at(4, 4) == color if pixels else str(color) in printed[-1:]
+
+            try:
+                time_a_save(shown, main, source, 0xFF00FF)  # includes starting up
+                times = []
+                for color in range(0xFF0000, 0xFF0000 + SAVES):
+                    time.sleep(0.31)  # out of step with the player's polling
+                    times.append(time_a_save(shown, main, source, color))
+                return max(times)
+            finally:
+                player.kill()
