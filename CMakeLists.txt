@@ -9,15 +9,31 @@ if(CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
   endif()
 else()
   set(QUIVER_TOP_LEVEL OFF)
+  # A host's include_directories() may hold the headers of another Lua.
+  set_directory_properties(PROPERTIES INCLUDE_DIRECTORIES "")
 endif()
 
 option(QUIVER_SDL "Build the SDL front end and the player" ON)
 option(QUIVER_TESTS "Build the tests" ${QUIVER_TOP_LEVEL})
+option(QUIVER_INSTALL "Add the install rules" ${QUIVER_TOP_LEVEL})
 set(QUIVER_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 include(engine/cmake/Compile.cmake)
 include(engine/cmake/Embed.cmake)
-add_subdirectory(engine)
+include(engine/cmake/Library.cmake)
+
+if(QUIVER_TOP_LEVEL OR QUIVER_INSTALL)
+  add_subdirectory(engine)
+else()
+  add_subdirectory(engine EXCLUDE_FROM_ALL) # a host builds only what it links
+endif()
+
+if(QUIVER_INSTALL)
+  include(engine/cmake/Install.cmake)
+  if(QUIVER_TOP_LEVEL)
+    include(engine/cmake/Package.cmake)
+  endif()
+endif()
 
 if(QUIVER_TESTS)
   enable_testing()

@@ -1,4 +1,4 @@
-# Tests are found by name: unit/test_*.c, sdl/test_*.c, lua/test_*.lua and e2e/test_*.py.
+# Tests are found by name: test_*.c in unit and sdl, test_*.lua in lua, test_*.py in e2e and install.
 find_package(PkgConfig REQUIRED)
 add_subdirectory(portable)
 if(TARGET quiver)
@@ -23,16 +23,14 @@ macro(name_test path)
   string(REGEX REPLACE "^test_" "" name ${name})
 endmacro()
 
-# A static library keeps its hidden symbols linkable, so unit tests reach the internals.
 find_tests(unit c)
 foreach(path ${paths})
   name_test(${path})
   add_executable(test_${name} ${path})
   quiver_compile(test_${name})
-  target_include_directories(test_${name} SYSTEM PRIVATE
-    ${LUA_INCLUDE_DIRS} ${FREETYPE_INCLUDE_DIRS} ${QUIVER_STB_DIR} ${QUIVER_XXHASH_DIR})
+  target_include_directories(test_${name} SYSTEM PRIVATE ${QUIVER_STB_DIR} ${QUIVER_XXHASH_DIR})
   target_compile_definitions(test_${name} PRIVATE QUIVER_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-  target_link_libraries(test_${name} PRIVATE quiver::quiver PkgConfig::CMOCKA m)
+  target_link_libraries(test_${name} PRIVATE quiver_internal PkgConfig::CMOCKA)
   # The test of a front-end module is named after it and compiles it in, so it needs no SDL.
   file(GLOB module ../engine/sdl/${name}.c ../engine/player/${name}.c)
   target_sources(test_${name} PRIVATE ${module})
@@ -51,7 +49,8 @@ foreach(path ${paths})
   name_test(${path})
   add_executable(test_${name} ${path})
   quiver_compile(test_${name})
-  target_link_libraries(test_${name} PRIVATE quiver::sdl PkgConfig::SDL2_TESTED PkgConfig::CMOCKA)
+  target_link_libraries(test_${name} PRIVATE
+    quiver_sdl_objects quiver_internal PkgConfig::SDL2_TESTED PkgConfig::CMOCKA)
   add_test(NAME sdl/${name} COMMAND test_${name})
   set_tests_properties(sdl/${name} PROPERTIES TIMEOUT 300)
 endforeach()
@@ -72,3 +71,17 @@ foreach(path ${paths})
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/e2e)
   set_tests_properties(e2e/${name} PROPERTIES TIMEOUT 600 ENVIRONMENT QUIVER=$<TARGET_FILE:quiver>)
 endforeach()
+
+# A sanitized library cannot be linked into the ordinary hosts that these build.
+if(QUIVER_INSTALL AND NOT QUIVER_SANITIZE)
+  find_tests(install py)
+  foreach(path ${paths})
+    name_test(${path})
+    add_test(NAME install/${name} COMMAND Python3::Interpreter -B -m unittest -v test_${name}
+      WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/install)
+    set_tests_properties(install/${name} PROPERTIES TIMEOUT 900
+      ENVIRONMENT "QUIVER_BUILD=${PROJECT_BINARY_DIR};CC=${CMAKE_C_COMPILER}")
+  endforeach()
+  # Both write the build folder's install manifest.
+  set_tests_properties(install/tree install/deb PROPERTIES RESOURCE_LOCK manifest)
+endif()

@@ -6,8 +6,9 @@ function(quiver_compile target)
     C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
   target_compile_definitions(${target} PRIVATE _GNU_SOURCE)
   # A fused multiply-add rounds differently, which would make results depend on the CPU.
+  # Link-time optimisation would leave no machine code for Library.cmake to seal.
   target_compile_options(${target} PRIVATE
-    -ffp-contract=off -fno-math-errno -fno-plt
+    -ffp-contract=off -fno-math-errno -fno-plt -fno-lto
     -Wall -Wextra -Wshadow -Wstrict-prototypes -Wvla $<$<BOOL:${QUIVER_TOP_LEVEL}>:-Werror>)
   target_include_directories(${target} PRIVATE
     ${PROJECT_SOURCE_DIR}/engine ${PROJECT_SOURCE_DIR}/engine/include)
@@ -18,7 +19,7 @@ function(quiver_compile target)
   endif()
 endfunction()
 
-# Compiles kernels once for each vector width (see base/lanes.h) and adds them to the list `result`.
+# Compiles kernels once for each vector width (see base/lanes.h) and adds the targets to a list.
 function(quiver_compile_kernels list_name)
   set(widths 4)
   if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
@@ -31,7 +32,7 @@ function(quiver_compile_kernels list_name)
     quiver_compile(quiver_kernels_${lanes})
     target_compile_definitions(quiver_kernels_${lanes} PRIVATE LANES=${lanes})
     target_compile_options(quiver_kernels_${lanes} PRIVATE ${flags_${lanes}})
-    list(APPEND ${list_name} $<TARGET_OBJECTS:quiver_kernels_${lanes}>)
+    list(APPEND ${list_name} quiver_kernels_${lanes})
   endforeach()
   set(${list_name} ${${list_name}} PARENT_SCOPE)
 endfunction()

@@ -12,6 +12,7 @@ INCLUDE = re.compile(r'^\s*#\s*include\s*([<"])(.+?)[>"]', re.MULTILINE)
 # above the simulation may use.
 MAY_INCLUDE = {
     "include": {"quiver"},
+    "link": set(),
     "base": {"xxhash"},
     "sim": {"base"},
     "asset": {"base", "quiver", "stb", "freetype", "xxhash"},

@@ -2,7 +2,7 @@
 foreach(tool verify record)
   add_executable(replay_${tool} ${tool}.c)
   quiver_compile(replay_${tool})
-  target_link_libraries(replay_${tool} PRIVATE quiver::quiver)
+  target_link_libraries(replay_${tool} PRIVATE quiver_internal)
 endforeach()
 
 set(samples ${PROJECT_SOURCE_DIR}/tests/samples)

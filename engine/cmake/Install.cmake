@@ -1,0 +1,48 @@
+# What `cmake --install` gives. No installed file names the prefix, so the tree can be moved.
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+include(${CMAKE_CURRENT_LIST_DIR}/Licences.cmake)
+
+set(templates ${CMAKE_CURRENT_LIST_DIR})
+set(generated ${PROJECT_BINARY_DIR}/package)
+
+# Installs FILE_NAME.pc for one of the libraries.
+function(quiver_install_pkg_config name file_name description requires)
+  get_target_property(system_flags quiver_${name}_static QUIVER_SYSTEM_FLAGS)
+  list(JOIN system_flags " " system_flags)
+  file(RELATIVE_PATH to_headers
+    ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+  configure_file(${templates}/quiver.pc.in ${generated}/${file_name}.pc @ONLY)
+  install(FILES ${generated}/${file_name}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+endfunction()
+
+set(libraries quiver_quiver_shared quiver_quiver_static)
+set(programs "")
+set(header_filter PATTERN sdl.h EXCLUDE)
+quiver_install_pkg_config(quiver quiver "${PROJECT_DESCRIPTION}" "")
+if(QUIVER_SDL)
+  list(APPEND libraries quiver_sdl_shared quiver_sdl_static)
+  set(programs quiver)
+  set(header_filter "")
+  quiver_install_pkg_config(sdl quiver-sdl "A window, renderer, input and sound for Quiver"
+    "quiver = ${PROJECT_VERSION}")
+  install(TARGETS quiver)
+  configure_file(docs/quiver.1.in ${generated}/quiver.1 @ONLY)
+  install(FILES ${generated}/quiver.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+endif()
+add_custom_target(quiver_installable DEPENDS ${libraries} ${programs})
+
+install(TARGETS ${libraries} EXPORT quiver INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(DIRECTORY engine/include/quiver DESTINATION ${CMAKE_INSTALL_INCLUDEDIR} ${header_filter})
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/quiver)
+install(EXPORT quiver NAMESPACE quiver:: FILE quiver-targets.cmake DESTINATION ${package_folder})
+write_basic_package_version_file(${generated}/quiver-config-version.cmake
+  COMPATIBILITY SameMajorVersion)
+install(FILES ${templates}/quiver-config.cmake ${generated}/quiver-config-version.cmake
+  DESTINATION ${package_folder})
+
+install(DIRECTORY scripts/ DESTINATION ${CMAKE_INSTALL_DATADIR}/quiver/games)
+install(DIRECTORY engine/script/types DESTINATION ${CMAKE_INSTALL_DATADIR}/quiver)
+install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR}
+  PATTERN *.in EXCLUDE PATTERN build EXCLUDE)
