@@ -5,7 +5,7 @@ import signal
 import time
 
 from editing import Transcript, edit, save
-from harness import PlayerTest, make_png, read_png
+from harness import PlayerTest, make_png, read_png, wait_for
 
 GAME = """
     game.config { time_limit = 0.3 }
@@ -50,8 +50,9 @@ class WatchTest(PlayerTest):
         self.assertEqual((tick, dots), (counted, "1"))
         self.assertGreater(int(tick), 10)
 
-    def assert_only_reloads(self, count):
-        self.assertEqual(self.err.lines, ["quiver: reloaded words.lua"] * count)
+    def assert_only_reloads(self, *names):
+        wait_for(lambda: len(self.err.lines) >= len(names), "the notices")
+        self.assertEqual(self.err.lines, [f"quiver: reloaded {name}.lua" for name in names])
 
     def test_every_way_of_saving_loads_once(self):
         self.watch_words()
@@ -63,7 +64,7 @@ class WatchTest(PlayerTest):
         self.words.write_bytes(words("samelen"))
         os.utime(self.words, ns=(before.st_atime_ns, before.st_mtime_ns))
         self.expect_playing("samelen")
-        self.assert_only_reloads(3)
+        self.assert_only_reloads("words", "words", "words")
 
     def test_an_unfinished_save_shows_no_error_and_wipes_nothing(self):
         self.watch_words()
@@ -75,7 +76,6 @@ class WatchTest(PlayerTest):
         self.expect_playing("first")
         self.words.write_bytes(words("second"))
         self.expect_playing("second")
-        self.assert_only_reloads(1)
 
         # The first half is good Lua, and would remove the type and the hooks.
         first, rest = self.main.read_bytes().split(b"\n", 1)
@@ -84,7 +84,7 @@ class WatchTest(PlayerTest):
             time.sleep(0.5)
             file.write(rest.replace(b'"%s ', b'"whole:%s '))
         self.expect_playing("whole:second")
-        self.assertEqual(self.err.lines[1:], ["quiver: reloaded main.lua"])
+        self.assert_only_reloads("words", "main")
 
     def test_a_file_left_empty_is_reported_and_wipes_nothing(self):
         self.watch_words()
