@@ -7,7 +7,6 @@
 #include "script/lifecycle.h"
 #include "script/motion/motion.h"
 #include "script/rules.h"
-#include "sim/crowd.h"
 #include "sim/family.h"
 #include "sim/move.h"
 
@@ -47,7 +46,7 @@ static void move_objects(lua_State *L) {
     if (!move_close(w, type->pool, scripted, &s->scratch)) fail_memory(L);
   }
   family_follow_all(w);
-  if (!crowds_separate(w, &s->scratch)) fail_memory(L);
+  rules_separate(L);
 }
 
 static void end_lives(lua_State *L) {
@@ -93,7 +92,9 @@ int tick_load(lua_State *L) {
   script *s = script_of(L);
   script_push_prelude(L, "run_main");
   lua_pushstring(L, assets_main_script(s->assets));
+  s->declaring = true;
   lua_call(L, 1, 0);
+  s->declaring = false;
   if (!s->state->quitting) start(L);
   warn_of_misnamed_hooks(L);
   types_check_names(L);

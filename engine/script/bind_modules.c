@@ -1,4 +1,5 @@
 // Loading the game's own files, for the prelude's `require`.
+#include "asset/script_text.h"
 #include "script/bindings.h"
 #include "script/check.h"
 #include "script/report.h"
@@ -12,7 +13,15 @@ static int core_read_script(lua_State *L) {
   if (status == ASSET_MISSING) return 0;
   if (status == ASSET_NO_MEMORY) fail_memory(L);
   if (status != ASSET_OK) script_fail(L, "%s", failure.text);
-  lua_pushlstring(L, file.data, file.size);
+  size_t length;
+  char *text = scratch_take(&script_of(L)->scratch, SCRATCH_TEXT, script_text_room(file.size));
+  if (!text) fail_memory(L);
+  file.name = name;
+  if (!script_text_decode(&file, text, &length, &failure)) {
+    lua_pushstring(L, failure.text);
+    lua_error(L);
+  }
+  lua_pushlstring(L, text, length);
   return 1;
 }
 
@@ -29,10 +38,13 @@ static int core_compile(lua_State *L) {
 // Calls a chunk as a file's top level, and returns its first result.
 static int core_declare(lua_State *L) {
   script *s = script_of(L);
-  bool was_declaring = s->declaring;
+  if (s->declaring) { // with nothing to undo, a failure can keep its stack
+    lua_call(L, lua_gettop(L) - 1, 1);
+    return 1;
+  }
   s->declaring = true;
   bool ok = report_pcall(L, lua_gettop(L) - 1, 1);
-  s->declaring = was_declaring;
+  s->declaring = false;
   return ok ? 1 : lua_error(L);
 }
 

@@ -236,10 +236,7 @@ void bind_pairs(lua_State *L) {
     lua_newtable(L);
     lua_rawseti(L, -2, SPARES + drawing);
     lua_newtable(L);
-    lua_newtable(L);
-    lua_pushliteral(L, "k");
-    lua_setfield(L, -2, "__mode");
-    lua_setmetatable(L, -2);
+    make_keys_weak(L);
     lua_rawseti(L, -2, WALKS + drawing);
   }
   lua_pop(L, 1);

@@ -1,6 +1,7 @@
 // A stable `table.sort`. It sorts a copy, so an error in the comparison leaves the list as it was,
 // and a comparison that contradicts itself still gives every element back.
 #include "script/bindings.h"
+#include "script/interrupt.h"
 
 #include <limits.h>
 
@@ -35,6 +36,7 @@ static void copy_item(const sorter *s, int from, int to) {
 
 static bool precedes(const sorter *s, int a, int b) {
   lua_State *L = s->lua;
+  check_interruption(L);
   if (s->has_comparison) lua_pushvalue(L, COMPARISON);
   push_item(s, a);
   push_item(s, b);

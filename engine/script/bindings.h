@@ -23,6 +23,8 @@ void bind_collide(lua_State *L);
 void bind_queries(lua_State *L);
 void bind_ties(lua_State *L);
 void bind_save(lua_State *L);
+void bind_bounded(lua_State *L);
+void bind_finalizers(lua_State *L);
 void bind_interrupts(lua_State *L);
 void bind_reload(lua_State *L);
 void bind_motion(lua_State *L);
@@ -44,5 +46,13 @@ static inline void bind_metatable(lua_State *L, const luaL_Reg *methods) {
   luaL_setfuncs(L, methods, 0);
   lua_pushboolean(L, false);
   lua_setfield(L, -2, "__metatable");
+  lua_setmetatable(L, -2);
+}
+
+// For the table on top of the stack.
+static inline void make_keys_weak(lua_State *L) {
+  lua_createtable(L, 0, 1);
+  lua_pushliteral(L, "k");
+  lua_setfield(L, -2, "__mode");
   lua_setmetatable(L, -2);
 }

@@ -16,11 +16,7 @@ static _Noreturn void throw_top(lua_State *L) {
 
 void script_fail(lua_State *L, const char *format, ...) {
   luaL_checkstack(L, 4, NULL);
-  lua_Debug frame;
-  if (report_find_game_frame(L, &frame))
-    lua_pushfstring(L, "%s:%d: ", frame.source + 1, frame.currentline);
-  else
-    lua_pushliteral(L, "");
+  report_push_place(L);
   va_list arguments;
   va_start(arguments, format);
   lua_pushvfstring(L, format, arguments);

@@ -3,21 +3,12 @@
 #include "script/bindings.h"
 #include "script/report.h"
 
-// It raises at every instruction, so no pcall gets further than its own return. The first error is
-// raised each time, since that is the one that points into the loop.
-static void stop(lua_State *L, lua_Debug *event) {
-  (void)event;
+// The first error is raised each time, since that is the one that points into the loop.
+void raise_interruption(lua_State *L) {
   script *s = script_of(L);
-  if (s->interruption == NOT_INTERRUPTED) {
-    lua_sethook(L, NULL, 0, 0); // left over from an earlier call
-    return;
-  }
+  luaL_checkstack(L, 4, NULL);
   if (s->interruption == INTERRUPT_ASKED) {
-    lua_Debug frame;
-    if (report_find_game_frame(L, &frame))
-      lua_pushfstring(L, "%s:%d: ", frame.source + 1, frame.currentline);
-    else
-      lua_pushliteral(L, "");
+    report_push_place(L);
     lua_pushfstring(L, "interrupted; is this an endless loop? (game.config's time_limit is %f s)",
                     s->state->config.time_limit);
     lua_concat(L, 2);
@@ -27,6 +18,14 @@ static void stop(lua_State *L, lua_Debug *event) {
   }
   lua_getfield(L, LUA_REGISTRYINDEX, "interruption");
   lua_error(L);
+  __builtin_unreachable();
+}
+
+// It raises at every instruction, so no pcall gets further than its own return.
+static void stop(lua_State *L, lua_Debug *event) {
+  (void)event;
+  check_interruption(L);
+  lua_sethook(L, NULL, 0, 0); // left over from an earlier call
 }
 
 static void run_on(script *s, lua_State *thread) {
@@ -41,9 +40,17 @@ void script_interrupt(script *s) {
 
 int script_resume(script *s, lua_State *thread, lua_State *from, int arguments, int *results) {
   if (!from) s->interruption = NOT_INTERRUPTED;
+  lua_State *outer = s->running;
   run_on(s, thread);
   int status = lua_resume(thread, from, arguments, results);
-  run_on(s, from);
+  run_on(s, outer);
+  return status;
+}
+
+int script_pcall(script *s, int arguments, int results) {
+  run_on(s, s->lua);
+  int status = lua_pcall(s->lua, arguments, results, 0);
+  run_on(s, NULL);
   return status;
 }
 

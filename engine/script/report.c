@@ -1,6 +1,7 @@
 #include "script/report.h"
 
 #include "base/error.h"
+#include "script/interrupt.h"
 #include "script/to_text.h"
 
 #include <stdarg.h>
@@ -21,6 +22,12 @@ static bool next_game_frame(lua_State *L, int *level, lua_Debug *frame) {
 bool report_find_game_frame(lua_State *L, lua_Debug *frame) {
   int level = 0;
   return next_game_frame(L, &level, frame);
+}
+
+const char *report_push_place(lua_State *L) {
+  lua_Debug frame;
+  if (!report_find_game_frame(L, &frame)) return lua_pushliteral(L, "");
+  return lua_pushfstring(L, "%s:%d: ", frame.source + 1, frame.currentline);
 }
 
 PRINTF_LIKE(3) static void append(char *text, size_t size, const char *format, ...) {
@@ -103,9 +110,11 @@ qv_status report_failure(script *s, lua_State *thread, int status) {
   if (lua_type(L, -1) != LUA_TSTRING) {
     lua_pushcfunction(L, describe_error_value);
     lua_insert(L, -2);
-    lua_pcall(L, 1, 1, 0);
+    script_pcall(s, 1, 1);
   }
   const char *message = lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : "unknown error";
+  if (strncmp(message, "[engine] ", 9) == 0 && strstr(message, ": "))
+    message = strstr(message, ": ") + 2;
   const char *place = begins_with_place(message) ? "" : r->place;
   r->text[0] = '\0';
   append(r->text, sizeof r->text, "%s%s", assets_path_prefix(s->assets), place);
@@ -117,6 +126,8 @@ qv_status report_failure(script *s, lua_State *thread, int status) {
            arena_limit(s->world->memory));
   else
     append(r->text, sizeof r->text, "%.3000s", message);
+  if (strstr(message, "stack overflow"))
+    append(r->text, sizeof r->text, "; does a function, hook or event keep setting itself off?");
   if (r->frames[0]) append(r->text, sizeof r->text, "\nstack traceback:%s", r->frames);
   lua_settop(L, 0);
   return out_of_memory ? QV_ERROR_MEMORY : QV_ERROR_SCRIPT;

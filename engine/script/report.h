@@ -6,6 +6,9 @@
 // Finds the innermost call in one of the game's files.
 bool report_find_game_frame(lua_State *L, lua_Debug *frame);
 
+// Pushes "file:line: " for that call, or "" if there is none.
+const char *report_push_place(lua_State *L);
+
 // Notes where `thread` stands, for the error on top of its stack, unless that is noted already.
 // Whatever catches an error to raise it again calls this first.
 void report_trace(lua_State *thread);

@@ -2,16 +2,27 @@
 
 #include "script/check.h"
 #include "script/fields.h"
-#include "sim/collide.h"
+#include "script/report.h"
+#include "sim/broad.h"
+#include "sim/crowd.h"
 
 #include <string.h>
 
-static _Noreturn void fail_crowded(lua_State *L, const rule *r) {
-  lua_Debug callback;
-  push_ref(L, r->callback);
-  lua_getinfo(L, ">S", &callback);
-  script_fail(L, "%s:%d: this collision rule has over %d contacts in one tick", callback.short_src,
-              callback.linedefined, MAX_CONTACTS);
+static void check_result(lua_State *L, collide_result result, uint32_t crowded_rule) {
+  if (result == COLLIDE_NO_MEMORY) fail_memory(L);
+  if (result != COLLIDE_TOO_MANY) return;
+  push_ref(L, script_of(L)->world->rules[crowded_rule].place);
+  script_fail(L,
+              "%stoo many objects are on top of each other: a rule can have %d contacts, and %d "
+              "near pairs, in one tick",
+              lua_tostring(L, -1), MAX_CONTACTS, MAX_PAIRS);
+}
+
+void rules_separate(lua_State *L) {
+  script *s = script_of(L);
+  uint32_t crowded_rule = 0;
+  collide_result result = crowds_separate(s->world, &s->scratch, &crowded_rule);
+  check_result(L, result, crowded_rule);
 }
 
 // Hits come in order of time, so their objects lie all over memory.
@@ -23,8 +34,7 @@ void rules_run(lua_State *L) {
   world *w = s->world;
   hit_list found;
   collide_result result = collide_find_hits(w, &s->scratch, &found);
-  if (result == COLLIDE_NO_MEMORY) fail_memory(L);
-  if (result == COLLIDE_TOO_MANY) fail_crowded(L, &w->rules[found.crowded_rule]);
+  check_result(L, result, found.crowded_rule);
   for (size_t i = 0; i < found.count && !s->state->restarting; i++) {
     const hit *h = &found.hits[i];
     if (i + LOOK_AHEAD < found.count) {
@@ -45,6 +55,7 @@ void rules_run(lua_State *L) {
 
 void rules_drop(lua_State *L, rule *r) {
   luaL_unref(L, LUA_REGISTRYINDEX, r->callback);
+  luaL_unref(L, LUA_REGISTRYINDEX, r->place);
   rule_remove(script_of(L)->world, r);
 }
 
@@ -63,6 +74,8 @@ static bool can_take_over(const rule *added, const rule *old) {
 
 uint32_t rules_add(lua_State *L, rule wanted) {
   world *w = script_of(L)->world;
+  report_push_place(L);
+  wanted.place = luaL_ref(L, LUA_REGISTRYINDEX);
   rule *added = rule_add(w, wanted), *old = w->rules;
   if (!added) fail_memory(L);
   while (old < added && !can_take_over(added, old)) old++;

@@ -4,6 +4,9 @@
 #include "script/script.h"
 #include "sim/rule.h"
 
+// The end of step 5.
+void rules_separate(lua_State *L);
+
 // Step 6 of a tick.
 void rules_run(lua_State *L);
 

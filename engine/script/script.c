@@ -104,6 +104,8 @@ static int set_up(lua_State *L) {
   bind_sort(L);
   bind_to_text(L);
   bind_interrupts(L);
+  bind_bounded(L);
+  bind_finalizers(L);
   bind_checks(L);
   bind_math(L);
   bind_modules(L);

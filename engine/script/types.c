@@ -79,12 +79,10 @@ uint32_t mention_selection(lua_State *L, int index, const char *function) {
   if (lua_type(L, index) != LUA_TSTRING) fail_unknown_name(L, index, function, true);
   uint32_t which = selection_of(L, find_or_add_named(L, index));
   script_state *state = script_of(L)->state;
-  lua_Debug frame;
   if (state->named[which].kind == NAME_AWAITED && state->named[which].first_use == LUA_NOREF) {
-    if (report_find_game_frame(L, &frame))
-      lua_pushfstring(L, "%s:%d: %s", frame.source + 1, frame.currentline, function);
-    else
-      lua_pushstring(L, function);
+    report_push_place(L);
+    lua_pushstring(L, function);
+    lua_concat(L, 2);
     int first_use = luaL_ref(L, LUA_REGISTRYINDEX);
     state->named[which].first_use = first_use;
     state->names_unchecked = true;

@@ -59,7 +59,7 @@ static target *gather(const world *w, uint32_t which, float margin, float scanne
 
 static void scan(const world *w, pool *p, const grid *g, bool direct, pair_sink *sink) {
   sink->scanned = p;
-  for (uint32_t i = g->first; direct && i < g->first + g->count; i++)
+  for (uint32_t i = g->first; direct && i < g->first + g->count && !pair_sink_overflowed(sink); i++)
     WIDE_CALL(w->lanes, scan_for_target, &g->targets[i], i, sink);
   if (!direct) WIDE_CALL(w->lanes, scan_grid, g, sink);
   pair_sink_drain(sink);
@@ -73,7 +73,7 @@ bool broad_find_pairs(const world *w, uint32_t scanned, uint32_t targets, float 
   const target *all = gather(w, targets, margin, g.ordinary_reach, space, &count);
   if (!all) return false;
   sink->all_targets = g.targets = all;
-  sink->count = 0;
+  sink->count = sink->offered = 0;
   for (; g.first < count; g.first += g.count) {
     const target *t = all + g.first;
     for (g.largest_reach = 0; t < all + count && t->tier == all[g.first].tier; t++)

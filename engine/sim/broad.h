@@ -23,12 +23,16 @@ static inline float target_centre_y(const target *t) {
   return t->start_y + (t->y - t->start_y) * 0.5f;
 }
 
+// For one rule in one tick. It keeps a pile of objects on one point from taking minutes.
+enum { MAX_PAIRS = 1 << 25 };
+
 enum { PAIR_BATCH = 512, PAIR_ROOM = PAIR_BATCH + 2 * MAX_LANES };
 
 // Collects pairs of a scanned slot and a target's index, and hands them on in batches.
 typedef struct pair_sink {
   uint32_t slots[PAIR_ROOM], targets[PAIR_ROOM];
   uint32_t count;
+  uint32_t offered; // so far; past MAX_PAIRS the search ends
   pool *scanned;
   const target *all_targets;
   void (*take)(struct pair_sink *sink);
@@ -39,8 +43,11 @@ typedef struct pair_sink {
 bool broad_find_pairs(const world *w, uint32_t scanned, uint32_t targets, float margin,
                       scratch *space, pair_sink *sink);
 
+static inline bool pair_sink_overflowed(const pair_sink *sink) { return sink->offered > MAX_PAIRS; }
+
 static inline void pair_sink_drain(pair_sink *sink) {
-  if (sink->count) sink->take(sink);
+  if (!pair_sink_overflowed(sink)) sink->offered += sink->count;
+  if (sink->count && !pair_sink_overflowed(sink)) sink->take(sink);
   sink->count = 0;
 }
 

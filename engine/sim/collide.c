@@ -181,6 +181,8 @@ static void run_rule(pass *work, rule *r) {
   if (ok && a_count && b_count)
     ok = broad_find_pairs(work->world, work->scans_a ? r->a : r->b, work->scans_a ? r->b : r->a,
                           r->margin, work->space, &work->sink);
+  if (ok && a_count && b_count && pair_sink_overflowed(&work->sink))
+    work->result = COLLIDE_TOO_MANY;
   if (work->result == COLLIDE_OK && !(ok && keep_contacts(work))) work->result = COLLIDE_NO_MEMORY;
 }
 

@@ -89,27 +89,30 @@ static void apply_push(world *w, const target *t, const push *sum, float strengt
   if (travel > p->travel) p->travel = travel;
 }
 
-static bool separate(world *w, const rule *r, scratch *space) {
+static collide_result separate(world *w, const rule *r, scratch *space) {
   uint32_t most = selection_active(w, r->a);
   crowd *work = scratch_take(space, SCRATCH_PAIRS, sizeof *work);
   push *pushes = scratch_take(space, SCRATCH_PUSHES, most * sizeof *pushes);
-  if (!work || !pushes) return false;
+  if (!work || !pushes) return COLLIDE_NO_MEMORY;
   memset(pushes, 0, most * sizeof *pushes);
   work->pushes = pushes;
   work->sink.take = add_pushes;
-  if (!broad_find_pairs(w, r->a, r->a, 0, space, &work->sink)) return false;
+  if (!broad_find_pairs(w, r->a, r->a, 0, space, &work->sink)) return COLLIDE_NO_MEMORY;
+  if (pair_sink_overflowed(&work->sink)) return COLLIDE_TOO_MANY;
   for (uint32_t i = 0; i < most; i++)
     if (pushes[i].neighbours) apply_push(w, &work->sink.all_targets[i], &pushes[i], r->separation);
-  return true;
+  return COLLIDE_OK;
 }
 
-bool crowds_separate(world *w, scratch *space) {
+collide_result crowds_separate(world *w, scratch *space, uint32_t *crowded_rule) {
   bool any = false;
-  for (const rule *r = w->rules; r && r < w->rules + w->rule_count; r++) {
-    if (r->separation == 0) continue;
-    if (!separate(w, r, space)) return false;
+  for (uint32_t i = 0; i < w->rule_count; i++) {
+    if (w->rules[i].separation == 0) continue;
+    *crowded_rule = i;
+    collide_result result = separate(w, &w->rules[i], space);
+    if (result != COLLIDE_OK) return result;
     any = true;
   }
   if (any) family_follow_all(w);
-  return true;
+  return COLLIDE_OK;
 }

@@ -227,7 +227,7 @@ static void test_batch(const grid *g, batch *b, pair_sink *sink) {
       store_chosen(b->ends + kept, end, more);
       kept += store_chosen(b->ats + kept, at, more);
     }
-    b->count = kept;
+    b->count = pair_sink_overflowed(sink) ? 0 : kept;
   }
 }
 
@@ -237,6 +237,7 @@ void WIDE_NAME(scan_grid)(const grid *shared, pair_sink *sink) {
   bool only_circles = pool_has_only_circles(p);
   batch b = {.count = 0};
   FOR_LANES (row, p, MASK_MOVING) {
+    if (pair_sink_overflowed(sink)) return;
     circles all = path_circles(p, row, only_circles);
     uint32_t colliding = colliding_bits(p, MASK_MOVING, row);
     uint32_t ordinary = colliding & bits_at_most(all.reach, splat(g->ordinary_reach));

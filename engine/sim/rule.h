@@ -20,6 +20,7 @@ typedef struct rule {
   uint32_t contact_capacity;
   bool has_run;
   bool outdated; // a reload has yet to declare it again
+  int place;     // the script's own: where it was made
   int callback;  // the script's own
   bool declared; // by a file, so it outlasts a restart
 } rule;

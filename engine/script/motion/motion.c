@@ -14,10 +14,7 @@ enum { WORTH_COMPILING = 12, CACHE_LINE = 64 };
 
 void bind_motion(lua_State *L) {
   script_push(L, REF_MOTION);
-  lua_createtable(L, 0, 1);
-  lua_pushliteral(L, "k");
-  lua_setfield(L, -2, "__mode");
-  lua_setmetatable(L, -2);
+  make_keys_weak(L);
   lua_pop(L, 1);
   builtins_register(L);
 }

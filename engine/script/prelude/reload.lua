@@ -148,7 +148,7 @@ end
 function core.load(name, run)
   if current then return run() end
   local load = { name = name, run = run, moment = core.get_moment(), saves = {} }
-  evaluate(load)
+  core.declare(evaluate, load)
   local at = math.min(#loads + 1, 2)
   while loads[at] and loads[at].name ~= name do
     at = at + 1

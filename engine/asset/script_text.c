@@ -1,0 +1,95 @@
+#include "asset/script_text.h"
+
+#include <string.h>
+
+typedef enum encoding { UTF8, UTF16_LITTLE, UTF16_BIG } encoding;
+
+typedef struct reader {
+  const unsigned char *at, *end;
+  encoding encoding;
+} reader;
+
+enum { INVALID = -1, BYTE_ORDER_MARK = 0xFEFF };
+
+static bool starts_with(const qv_file *file, const char *bytes, size_t count) {
+  return file->size >= count && memcmp(file->data, bytes, count) == 0;
+}
+
+// Without a mark, UTF-16 shows in the zero half of a script's first character.
+static encoding encoding_of(const qv_file *file) {
+  const unsigned char *bytes = file->data;
+  if (file->size < 2) return UTF8;
+  if (starts_with(file, "\xFF\xFE", 2) || (bytes[0] && !bytes[1])) return UTF16_LITTLE;
+  return starts_with(file, "\xFE\xFF", 2) || (!bytes[0] && bytes[1]) ? UTF16_BIG : UTF8;
+}
+
+static int32_t next_unit(reader *r) {
+  if (r->end - r->at < 2) return INVALID;
+  r->at += 2;
+  return r->encoding == UTF16_BIG ? r->at[-2] << 8 | r->at[-1] : r->at[-1] << 8 | r->at[-2];
+}
+
+static bool is_surrogate(int32_t code) { return code >= 0xD800 && code <= 0xDFFF; }
+
+static int32_t next_utf16(reader *r) {
+  int32_t high = next_unit(r);
+  if (!is_surrogate(high)) return high;
+  int32_t low = next_unit(r);
+  if (high >= 0xDC00 || low < 0xDC00 || low > 0xDFFF) return INVALID;
+  return 0x10000 + ((high - 0xD800) << 10) + (low - 0xDC00);
+}
+
+static int32_t next_utf8(reader *r) {
+  static const int32_t least[] = {0, 0x80, 0x800, 0x10000};
+  int32_t code = *r->at++;
+  if (code < 0x80) return code;
+  int more = code >= 0xF8 ? 0 : code >= 0xF0 ? 3 : code >= 0xE0 ? 2 : code >= 0xC0;
+  if (!more || r->end - r->at < more) return INVALID;
+  code &= 0x3F >> more;
+  for (int i = 0; i < more; i++) {
+    if ((*r->at & 0xC0) != 0x80) return INVALID;
+    code = code << 6 | (*r->at++ & 0x3F);
+  }
+  return code < least[more] || code > 0x10FFFF || is_surrogate(code) ? INVALID : code;
+}
+
+static char *put_utf8(char *to, int32_t code) {
+  int more = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
+  *to++ = (char)(more ? (0xFF80 >> more | code >> 6 * more) & 0xFF : code);
+  while (more--) *to++ = (char)(0x80 | (code >> 6 * more & 0x3F));
+  return to;
+}
+
+static const char *unreadable_kind(const qv_file *file) {
+  if (starts_with(file, "\x1BLua", 4) || starts_with(file, "\x1BLJ", 3)) return "compiled bytecode";
+  if (starts_with(file, "\xFF\xFE\0\0", 4) || starts_with(file, "\0\0\xFE\xFF", 4)) return "UTF-32";
+  return starts_with(file, "{\\rtf", 5) ? "rich text" : NULL;
+}
+
+bool script_text_decode(const qv_file *file, char *text, size_t *length, error *failure) {
+  if (unreadable_kind(file))
+    return error_set(failure, "%s:1: this file is %s; save the source as plain UTF-8 text",
+                     file->name, unreadable_kind(file));
+  *length = 0;
+  if (!file->size) return true;
+  reader r = {file->data, (const unsigned char *)file->data + file->size, encoding_of(file)};
+  char *to = text;
+  bool in_shebang = false;
+  int32_t previous = 0;
+  for (size_t line = 1; r.at < r.end;) {
+    int32_t code = r.encoding == UTF8 ? next_utf8(&r) : next_utf16(&r);
+    if (code == INVALID)
+      return error_set(failure, "%s:%zu: this line is not %s; save the file as UTF-8", file->name,
+                       line,
+                       r.encoding == UTF8 ? "UTF-8 (is it CP949 or Latin-1?)" : "valid UTF-16");
+    bool ends_line = code == '\r' || code == '\n';
+    bool repeated = code == '\n' && previous == '\r';
+    previous = code;
+    in_shebang = !ends_line && (in_shebang || (to == text && code == '#'));
+    if (repeated || in_shebang || (to == text && code == BYTE_ORDER_MARK)) continue;
+    line += ends_line;
+    to = put_utf8(to, ends_line ? '\n' : code);
+  }
+  *length = (size_t)(to - text);
+  return true;
+}
