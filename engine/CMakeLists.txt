@@ -1,7 +1,7 @@
 find_package(PkgConfig REQUIRED)
 # These names share a cache with any project that holds Quiver, which may have a LUA of its own.
 pkg_search_module(QUIVER_LUA REQUIRED IMPORTED_TARGET lua5.4 lua-5.4 lua54 lua>=5.4)
-pkg_check_modules(QUIVER_CORE REQUIRED IMPORTED_TARGET freetype2)
+pkg_check_modules(QUIVER_CORE REQUIRED IMPORTED_TARGET freetype2 libzip>=1.7)
 list(GET QUIVER_LUA_LIBRARIES 0 lua_name)
 find_library(QUIVER_STATIC_LUA lib${lua_name}.a HINTS ${QUIVER_LUA_LIBDIR})
 find_path(QUIVER_STB_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)

@@ -46,6 +46,10 @@ asset_status assets_open_memory(assets *a, const qv_file *list, size_t count, er
   return files_open_memory(&a->game, list, count, failure);
 }
 
+asset_status assets_open_zip(assets *a, const void *bytes, size_t size, error *failure) {
+  return files_open_zip(&a->game, bytes, size, failure);
+}
+
 const char *assets_main_script(const assets *a) { return files_main_script(&a->game); }
 const char *assets_path_prefix(const assets *a) { return files_path_prefix(&a->game); }
 

@@ -12,11 +12,12 @@ typedef struct assets assets;
 assets *assets_create(heap *system); // NULL when memory is short
 void assets_destroy(assets *a);      // accepts NULL
 
-// `path` is a folder with main.lua, or one .lua file, whose folder is then the game's.
-// After a failure no game is open, and either call may be tried again.
+// `path` is a folder with main.lua, a zip, or one .lua file, whose folder is then the game's.
+// After a failure no game is open, and any of these calls may be tried again.
 asset_status assets_open_path(assets *a, const char *path, error *failure);
 // The files are copied. One of them must be main.lua.
 asset_status assets_open_memory(assets *a, const qv_file *list, size_t count, error *failure);
+asset_status assets_open_zip(assets *a, const void *bytes, size_t size, error *failure);
 
 // The name to give assets_read.
 const char *assets_main_script(const assets *a);

@@ -1,20 +1,21 @@
 #include "asset/files.h"
 
+#include "asset/archive.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-#define MAIN_SCRIPT "main.lua"
 
 enum { MAX_FILE_MIB = 512 };
 
 extern const qv_file stock_files[];
 extern const size_t stock_files_count;
 
-static bool stays_inside(const char *name) {
+bool files_stays_inside(const char *name) {
   if (name[0] == '/' || strchr(name, '\\')) return false;
   for (const char *part = name; *part; part += strspn(part, "/")) {
     size_t length = strcspn(part, "/");
@@ -52,16 +53,49 @@ static asset_status cannot_open(const char *path, error *failure) {
 }
 
 // The folder is the first `length` bytes of `path`.
-static asset_status open_folder(files *game, const char *path, size_t length, error *failure) {
+static bool set_prefix(files *game, const char *path, size_t length) {
   game->prefix = heap_alloc(game->system, length + sizeof "/");
-  if (!game->prefix) return asset_no_memory(failure);
+  if (!game->prefix) return false;
   memcpy(game->prefix, path, length);
   if (length && path[length - 1] != '/') game->prefix[length] = '/';
+  return true;
+}
+
+static asset_status open_folder(files *game, const char *path, size_t length, error *failure) {
+  if (!set_prefix(game, path, length)) return asset_no_memory(failure);
   game->folder = open(length ? game->prefix : ".", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
   if (game->folder < 0) return cannot_open(path, failure);
   game->kind = SOURCE_FOLDER;
   watcher_init(&game->watcher, game->system);
   return ASSET_OK;
+}
+
+static void adopt(files *game, unpacked contents) {
+  game->copies = contents.files;
+  game->copy_count = contents.count;
+  game->kind = SOURCE_MEMORY;
+}
+
+static bool is_zip(const char *path) {
+  const char *dot = strrchr(path, '.');
+  return (dot && strcasecmp(dot, ".zip") == 0) || archive_has_signature(path);
+}
+
+static asset_status open_zip(files *game, const char *path, error *failure) {
+  if (access(path, R_OK) != 0) return cannot_open(path, failure);
+  if (!set_prefix(game, path, strlen(path))) return asset_no_memory(failure);
+  unpacked contents;
+  asset_status status = archive_read_path(game->system, path, &contents, failure);
+  if (status == ASSET_OK) adopt(game, contents);
+  return status;
+}
+
+asset_status files_open_zip(files *game, const void *bytes, size_t size, error *failure) {
+  files_close(game);
+  unpacked contents;
+  asset_status status = archive_read_bytes(game->system, bytes, size, &contents, failure);
+  if (status == ASSET_OK) adopt(game, contents);
+  return status;
 }
 
 static asset_status open_game(files *game, const char *path, error *failure) {
@@ -73,10 +107,11 @@ static asset_status open_game(files *game, const char *path, error *failure) {
       return ASSET_FAIL(ASSET_MISSING, failure, "the folder '%s' has no " MAIN_SCRIPT, path);
     return status;
   }
+  if (S_ISREG(info.st_mode) && is_zip(path)) return open_zip(game, path, failure);
   if (!ends_with(path, ".lua"))
-    return ASSET_FAIL(ASSET_INVALID, failure,
-                      "'%s' is not a game: give a folder with " MAIN_SCRIPT ", or a .lua file",
-                      path);
+    return ASSET_FAIL(
+        ASSET_INVALID, failure,
+        "'%s' is not a game: give a folder with " MAIN_SCRIPT ", a .lua file or a zip", path);
   const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
   game->main_script = heap_copy_string(game->system, name);
   if (!game->main_script) return asset_no_memory(failure);
@@ -95,7 +130,7 @@ static asset_status check_list(const qv_file *list, size_t count, error *failure
     const qv_file *file = &list[i];
     if (!file->name || (file->size && !file->data))
       return ASSET_FAIL(ASSET_INVALID, failure, "file %zu has no name or no data", i + 1);
-    if (!stays_inside(file->name))
+    if (!files_stays_inside(file->name))
       return ASSET_FAIL(ASSET_INVALID, failure, "'%s' is outside the game's folder", file->name);
     if (file->size > (size_t)MAX_FILE_MIB << 20)
       return ASSET_FAIL(ASSET_INVALID, failure, "'%s' is over %d MiB", file->name, MAX_FILE_MIB);
@@ -188,7 +223,7 @@ static asset_status read_from_folder(files *game, const char *name, qv_file *fil
 }
 
 asset_status files_read(files *game, const char *name, qv_file *file, error *failure) {
-  if (!stays_inside(name))
+  if (!files_stays_inside(name))
     return ASSET_FAIL(ASSET_INVALID, failure,
                       "'%s' must be a path inside the game's folder, with / between its parts",
                       name);

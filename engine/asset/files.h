@@ -7,13 +7,15 @@
 
 #include <quiver/engine.h>
 
+#define MAIN_SCRIPT "main.lua"
+
 typedef enum source_kind { SOURCE_NONE, SOURCE_FOLDER, SOURCE_MEMORY } source_kind;
 
 // It starts zeroed but for `system`.
 typedef struct files {
   heap *system;
   source_kind kind;
-  char *prefix;      // the folder as the user named it, with its slash
+  char *prefix;      // the folder or zip as the user named it, with its slash
   char *main_script; // NULL for main.lua
   int folder;        // held open, so that the host may change its working directory
   qv_file *copies;   // one block, with the names and the bytes
@@ -25,6 +27,7 @@ typedef struct files {
 // The functions of assets.h with the same names say what these do.
 asset_status files_open_path(files *game, const char *path, error *failure);
 asset_status files_open_memory(files *game, const qv_file *list, size_t count, error *failure);
+asset_status files_open_zip(files *game, const void *bytes, size_t size, error *failure);
 const char *files_main_script(const files *game);
 const char *files_path_prefix(const files *game);
 asset_status files_read(files *game, const char *name, qv_file *file, error *failure);
@@ -39,5 +42,8 @@ asset_status files_read_asset(files *game, const char *name, qv_file *file, erro
 // It updates `*digest`, which starts as 0, so a missing or broken file fails only once.
 asset_status files_read_changed(files *game, const char *name, uint64_t *digest, qv_file *file,
                                 error *failure);
+
+// Whether a name is relative, has only forward slashes and never climbs.
+bool files_stays_inside(const char *name);
 
 void files_close(files *game);

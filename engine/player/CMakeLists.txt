@@ -8,3 +8,9 @@ set(bundled ${PROJECT_SOURCE_DIR}/scripts/dodge)
 file(GLOB_RECURSE bundled_files CONFIGURE_DEPENDS
   ${bundled}/*.lua ${bundled}/*.png ${bundled}/*.wav ${bundled}/*.ogg)
 quiver_embed(quiver bundled_files ${bundled} ${bundled_files})
+
+# What `quiver new` writes.
+set(starter ${CMAKE_CURRENT_SOURCE_DIR}/starter)
+quiver_embed(quiver starter_files ${starter} ${starter}/main.lua ${starter}/.luarc.json)
+file(GLOB stubs CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/engine/script/types/*.lua)
+quiver_embed(quiver stub_files ${PROJECT_SOURCE_DIR}/engine/script ${stubs})

@@ -1,5 +1,7 @@
 // The quiver command: an ordinary host of the public headers.
+#include "player/new.h"
 #include "player/options.h"
+#include "player/pack.h"
 #include "player/run.h"
 
 #include <quiver/engine.h>
@@ -13,6 +15,10 @@ int main(int argc, char **argv) {
     options_print_help();
   else if (given.version)
     printf("quiver %s\n", qv_version());
+  else if (given.command == COMMAND_NEW)
+    return new_game(given.game);
+  else if (given.command == COMMAND_PACK)
+    return pack_game(&given);
   else
     return run_game(&given);
   return STATUS_OK;

@@ -1,5 +1,7 @@
 #include "player/options.h"
 
+#include "player/executable.h"
+
 #include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
@@ -9,6 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/stat.h>
 
 typedef enum option_kind { FLAG, NUMBER, PATH } option_kind; // bool, int64_t, const char *
 
@@ -32,18 +35,26 @@ static const option OPTIONS[] = {
     {"--record", "F", PATH, MEMBER(record), "write a replay of this run"},
     {"--replay", "F", PATH, MEMBER(replay), "play a replay, and check every tick against it"},
     {"--vector-width", "N", NUMBER, MEMBER(vector_width), "use at most 4, 8 or 16 floats at once"},
+    {"-o", "FILE", PATH, MEMBER(output), "for pack: FILE.zip, or else an executable"},
     {"--help", "", FLAG, MEMBER(help), "show this text"},
     {"--version", "", FLAG, MEMBER(version), "show the version"},
 };
 enum { OPTION_COUNT = sizeof OPTIONS / sizeof *OPTIONS };
 
 void options_print_help(void) {
-  puts("usage: quiver [options] [-- ARGS]           play the bundled dodge game\n"
-       "       quiver run GAME [options] [-- ARGS]  play a folder with main.lua, or a .lua file\n"
-       "\n"
-       "options:");
+  bool packed = executable_is_packed();
+  if (packed)
+    printf("usage: %s [options] [-- ARGS]\n", program_invocation_short_name);
+  else
+    puts("usage: quiver [options] [-- ARGS]           play the bundled dodge game\n"
+         "       quiver run GAME [options] [-- ARGS]  play a folder with main.lua, a .lua file or "
+         "a zip\n"
+         "       quiver new DIR                       make a small game, with editor completion\n"
+         "       quiver pack GAME -o FILE             make a zip or one executable of a game");
+  puts("\noptions:");
   for (const option *row = OPTIONS; row < OPTIONS + OPTION_COUNT; row++)
-    printf("  %s %-*s %s\n", row->name, 19 - (int)strlen(row->name), row->value_name, row->help);
+    if (!packed || row->member != MEMBER(output))
+      printf("  %s %-*s %s\n", row->name, 19 - (int)strlen(row->name), row->value_name, row->help);
   puts("\n"
        "ARGS reach the game as game.args. F1 lists the function keys; F11 switches fullscreen.\n"
        "Exit status: 0, or the code given to game.quit; 1 if the game failed; 2 for wrong usage.");
@@ -54,7 +65,8 @@ __attribute__((format(printf, 1, 2))) static bool wrong_usage(const char *format
   va_start(arguments, format);
   fputs("quiver: ", stderr);
   vfprintf(stderr, format, arguments);
-  fputs("\nSee 'quiver --help'.\n", stderr);
+  fprintf(stderr, "\nSee '%s --help'.\n",
+          executable_is_packed() ? program_invocation_short_name : "quiver");
   va_end(arguments);
   return false;
 }
@@ -101,11 +113,32 @@ static bool suits_png(const char *path) {
   return !dot || strchr(dot, '/') || strcasecmp(dot, ".png") == 0;
 }
 
+static bool check_making(const options *parsed, bool has_run_options) {
+  bool complete = parsed->game && *parsed->game && !has_run_options;
+  if (parsed->command == COMMAND_NEW)
+    return (complete && !parsed->output) || wrong_usage("new takes one folder: quiver new DIR");
+  return (complete && parsed->output) ||
+         wrong_usage("pack takes a game and a file to write: quiver pack GAME -o FILE");
+}
+
+static command_kind command_named(const char *word) {
+  if (word && strcmp(word, "new") == 0) return COMMAND_NEW;
+  return word && strcmp(word, "pack") == 0 ? COMMAND_PACK : COMMAND_RUN;
+}
+
+// A zip is a finished game, with nothing to edit.
+static bool is_editable(const char *game) {
+  const char *dot = strrchr(game, '.');
+  struct stat info;
+  return (dot && strcmp(dot, ".lua") == 0) || (stat(game, &info) == 0 && S_ISDIR(info.st_mode));
+}
+
 static bool check_together(const options *parsed, const char *command) {
+  if (parsed->output) return wrong_usage("-o is only for 'quiver pack'");
   if (command && strcmp(command, "run") != 0)
     return wrong_usage("unknown command '%s'; to play a game, use 'quiver run GAME'", command);
   if (command && !parsed->game)
-    return wrong_usage("run needs a GAME: a folder with main.lua, or a .lua file");
+    return wrong_usage("run needs a GAME: a folder with main.lua, a .lua file or a zip");
   if (parsed->watch && parsed->no_watch) return wrong_usage("give --watch or --no-watch, not both");
   if (parsed->no_draw && !parsed->headless) return wrong_usage("--no-draw needs --headless");
   if (parsed->screenshot && !suits_png(parsed->screenshot))
@@ -125,8 +158,10 @@ static bool check_together(const options *parsed, const char *command) {
 bool options_parse(options *parsed, int argc, const char *const *argv) {
   *parsed = (options){.ticks = NOT_GIVEN, .seed = NOT_GIVEN, .vector_width = NOT_GIVEN};
   const char *command = NULL;
+  bool has_run_options = false;
   for (int at = 1; at < argc; at++) {
     const char *word = argv[at];
+    if (word[0] == '-' && word[1] != 'o') has_run_options = true;
     if (strcmp(word, "--") == 0) {
       parsed->args = argv + at + 1;
       parsed->arg_count = argc - at - 1;
@@ -134,15 +169,19 @@ bool options_parse(options *parsed, int argc, const char *const *argv) {
     }
     if (word[0] == '-') {
       if (!parse_option(parsed, argv, &at)) return false;
-    } else if (!command) {
+    } else if (!command && !executable_is_packed()) {
       command = word;
-    } else if (!parsed->game) {
+    } else if (command && !parsed->game) {
       parsed->game = word;
     } else {
       return wrong_usage("unexpected '%s'; the game's own arguments go after --", word);
     }
   }
-  if (parsed->game && !parsed->headless && !parsed->replay && !parsed->no_watch)
+  if (parsed->help || parsed->version) return true;
+  parsed->command = command_named(command);
+  if (parsed->command != COMMAND_RUN) return check_making(parsed, has_run_options);
+  if (parsed->game && is_editable(parsed->game) && !parsed->headless && !parsed->replay &&
+      !parsed->no_watch)
     parsed->watch = true;
-  return parsed->help || parsed->version || check_together(parsed, command);
+  return check_together(parsed, command);
 }

@@ -9,9 +9,13 @@ enum { STATUS_OK = 0, STATUS_FAILED = 1, STATUS_USAGE = 2 };
 // For a number that the command line left out.
 enum { NOT_GIVEN = -1 };
 
+typedef enum command_kind { COMMAND_RUN, COMMAND_NEW, COMMAND_PACK } command_kind;
+
 // Its strings point into argv.
 typedef struct options {
-  const char *game; // NULL for the bundled one
+  command_kind command;
+  const char *game;   // NULL for the bundled or packed one
+  const char *output; // of pack
   const char *screenshot, *stats;
   const char *record, *replay;
   const char *const *args;

@@ -1,6 +1,7 @@
 #include "player/run.h"
 
 #include "player/clock.h"
+#include "player/executable.h"
 #include "player/replay_files.h"
 #include "player/session.h"
 #include "player/signals.h"
@@ -196,6 +197,16 @@ static void play_in_window(run *self) {
   }
 }
 
+static void load_packed(run *self) {
+  executable file = {0};
+  qv_file zip;
+  if (executable_open(&file) && executable_find_zip(&file, &zip))
+    note_step(self, TIME_LIMITED(qv_load_zip(self->engine, zip.data, zip.size)));
+  else
+    self->failed = true;
+  executable_close(&file);
+}
+
 static void load(run *self) {
   const char *game = self->given->game;
   note_step(self,
@@ -223,7 +234,7 @@ static bool ends_halted(const run *self) { return self->watch && self->watch->ha
 static int play(run *self) {
   const options *given = self->given;
   signals_catch(self->engine, given->watch);
-  load(self);
+  (executable_is_packed() ? load_packed : load)(self);
   if (!self->failed) open_renderer(self);
   (given->headless ? play_headless : play_in_window)(self);
   signals_acknowledge();

@@ -137,6 +137,13 @@ qv_status qv_load_memory(qv_engine *engine, const qv_file *files, size_t count) 
   return start(engine, assets_open_memory(engine->script.assets, files, count, &failure), &failure);
 }
 
+qv_status qv_load_zip(qv_engine *engine, const void *zip, size_t size) {
+  qv_status status = check_empty(engine, zip != NULL);
+  if (status != QV_OK) return status;
+  error failure;
+  return start(engine, assets_open_zip(engine->script.assets, zip, size, &failure), &failure);
+}
+
 qv_status engine_check_playing(qv_engine *engine) {
   if (engine->failure != QV_OK || engine->stage == STAGE_PLAYING) return engine->failure;
   return engine_refuse(engine, QV_ERROR_USAGE,

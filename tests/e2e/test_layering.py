@@ -15,7 +15,7 @@ MAY_INCLUDE = {
     "link": set(),
     "base": {"xxhash"},
     "sim": {"base"},
-    "asset": {"base", "quiver", "stb", "freetype", "xxhash"},
+    "asset": {"base", "quiver", "stb", "freetype", "xxhash", "zip"},
     "render": {"base", "sim", "asset", "quiver"},
     "script": {"base", "sim", "asset", "render", "quiver", "lua"},
     "runtime": {"base", "sim", "asset", "render", "script", "quiver", "lua", "xxhash"},
@@ -30,6 +30,7 @@ LIBRARIES = {
     "stb": r"stb",
     "freetype": r"ft2build|freetype/",
     "xxhash": r"xxh",
+    "zip": r"zip\.h",
 }
 
 

@@ -93,7 +93,7 @@ QV_API qv_engine *qv_create(const qv_desc *desc);
 // Frees the engine and everything that it handed out. Accepts NULL.
 QV_API void qv_destroy(qv_engine *engine);
 
-// Loads a folder with main.lua, or one .lua file, and runs on_start. Once per engine.
+// Loads a folder with main.lua, one .lua file or a zip, and runs on_start. Once per engine.
 QV_API qv_status qv_load(qv_engine *engine, const char *path);
 
 // The same for files in memory, which are copied. One of them must be main.lua.

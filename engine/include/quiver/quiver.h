@@ -9,6 +9,7 @@
 #include <quiver/engine.h>
 #include <quiver/input.h>
 #include <quiver/live.h>
+#include <quiver/pack.h>
 #include <quiver/paint.h>
 #include <quiver/replay.h>
 #include <quiver/sound.h>

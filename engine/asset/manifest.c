@@ -1,0 +1,193 @@
+#include "asset/manifest.h"
+
+#include "asset/archive.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+typedef struct gatherer {
+  manifest *list;
+  files *game;
+  struct stat output; // zeroed if there is none yet
+  error *failure;
+} gatherer;
+
+// A folder on the way down from the game's, to notice a link that leads back up.
+typedef struct ancestor {
+  struct stat info;
+  const struct ancestor *parent;
+} ancestor;
+
+bool is_script_name(const char *name) {
+  const char *dot = strrchr(name, '.');
+  return dot && strcmp(dot, ".lua") == 0;
+}
+
+static qv_file *file_at(const manifest *list, size_t i) { return (qv_file *)list->files.data + i; }
+
+static bool is_listed(const manifest *list, const char *name) {
+  for (size_t i = 0; i < list->count; i++)
+    if (strcmp(file_at(list, i)->name, name) == 0) return true;
+  return false;
+}
+
+static bool same_file(const struct stat *a, const struct stat *b) {
+  return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
+// Hidden, or an editor's backup.
+static bool is_private(const char *name) {
+  return !*name || name[0] == '.' || strstr(name, "/.") || name[strlen(name) - 1] == '~';
+}
+
+static bool is_editor_stub(const qv_file *file) {
+  static const char mark[] = "---@meta";
+  return is_script_name(file->name) && strcmp(file->name, MAIN_SCRIPT) != 0 &&
+         file->size >= strlen(mark) && memcmp(file->data, mark, strlen(mark)) == 0;
+}
+
+static asset_status add(const gatherer *g, const qv_file *file) {
+  if (is_editor_stub(file) || archive_is_marked(file)) return ASSET_OK;
+  manifest *list = g->list;
+  list->total_size += file->size;
+  if (list->count == ARCHIVE_MAX_ENTRIES || list->total_size > (size_t)ARCHIVE_MAX_MIB << 20)
+    return ASSET_FAIL(ASSET_INVALID, g->failure, "the game has over %d files or over %d MiB",
+                      ARCHIVE_MAX_ENTRIES, ARCHIVE_MAX_MIB);
+  heap *system = g->game->system;
+  if (!buffer_reserve(system, &list->files, (list->count + 1) * sizeof *file))
+    return asset_no_memory(g->failure);
+  char *name = heap_alloc(system, strlen(file->name) + 1 + file->size);
+  if (!name) return asset_no_memory(g->failure);
+  char *data = stpcpy(name, file->name) + 1;
+  if (file->size) memcpy(data, file->data, file->size);
+  *file_at(list, list->count++) = (qv_file){name, data, file->size};
+  return ASSET_OK;
+}
+
+static asset_status read_and_add(const gatherer *g, const char *name, const char *packed_name) {
+  qv_file file;
+  asset_status status = files_read(g->game, name, &file, g->failure);
+  file.name = packed_name;
+  return status == ASSET_OK ? add(g, &file) : status;
+}
+
+static asset_status cannot_list(const gatherer *g, const char *name, const char *reason) {
+  return ASSET_FAIL(ASSET_INVALID, g->failure, "cannot read '%s%s': %s", files_path_prefix(g->game),
+                    name, reason);
+}
+
+static asset_status add_entry(const gatherer *g, char *name, const ancestor *above);
+
+// `name` has room for PATH_MAX bytes, and is "" for the game's own folder.
+static asset_status add_folder(const gatherer *g, char *name, const ancestor *self) {
+  struct dirent **entries;
+  int count = scandirat(g->game->folder, *name ? name : ".", &entries, NULL, NULL);
+  if (count < 0) return cannot_list(g, name, strerror(errno));
+  asset_status status = ASSET_OK;
+  size_t length = strlen(name), room = PATH_MAX - length;
+  for (int i = 0; i < count; i++) {
+    const char *leaf = entries[i]->d_name;
+    if (status == ASSET_OK && !is_private(leaf)) {
+      bool fits = (size_t)snprintf(name + length, room, "%s%s", length ? "/" : "", leaf) < room;
+      status = fits ? add_entry(g, name, self) : cannot_list(g, leaf, "its path is too long");
+    }
+    free(entries[i]);
+  }
+  free((void *)entries);
+  return status;
+}
+
+static asset_status add_entry(const gatherer *g, char *name, const ancestor *above) {
+  ancestor self = {.parent = above};
+  if (fstatat(g->game->folder, *name ? name : ".", &self.info, 0) != 0)
+    return cannot_list(g, name, strerror(errno));
+  if (same_file(&self.info, &g->output)) return ASSET_OK;
+  if (S_ISREG(self.info.st_mode)) return read_and_add(g, name, name);
+  if (!S_ISDIR(self.info.st_mode)) return ASSET_OK;
+  for (; above; above = above->parent)
+    if (same_file(&above->info, &self.info))
+      return cannot_list(g, name, "it is a link to a folder that holds it");
+  return add_folder(g, name, &self);
+}
+
+static asset_status add_if_present(const gatherer *g, const char *name) {
+  struct stat info;
+  if (is_private(name) || !files_stays_inside(name) || is_listed(g->list, name) ||
+      fstatat(g->game->folder, name, &info, 0) != 0 || !S_ISREG(info.st_mode) ||
+      same_file(&info, &g->output))
+    return ASSET_OK;
+  return read_and_add(g, name, name);
+}
+
+// Adds what a string may name: a file, or a module.
+static asset_status add_named(const gatherer *g, const char *text, size_t length) {
+  char name[NAME_MAX + sizeof "/init.lua"];
+  for (; length > 2 && memcmp(text, "./", 2) == 0; length -= 2) text += 2;
+  if (length > NAME_MAX) return ASSET_OK;
+  memcpy(name, text, length);
+  name[length] = '\0';
+  asset_status status = add_if_present(g, name);
+  for (char *dot = name; (dot = strchr(dot, '.'));) *dot = '/';
+  static const char *const endings[] = {".lua", "/init.lua"};
+  for (size_t i = 0; status == ASSET_OK && i < COUNT_OF(endings); i++) {
+    snprintf(name + length, sizeof name - length, "%s", endings[i]);
+    status = add_if_present(g, name);
+  }
+  return status;
+}
+
+// A lone script may lie in any folder, so it takes along only what its strings name.
+static asset_status add_lone_script(const gatherer *g) {
+  asset_status status = read_and_add(g, files_main_script(g->game), MAIN_SCRIPT);
+  for (size_t i = 0; status == ASSET_OK && i < g->list->count; i++) {
+    qv_file script = *file_at(g->list, i);
+    if (!is_script_name(script.name)) continue;
+    const char *end = (const char *)script.data + script.size;
+    for (const char *at = script.data; status == ASSET_OK && at < end; at++) {
+      const char *close = *at == '"' || *at == '\'' ? memchr(at + 1, *at, end - at - 1) : NULL;
+      if (close) status = add_named(g, at + 1, close - at - 1);
+    }
+  }
+  return status;
+}
+
+static asset_status add_copies(const gatherer *g) {
+  asset_status status = ASSET_OK;
+  for (size_t i = 0; status == ASSET_OK && i < g->game->copy_count; i++) {
+    const qv_file *file = &g->game->copies[i];
+    if (!is_private(file->name) && !is_listed(g->list, file->name)) status = add(g, file);
+  }
+  return status;
+}
+
+static int by_name(const void *a, const void *b) {
+  return strcmp(((const qv_file *)a)->name, ((const qv_file *)b)->name);
+}
+
+asset_status manifest_gather(manifest *list, files *game, const char *output, error *failure) {
+  gatherer g = {.list = list, .game = game, .failure = failure};
+  struct stat info;
+  if (output && stat(output, &info) == 0 && S_ISREG(info.st_mode)) g.output = info;
+  char name[PATH_MAX] = "";
+  asset_status status = game->kind == SOURCE_MEMORY ? add_copies(&g)
+                        : game->main_script         ? add_lone_script(&g)
+                                                    : add_entry(&g, name, NULL);
+  if (status != ASSET_OK) return status;
+  if (!is_listed(list, MAIN_SCRIPT))
+    return ASSET_FAIL(ASSET_MISSING, failure, "the game has no " MAIN_SCRIPT " to pack");
+  qsort(list->files.data, list->count, sizeof(qv_file), by_name);
+  return ASSET_OK;
+}
+
+void manifest_free(manifest *list) {
+  for (size_t i = 0; i < list->count; i++) free((char *)file_at(list, i)->name);
+  buffer_free(&list->files);
+  *list = (manifest){0};
+}

@@ -1,0 +1,83 @@
+// Packing a game: gathering its files, compiling its scripts, and zipping.
+#include "runtime/engine.h"
+
+#include "asset/archive.h"
+#include "asset/manifest.h"
+
+#include <lauxlib.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct package {
+  qv_package shown;
+  manifest contents;
+  void *zip;
+} package;
+
+static qv_status refuse_asset(qv_engine *engine, asset_status status, const error *failure) {
+  return engine_refuse(engine, status == ASSET_NO_MEMORY ? QV_ERROR_MEMORY : QV_ERROR_FILE, "%s",
+                       failure->text);
+}
+
+// In a state of its own, since the engine's may hold a running game.
+static qv_status compile(qv_engine *engine, const files *game, const qv_file *file) {
+  lua_State *L = luaL_newstate();
+  if (!L) return engine_refuse(engine, QV_ERROR_MEMORY, "out of memory");
+  bool is_main = strcmp(file->name, MAIN_SCRIPT) == 0;
+  const char *name = is_main ? files_main_script(game) : file->name;
+  qv_status status = QV_OK;
+  // The chunk has no name, because Lua would shorten a long one.
+  int result = luaL_loadbufferx(L, file->data, file->size, "=", "t");
+  if (result != LUA_OK) {
+    const char *problem = lua_tostring(L, -1);
+    status =
+        engine_refuse(engine, result == LUA_ERRMEM ? QV_ERROR_MEMORY : QV_ERROR_SCRIPT, "%s%s%s%s",
+                      files_path_prefix(game), name, *problem == ':' ? "" : ":1: ", problem);
+  }
+  lua_close(L);
+  return status;
+}
+
+static qv_status fill(qv_engine *engine, files *game, const char *path, const char *output,
+                      package *made) {
+  error failure;
+  asset_status status = files_open_path(game, path, &failure);
+  if (status == ASSET_OK) status = manifest_gather(&made->contents, game, output, &failure);
+  if (status != ASSET_OK) return refuse_asset(engine, status, &failure);
+  const qv_file *list = made->contents.files.data;
+  size_t count = made->contents.count, size = 0;
+  for (size_t i = 0; i < count; i++) {
+    qv_status compiled = is_script_name(list[i].name) ? compile(engine, game, &list[i]) : QV_OK;
+    if (compiled != QV_OK) return compiled;
+  }
+  status = archive_write(game->system, list, count, &made->zip, &size, &failure);
+  made->shown = (qv_package){made->zip, size, list, count};
+  return status == ASSET_OK ? QV_OK : refuse_asset(engine, status, &failure);
+}
+
+qv_status qv_pack(qv_engine *engine, const char *path, const char *output, qv_package **result) {
+  if (result) *result = NULL;
+  if (!path || !result)
+    return engine_refuse(engine, QV_ERROR_USAGE, "qv_pack needs a game and a place for its result");
+  package *made = heap_alloc(&engine->system, sizeof *made);
+  if (!made) return engine_refuse(engine, QV_ERROR_MEMORY, "out of memory");
+  files game = {.system = &engine->system};
+  host_settings host;
+  host_settings_suspend(&host);
+  qv_status status = fill(engine, &game, path, output, made);
+  host_settings_restore(&host);
+  files_close(&game);
+  if (status == QV_OK)
+    *result = &made->shown;
+  else
+    qv_package_free(&made->shown);
+  return status;
+}
+
+void qv_package_free(qv_package *shown) {
+  package *made = (package *)shown;
+  if (!made) return;
+  manifest_free(&made->contents);
+  free(made->zip);
+  free(made);
+}
