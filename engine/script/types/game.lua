@@ -8,6 +8,7 @@
 ---@field background? integer 0xRRGGBB.
 ---@field interpolate? boolean Draw between ticks, for displays faster than 60 Hz.
 ---@field memory_limit? integer In bytes; default 1 GiB.
+---@field time_limit? number Seconds for one tick or load; default 5.
 
 ---@class quiver.game
 ---@field tick integer Ticks since the last start; 0 in `on_start`.
@@ -23,6 +24,7 @@
 ---@field on_draw? fun() Between ticks. It must not change the simulation.
 ---@field on_wave? fun(count: integer, level: quiver.Level)
 ---@field on_difficulty? fun(level: quiver.Level, previous: quiver.Level?)
+---@field on_reload? fun() After a hot reload.
 ---@field on_quit? fun()
 game = {}
 

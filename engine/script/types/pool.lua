@@ -71,6 +71,30 @@
 ---@field radius? number|false
 ---@field speed? number|false
 ---@field lifetime? number|false
+---@field x? number|false
+---@field y? number|false
+---@field vx? number|false
+---@field vy? number|false
+---@field angle? number|false
+---@field accel? number|false
+---@field drag? number|false
+---@field min_speed? number|false
+---@field max_speed? number|false
+---@field turn? number|false
+---@field gravity? number|false
+---@field spin? number|false
+---@field length? number|false
+---@field width? number|false
+---@field height? number|false
+---@field rotation? number|false
+---@field scale? number|false
+---@field alpha? number|false
+---@field z? number|false
+---@field frame? integer|false
+---@field color? integer|false
+---@field flip_x? boolean
+---@field visible? boolean
+---@field collides? boolean
 ---@field homing? quiver.Homing|false
 ---@field bounds? quiver.Bounds|false
 ---@field fields? table<string, any>|false The game's own fields, with their defaults.
@@ -80,7 +104,6 @@
 ---@field on_release? fun(o: quiver.Object, reason: string)|false
 ---@field on_create? (fun(): any)|false Once per slot; the result is `o.data`.
 ---@field on_dispose? fun(data: any)|false Once per slot, on a trim or at shutdown.
----@field [string] any
 
 ---@class quiver.PoolStats
 ---@field active integer
