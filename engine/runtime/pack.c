@@ -3,6 +3,7 @@
 
 #include "asset/archive.h"
 #include "asset/manifest.h"
+#include "asset/script_text.h"
 
 #include <lauxlib.h>
 #include <stdlib.h>
@@ -20,22 +21,33 @@ static qv_status refuse_asset(qv_engine *engine, asset_status status, const erro
 }
 
 // In a state of its own, since the engine's may hold a running game.
-static qv_status compile(qv_engine *engine, const files *game, const qv_file *file) {
+static qv_status compile(const qv_file *text, error *failure) {
   lua_State *L = luaL_newstate();
-  if (!L) return engine_refuse(engine, QV_ERROR_MEMORY, "out of memory");
-  bool is_main = strcmp(file->name, MAIN_SCRIPT) == 0;
-  const char *name = is_main ? files_main_script(game) : file->name;
-  qv_status status = QV_OK;
+  if (!L) return QV_ERROR_MEMORY;
   // The chunk has no name, because Lua would shorten a long one.
-  int result = luaL_loadbufferx(L, file->data, file->size, "=", "t");
+  int result = luaL_loadbufferx(L, text->data, text->size, "=", "t");
   if (result != LUA_OK) {
     const char *problem = lua_tostring(L, -1);
-    status =
-        engine_refuse(engine, result == LUA_ERRMEM ? QV_ERROR_MEMORY : QV_ERROR_SCRIPT, "%s%s%s%s",
-                      files_path_prefix(game), name, *problem == ':' ? "" : ":1: ", problem);
+    error_set(failure, "%s%s%s", text->name, *problem == ':' ? "" : ":1: ", problem);
   }
   lua_close(L);
-  return status;
+  if (result == LUA_ERRMEM) return QV_ERROR_MEMORY;
+  return result == LUA_OK ? QV_OK : QV_ERROR_SCRIPT;
+}
+
+static qv_status check_script(qv_engine *engine, const files *game, qv_file file) {
+  if (strcmp(file.name, MAIN_SCRIPT) == 0) file.name = files_main_script(game);
+  error failure;
+  char *bytes = heap_alloc(&engine->system, script_text_room(file.size));
+  qv_file text = {.name = file.name, .data = bytes};
+  qv_status status = QV_ERROR_MEMORY;
+  if (bytes)
+    status = script_text_decode(&file, bytes, &text.size, &failure) ? compile(&text, &failure)
+                                                                    : QV_ERROR_SCRIPT;
+  free(bytes);
+  if (status == QV_OK) return QV_OK;
+  if (status == QV_ERROR_MEMORY) return engine_refuse(engine, status, "out of memory");
+  return engine_refuse(engine, status, "%s%s", files_path_prefix(game), failure.text);
 }
 
 static qv_status fill(qv_engine *engine, files *game, const char *path, const char *output,
@@ -47,7 +59,7 @@ static qv_status fill(qv_engine *engine, files *game, const char *path, const ch
   const qv_file *list = made->contents.files.data;
   size_t count = made->contents.count, size = 0;
   for (size_t i = 0; i < count; i++) {
-    qv_status compiled = is_script_name(list[i].name) ? compile(engine, game, &list[i]) : QV_OK;
+    qv_status compiled = is_script_name(list[i].name) ? check_script(engine, game, list[i]) : QV_OK;
     if (compiled != QV_OK) return compiled;
   }
   status = archive_write(game->system, list, count, &made->zip, &size, &failure);

@@ -111,6 +111,16 @@ class PackTest(PlayerTest):
         self.assertEqual(self.names_in(packed), ["dot.png", "lib/words.lua", "main.lua"])
         self.assertIn("hello", self.quiver("run", packed, *HEADLESS).stdout)
 
+    def test_scripts_are_read_as_run_reads_them(self):
+        words = self.source / "lib" / "words.lua"
+        for data in (b'\xef\xbb\xbfreturn "hello"', b'#!/usr/bin/lua\nreturn "hello"'):
+            words.write_bytes(data)
+            self.assertIn("hello", self.quiver("run", self.pack("a.zip"), *HEADLESS).stdout)
+        for data in (b"\x1bLua", 'return "한글"'.encode("cp949")):
+            words.write_bytes(data)
+            result = self.quiver("pack", "game", "-o", "a.zip", status=1)
+            self.assertRegex(result.stderr, "^game/lib/words.lua:1: ")
+
     def test_a_failure_leaves_the_last_output(self):
         before = self.pack("play").read_bytes()
 
