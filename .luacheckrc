@@ -4,7 +4,8 @@ exclude_files = { "build*/" }
 
 -- Games assign hooks to `game` and move `camera`; the other modules are only read.
 globals = { "game", "camera" }
-read_globals = { "pool", "spawn", "difficulty", "collide", "input", "audio", "draw", "save", "task", "event" }
+read_globals = { "pool", "spawn", "difficulty", "collide", "input", "audio", "draw", "save", "task", "event",
+  "host" }
 
 -- The prelude fills the modules in.
 files["engine/script/prelude"] = { globals = read_globals }

@@ -39,6 +39,16 @@ foreach(path ${paths})
     ENVIRONMENT XDG_DATA_HOME=${CMAKE_CURRENT_BINARY_DIR}/data/unit-${name})
 endforeach()
 
+find_package(Threads REQUIRED)
+target_link_libraries(test_sharing PRIVATE Threads::Threads ${LUA_LINK_LIBRARIES})
+
+add_subdirectory(${PROJECT_SOURCE_DIR}/docs/examples ${PROJECT_BINARY_DIR}/examples)
+foreach(example smallest look_ahead minigame)
+  if(TARGET ${example})
+    quiver_compile(${example})
+  endif()
+endforeach()
+
 if(NOT TARGET quiver)
   return()
 endif()

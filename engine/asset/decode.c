@@ -20,7 +20,7 @@ __attribute__((unused)) static void *decoder_memory(void *block) {
 #define STBI_REALLOC(block, size) decoder_memory(heap_resize(current->system, block, size))
 #define STBI_FREE(block) free(block)
 #define STBI_ASSERT(condition) ((void)0)
-#define STBI_MAX_DIMENSIONS MAX_IMAGE_SIDE
+#define STBI_NO_FAILURE_STRINGS // one of them is written into a buffer that all threads share
 #define STBI_ONLY_PNG
 #define STBI_ONLY_JPEG
 #define STBI_ONLY_BMP
@@ -42,11 +42,19 @@ static bool starts_with(const qv_file *file, const char *signature) {
   return file->size >= length && memcmp(file->data, signature, length) == 0;
 }
 
-static asset_status explain(const qv_file *file, error *failure) {
+// stb_image will not give the size of a huge PNG, so that is read here.
+static bool is_too_large(const qv_file *file, int width, int height) {
+  const uint8_t *bytes = file->data;
+  if (starts_with(file, "\x89PNG") && file->size >= 24 && memcmp(bytes + 12, "IHDR", 4) == 0)
+    for (const uint8_t *side = bytes + 16; side < bytes + 24; side += 4)
+      if (side[0] || side[1] || (side[2] << 8 | side[3]) > MAX_IMAGE_SIDE) return true;
+  return width > MAX_IMAGE_SIDE || llabs(height) > MAX_IMAGE_SIDE || width < 0;
+}
+
+static asset_status explain(const qv_file *file, bool too_large, error *failure) {
   if (!starts_with(file, "\x89PNG") && !starts_with(file, "\xFF\xD8") && !starts_with(file, "BM"))
     return ASSET_FAIL(ASSET_INVALID, failure, "'%s' is not a PNG, JPEG or BMP image", file->name);
-  const char *reason = stbi_failure_reason();
-  if (reason && strcmp(reason, "too large") == 0)
+  if (too_large)
     return ASSET_FAIL(ASSET_INVALID, failure,
                       "the image '%s' is too large: at most %d pixels a side", file->name,
                       MAX_IMAGE_SIDE);
@@ -58,10 +66,15 @@ static asset_status explain(const qv_file *file, error *failure) {
 asset_status decode_image(heap *system, const qv_file *file, bitmap *image, error *failure) {
   decoding state = {.system = system};
   current = &state;
-  image->pixels = stbi_load_from_memory(file->data, (int)file->size, &image->width, &image->height,
-                                        NULL, STBI_rgb_alpha);
+  int width = 0, height = 0;
+  bool known = stbi_info_from_memory(file->data, (int)file->size, &width, &height, NULL);
+  bool too_large = is_too_large(file, width, height);
+  image->pixels = NULL;
+  if (known && !too_large && !state.starved)
+    image->pixels = stbi_load_from_memory(file->data, (int)file->size, &image->width,
+                                          &image->height, NULL, STBI_rgb_alpha);
   current = NULL;
   if (image->pixels && image->width > 0 && image->height > 0) return ASSET_OK;
   free(image->pixels);
-  return state.starved ? asset_no_memory(failure) : explain(file, failure);
+  return state.starved ? asset_no_memory(failure) : explain(file, too_large, failure);
 }

@@ -52,6 +52,7 @@ qv_engine *qv_create(const qv_desc *desc) {
   if (!engine) return NULL;
   if (getentropy(&engine->id, sizeof engine->id) != 0) engine->id = (uintptr_t)engine;
   script *s = &engine->script;
+  s->link = (host_link){.engine = engine, .handle_key = engine->id};
   s->system = &engine->system;
   s->log = desc->log ? desc->log : log_to_standard_streams;
   s->log_user = desc->user;
@@ -67,8 +68,12 @@ qv_engine *qv_create(const qv_desc *desc) {
 }
 
 // Lua's state is not closed: it holds nothing outside the arena, and closing would run scripts.
-void qv_destroy(qv_engine *engine) {
-  if (!engine) return;
+qv_status qv_destroy(qv_engine *engine) {
+  if (!engine) return QV_OK;
+  if (engine_check_idle(engine) != QV_OK) return QV_ERROR_USAGE;
+  host_entries_free(&engine->script.link.functions);
+  host_entries_free(&engine->script.link.listeners);
+  buffer_free(&engine->field_text);
   tape_destroy(engine->tape);
   canvas_destroy(engine->script.canvas);
   assets_destroy(engine->script.assets);
@@ -77,17 +82,34 @@ void qv_destroy(qv_engine *engine) {
   live_free(&engine->live);
   arena_destroy(engine->memory);
   free(engine);
+  return QV_OK;
+}
+
+static bool is_in_callback(const qv_engine *engine) {
+  return engine->script.in_job || engine->script.link.depth;
 }
 
 qv_status engine_refuse(qv_engine *engine, qv_status status, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  vsnprintf(engine->script.failure.text, sizeof engine->script.failure.text, format, arguments);
+  if (is_in_callback(engine))
+    vsnprintf(engine->callback_error.text, sizeof engine->callback_error.text, format, arguments);
+  else
+    vsnprintf(engine->script.failure.text, sizeof engine->script.failure.text, format, arguments);
   va_end(arguments);
   return status;
 }
 
-const char *qv_error(const qv_engine *engine) { return engine->script.failure.text; }
+const char *qv_error(const qv_engine *engine) {
+  if (!engine) return "the engine is NULL";
+  return is_in_callback(engine) ? engine->callback_error.text : engine->script.failure.text;
+}
+
+qv_status engine_check_idle(qv_engine *engine) {
+  if (!engine) return QV_ERROR_USAGE;
+  if (!is_in_callback(engine)) return QV_OK;
+  return engine_refuse(engine, QV_ERROR_USAGE, "this cannot be called from a callback");
+}
 
 static qv_status outcome(const qv_engine *engine) {
   return engine->failure == QV_OK && engine->script.state->quitting ? QV_QUIT : engine->failure;
@@ -111,6 +133,7 @@ qv_status engine_run(qv_engine *engine, run_phase phase, input_frame *input) {
 }
 
 static qv_status check_empty(qv_engine *engine, bool has_game) {
+  if (engine_check_idle(engine) != QV_OK) return QV_ERROR_USAGE;
   if (engine->stage != STAGE_EMPTY)
     return engine_refuse(engine, QV_ERROR_USAGE, "this engine has a game already");
   return has_game ? QV_OK : engine_refuse(engine, QV_ERROR_USAGE, "no game was given");
@@ -145,6 +168,7 @@ qv_status qv_load_zip(qv_engine *engine, const void *zip, size_t size) {
 }
 
 qv_status engine_check_playing(qv_engine *engine) {
+  if (engine_check_idle(engine) != QV_OK) return QV_ERROR_USAGE;
   if (engine->failure != QV_OK || engine->stage == STAGE_PLAYING) return engine->failure;
   return engine_refuse(engine, QV_ERROR_USAGE,
                        engine->stage == STAGE_EMPTY ? "no game is loaded" : "the game is finished");
@@ -172,6 +196,7 @@ qv_status qv_finish(qv_engine *engine) {
 }
 
 qv_status qv_draw(qv_engine *engine, const qv_draw_desc *desc) {
+  if (engine_check_idle(engine) != QV_OK) return QV_ERROR_USAGE;
   script *s = &engine->script;
   qv_status status = engine_check_playing(engine);
   if (status == QV_OK) {
@@ -186,25 +211,30 @@ qv_status qv_draw(qv_engine *engine, const qv_draw_desc *desc) {
 }
 
 const qv_draw_list *qv_get_draw_list(const qv_engine *engine) {
+  if (!engine) return NULL;
   return canvas_list(engine->script.canvas);
 }
 
 const qv_batch *qv_batch_at(const qv_engine *engine, uint32_t index) {
+  if (!engine) return NULL;
   return canvas_batch(engine->script.canvas, index);
 }
 
 const qv_texture *qv_texture_at(const qv_engine *engine, uint32_t index) {
+  if (!engine) return NULL;
   return canvas_texture(engine->script.canvas, index);
 }
 
 int qv_button_named(const char *name) { return name ? button_named(name) : QV_BUTTON_NONE; }
 
 void qv_set_button(qv_engine *engine, int button, bool down) {
+  if (!engine) return;
   if (button > QV_BUTTON_NONE && button < QV_BUTTON_COUNT)
     input_report_button(&engine->input, button, down);
 }
 
 void qv_set_stick(qv_engine *engine, qv_stick stick, float x, float y) {
+  if (!engine) return;
   host_settings host;
   host_settings_suspend(&host);
   if ((stick == QV_STICK_LEFT || stick == QV_STICK_RIGHT) && isfinite(x) && isfinite(y))
@@ -213,6 +243,7 @@ void qv_set_stick(qv_engine *engine, qv_stick stick, float x, float y) {
 }
 
 void qv_set_mouse(qv_engine *engine, float x, float y) {
+  if (!engine) return;
   if (!isfinite(x) || !isfinite(y)) return;
   engine->input.now.mouse_x = x;
   engine->input.now.mouse_y = y;

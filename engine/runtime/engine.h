@@ -27,7 +27,9 @@ struct qv_engine {
   engine_stage stage;
   qv_status failure; // what ended the game, or QV_OK
   uint64_t ticks, tick_allocations;
+  error callback_error; // kept apart, so that a callback cannot overwrite the game's failure
   // What the getters hand out.
+  buffer field_text;
   qv_game_info info;
   qv_stats stats;
   qv_pool_stats pool_stats;
@@ -38,7 +40,10 @@ struct qv_engine {
 qv_status engine_refuse(qv_engine *engine, qv_status status, const char *format, ...)
     PRINTF_LIKE(3);
 
-// QV_OK if a game is loaded and has neither failed nor finished.
+// QV_ERROR_USAGE for a NULL engine, or inside one of its callbacks.
+qv_status engine_check_idle(qv_engine *engine);
+
+// QV_OK if, besides, a game is loaded and has neither failed nor finished.
 qv_status engine_check_playing(qv_engine *engine);
 
 // Runs a part of the game, through the recording or playback if there is one.

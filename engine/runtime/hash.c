@@ -84,6 +84,7 @@ static uint64_t hash_pool(const script *s, pool *p) {
 }
 
 uint64_t qv_hash(qv_engine *engine) {
+  if (!engine) return 0;
   const script *s = &engine->script;
   const world *w = s->world;
   host_settings host;

@@ -34,6 +34,7 @@ struct qv_history {
 };
 
 qv_history *qv_history_create(qv_engine *engine, size_t budget) {
+  if (!engine) return NULL;
   qv_history *history = heap_alloc(&engine->system, sizeof *history);
   if (!history) return NULL;
   history->engine = engine;
@@ -136,6 +137,7 @@ static void keep_within_limits(qv_history *h) {
 }
 
 qv_status qv_history_push(qv_history *history) {
+  if (!history) return QV_ERROR_USAGE;
   qv_history *h = history;
   qv_engine *engine = h->engine;
   qv_status status = engine_check_playing(engine);
@@ -159,6 +161,7 @@ qv_status qv_history_push(qv_history *history) {
 }
 
 qv_status qv_history_seek(qv_history *history, uint64_t ticks) {
+  if (!history || engine_check_idle(history->engine) != QV_OK) return QV_ERROR_USAGE;
   qv_history *h = history;
   if (!h->count) return engine_refuse(h->engine, QV_ERROR_USAGE, "the history is empty");
   while (h->current && h->moments[h->current].ticks > ticks) apply(h, &h->moments[h->current--]);
@@ -169,6 +172,7 @@ qv_status qv_history_seek(qv_history *history, uint64_t ticks) {
 }
 
 const qv_history_info *qv_get_history_info(qv_history *history) {
+  if (!history) return NULL;
   const moment *moments = history->moments;
   history->info = (qv_history_info){.first = moments[0].ticks,
                                     .last = moments[history->count ? history->count - 1 : 0].ticks,

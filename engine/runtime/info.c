@@ -2,6 +2,7 @@
 #include "runtime/engine.h"
 
 const qv_game_info *qv_game(qv_engine *engine) {
+  if (!engine) return NULL;
   const script_state *state = engine->script.state;
   const world *w = engine->script.world;
   engine->info = (qv_game_info){.title = state->config.title,
@@ -16,6 +17,7 @@ const qv_game_info *qv_game(qv_engine *engine) {
 }
 
 const qv_stats *qv_get_stats(qv_engine *engine) {
+  if (!engine) return NULL;
   lua_State *L = engine->script.lua;
   engine->stats = (qv_stats){.ticks = engine->ticks,
                              .lua_bytes = (uint64_t)lua_gc(L, LUA_GCCOUNT) * 1024 +
@@ -28,6 +30,7 @@ const qv_stats *qv_get_stats(qv_engine *engine) {
 }
 
 const qv_pool_stats *qv_pool_stats_at(qv_engine *engine, uint32_t index) {
+  if (!engine) return NULL;
   const world *w = engine->script.world;
   if (index >= w->pool_count) return NULL;
   const pool *p = w->pools[index];
@@ -42,6 +45,7 @@ const qv_pool_stats *qv_pool_stats_at(qv_engine *engine, uint32_t index) {
 }
 
 const qv_phase *qv_phase_at(qv_engine *engine, uint32_t index) {
+  if (!engine) return NULL;
   static const char *const names[PHASE_COUNT] = {"difficulty",     "tasks",     "on_update",
                                                  "movement",       "collision", "lifetime",
                                                  "on_late_update", "garbage"};
@@ -50,4 +54,7 @@ const qv_phase *qv_phase_at(qv_engine *engine, uint32_t index) {
   return &engine->phase;
 }
 
-double qv_time_limit(const qv_engine *engine) { return engine->script.time_limit; }
+double qv_time_limit(const qv_engine *engine) {
+  if (!engine) return 0;
+  return engine->script.time_limit;
+}

@@ -43,6 +43,7 @@ void live_restore(qv_engine *engine, const void *state, uint64_t ticks) {
 }
 
 qv_status qv_snapshot_restore(qv_engine *engine, const qv_snapshot *snapshot) {
+  if (engine_check_idle(engine) != QV_OK) return QV_ERROR_USAGE;
   if (!snapshot || snapshot->engine_id != engine->id)
     return engine_refuse(engine, QV_ERROR_USAGE, "that is not a snapshot of this engine");
   live_restore(engine, snapshot->state, snapshot->ticks);
@@ -102,6 +103,7 @@ qv_status live_catch_up(qv_engine *engine) {
 }
 
 qv_status qv_reload(qv_engine *engine) {
+  if (engine_check_idle(engine) != QV_OK) return QV_ERROR_USAGE;
   live *l = &engine->live;
   l->changed_size = 0;
   assets_forget_reloaded(engine->script.assets);
@@ -128,6 +130,7 @@ qv_status qv_reload(qv_engine *engine) {
 }
 
 const char *qv_reloaded_at(const qv_engine *engine, uint32_t index) {
+  if (!engine) return NULL;
   const live *l = &engine->live;
   const char *names = l->changed.data;
   for (size_t at = 0; at < l->changed_size; at += strlen(names + at) + 1)
@@ -143,4 +146,7 @@ qv_status qv_restart(qv_engine *engine) {
   return engine_run_job(engine, tick_restart, NULL);
 }
 
-void qv_interrupt(qv_engine *engine) { script_interrupt(&engine->script); }
+void qv_interrupt(qv_engine *engine) {
+  if (!engine) return;
+  script_interrupt(&engine->script);
+}

@@ -69,6 +69,7 @@ static qv_status fill(qv_engine *engine, files *game, const char *path, const ch
 
 qv_status qv_pack(qv_engine *engine, const char *path, const char *output, qv_package **result) {
   if (result) *result = NULL;
+  if (engine_check_idle(engine) != QV_OK) return QV_ERROR_USAGE;
   if (!path || !result)
     return engine_refuse(engine, QV_ERROR_USAGE, "qv_pack needs a game and a place for its result");
   package *made = heap_alloc(&engine->system, sizeof *made);

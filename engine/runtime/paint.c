@@ -12,6 +12,7 @@ static bool has_sound_world(const qv_engine *engine) {
 }
 
 void qv_draw_objects(qv_engine *engine, const qv_draw_desc *desc) {
+  if (engine_check_idle(engine) != QV_OK) return;
   script *s = &engine->script;
   error ignored;
   canvas_begin(s->canvas, s->world, desc, s->state->config.background, false);
@@ -23,6 +24,7 @@ static style style_of(uint32_t color) {
 }
 
 void qv_paint_rect(qv_engine *engine, float x, float y, float width, float height, uint32_t color) {
+  if (engine_check_idle(engine) != QV_OK) return;
   if (!isfinite(x + y + width + height) || width <= 0 || height <= 0) return;
   style look = style_of(color);
   canvas_rect(canvas_reopen(engine->script.canvas), &look, x, y, width, height, INFINITY);
@@ -31,6 +33,7 @@ void qv_paint_rect(qv_engine *engine, float x, float y, float width, float heigh
 
 void qv_paint_line(qv_engine *engine, float x1, float y1, float x2, float y2, float thickness,
                    uint32_t color) {
+  if (engine_check_idle(engine) != QV_OK) return;
   if (!isfinite(x1 + y1 + x2 + y2 + thickness) || thickness <= 0) return;
   style look = style_of(color);
   canvas_line(canvas_reopen(engine->script.canvas), &look, x1, y1, x2, y2, thickness);
@@ -39,6 +42,7 @@ void qv_paint_line(qv_engine *engine, float x1, float y1, float x2, float y2, fl
 
 void qv_paint_text(qv_engine *engine, const char *text, float x, float y, float size,
                    uint32_t color) {
+  if (engine_check_idle(engine) != QV_OK) return;
   if (!text || !isfinite(x + y + size)) return;
   style look = style_of(color);
   canvas_text(canvas_reopen(engine->script.canvas), &look,
@@ -47,6 +51,7 @@ void qv_paint_text(qv_engine *engine, const char *text, float x, float y, float 
 }
 
 float qv_text_width(const qv_engine *engine, const char *text, float size) {
+  if (!engine) return 0;
   if (!text) return 0;
   label measured = {.text = text, .length = strlen(text), .size = size};
   return (float)canvas_measure(engine->script.canvas, &measured).width;
@@ -75,6 +80,7 @@ static void outline_body(canvas *c, const style *look, const body *b, float thic
 }
 
 void qv_paint_hitboxes(qv_engine *engine) {
+  if (engine_check_idle(engine) != QV_OK) return;
   static const uint32_t colors[] = {0x00FF66, 0xFF40FF, 0xFFFF33, 0x33FFFF, 0xFF5544, 0xFFFFFF};
   if (!has_sound_world(engine)) return;
   const world *w = engine->script.world;

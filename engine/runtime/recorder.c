@@ -56,8 +56,11 @@ static void append(recorder *self, record r) {
 }
 
 static void send(recorder *self, size_t offset, size_t size, size_t total) {
-  if (!self->ended && !self->write(self->user, offset, bytes_at(self, offset), size, total))
-    give_up(self, QV_ERROR_FILE, "it cannot be written");
+  if (self->ended) return;
+  script_enter_host(&self->base.engine->script);
+  bool written = self->write(self->user, offset, bytes_at(self, offset), size, total);
+  script_leave_host(&self->base.engine->script);
+  if (!written) give_up(self, QV_ERROR_FILE, "it cannot be written");
 }
 
 // Closes the open chunk, if it holds anything, and hands it to the host.
@@ -244,6 +247,7 @@ tape *recorder_create(qv_engine *engine, const qv_desc *desc) {
 }
 
 qv_status qv_record_end(qv_engine *engine) {
+  if (engine_check_idle(engine) != QV_OK) return QV_ERROR_USAGE;
   if (!engine->tape || engine->tape->methods != &methods) return QV_OK;
   recorder *self = (recorder *)engine->tape;
   if (engine->stage == STAGE_EMPTY) self->ended = true; // there is nothing to keep

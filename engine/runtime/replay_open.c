@@ -8,7 +8,7 @@
 #include <string.h>
 
 static bool check_header(const uint8_t *bytes, size_t size, error *failure) {
-  if (size == 0) return error_set(failure, "it is empty");
+  if (!bytes || size == 0) return error_set(failure, "it is empty");
   if (memcmp(bytes, REPLAY_MAGIC, size < REPLAY_VERSION_AT ? size : REPLAY_VERSION_AT) != 0)
     return error_set(failure, "it is not a Quiver replay");
   if (size < REPLAY_HEADER_BYTES) return error_set(failure, "it is truncated inside its header");
@@ -110,4 +110,7 @@ void qv_replay_free(qv_replay *replay) {
   free(replay);
 }
 
-const qv_replay_info *qv_get_replay_info(const qv_replay *replay) { return &replay->info; }
+const qv_replay_info *qv_get_replay_info(const qv_replay *replay) {
+  if (!replay) return NULL;
+  return &replay->info;
+}

@@ -5,16 +5,17 @@
 #include <time.h>
 
 bool qv_files_changed(qv_engine *engine) {
+  if (engine_check_idle(engine) != QV_OK) return false;
   struct timespec now;
   clock_gettime(CLOCK_MONOTONIC, &now);
   return assets_changed(engine->script.assets, (double)now.tv_sec + (double)now.tv_nsec / 1e9);
 }
 
 static void warn_of_broken(void *user, const error *cause) {
-  const script *s = user;
+  script *s = user;
   error warning;
   error_set(&warning, "%s; the last good version stays in use", cause->text);
-  s->log(s->log_user, QV_LOG_WARNING, warning.text, strlen(warning.text));
+  script_log(s, QV_LOG_WARNING, warning.text, strlen(warning.text));
 }
 
 void watch_reload_assets(qv_engine *engine) {

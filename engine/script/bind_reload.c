@@ -74,7 +74,7 @@ static int core_retire_type(lua_State *L) {
 static int core_warn(lua_State *L) {
   script *s = script_of(L);
   lua_pushfstring(L, "%s%s", assets_path_prefix(s->assets), lua_tostring(L, 1));
-  s->log(s->log_user, QV_LOG_WARNING, lua_tostring(L, -1), lua_rawlen(L, -1));
+  script_log(s, QV_LOG_WARNING, lua_tostring(L, -1), lua_rawlen(L, -1));
   return 0;
 }
 

@@ -27,6 +27,7 @@ void bind_bounded(lua_State *L);
 void bind_finalizers(lua_State *L);
 void bind_interrupts(lua_State *L);
 void bind_reload(lua_State *L);
+void bind_host(lua_State *L);
 void bind_motion(lua_State *L);
 void bind_input(lua_State *L);
 void bind_audio(lua_State *L);

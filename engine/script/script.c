@@ -124,6 +124,7 @@ static int set_up(lua_State *L) {
   bind_draw(L);
   bind_motion(L);
   bind_reload(L);
+  bind_host(L);
   run_prelude(L);
   serial_number_builtins(L);
   collector_start(L);
@@ -183,8 +184,16 @@ qv_status script_run(script *s, lua_CFunction job, void *argument) {
   return status;
 }
 
+void script_enter_host(script *s) {
+  if (s->link.depth++ == 0 && s->in_job) host_settings_restore(&s->host);
+}
+
+void script_leave_host(script *s) {
+  if (--s->link.depth == 0 && s->in_job) host_settings_suspend(&s->host);
+}
+
 void script_log(script *s, qv_log_kind kind, const char *text, size_t length) {
-  if (s->in_job) host_settings_restore(&s->host);
+  script_enter_host(s);
   s->log(s->log_user, kind, text, length);
-  if (s->in_job) host_settings_suspend(&s->host);
+  script_leave_host(s);
 }

@@ -7,6 +7,7 @@
 #include "base/stopwatch.h"
 #include "render/canvas.h"
 #include "script/collector.h"
+#include "script/host_link.h"
 #include "script/input_state.h"
 #include "script/name_table.h"
 #include "script/sound_queue.h"
@@ -94,6 +95,7 @@ typedef struct script {
   load_tap load_tap;
   qv_log_fn *log;
   void *log_user;
+  host_link link;
   int refs[REF_COUNT];
   random_stream draw_random;
   uint32_t last_draw_serial;
@@ -126,7 +128,11 @@ bool script_open(script *s, const qv_desc *desc);
 // Runs `job` with `argument` as a light userdata. A failure is described in s->failure.text.
 qv_status script_run(script *s, lua_CFunction job, void *argument);
 
-// Hands a line to the host's log, which runs with the host's own settings.
+// These go around every callback, which then runs with the host's own settings.
+void script_enter_host(script *s);
+void script_leave_host(script *s);
+
+// Hands a line to the host's log.
 void script_log(script *s, qv_log_kind kind, const char *text, size_t length);
 
 // Pushes a function that the prelude has put in the core table.

@@ -38,6 +38,7 @@ static bool check_open(const qv_sdl *sdl) {
 }
 
 qv_sdl *qv_sdl_create(qv_engine *engine) {
+  if (!engine) return NULL;
   qv_sdl *sdl = calloc(1, sizeof *sdl);
   if (!sdl) return NULL;
   sdl->engine = engine;
@@ -55,6 +56,7 @@ void qv_sdl_destroy(qv_sdl *sdl) {
 }
 
 bool qv_sdl_open(qv_sdl *sdl, const qv_sdl_desc *desc) {
+  if (!sdl) return false;
   bool offscreen = desc && desc->offscreen;
   const char *object = offscreen ? "an offscreen renderer" : "a window";
   if (sdl->win.context) {
@@ -76,33 +78,42 @@ bool qv_sdl_open(qv_sdl *sdl, const qv_sdl_desc *desc) {
   return true;
 }
 
-const char *qv_sdl_error(const qv_sdl *sdl) { return sdl->error; }
+const char *qv_sdl_error(const qv_sdl *sdl) {
+  if (!sdl) return "the qv_sdl is NULL";
+  return sdl->error;
+}
 
 int qv_sdl_wait(qv_sdl *sdl) {
+  if (!sdl) return 0;
   double rest = pacer_rest(&sdl->pace, seconds_now(), window_frame_rate(&sdl->win));
   if (rest > 0) SDL_Delay((Uint32)(rest * 1000));
   return pacer_advance(&sdl->pace, seconds_now());
 }
 
 bool qv_sdl_poll(qv_sdl *sdl) {
+  if (!sdl) return false;
   if (!check_open(sdl)) return fail(sdl, "read", "input");
   return events_poll(&sdl->input, &sdl->win, sdl->engine);
 }
 
 unsigned qv_sdl_function_key(const qv_sdl *sdl, int number) {
+  if (!sdl) return 0;
   return number >= 1 && number <= FUNCTION_KEY_COUNT ? sdl->input.function_keys[number] : 0;
 }
 
 void qv_sdl_follow_game(qv_sdl *sdl) {
+  if (!sdl) return;
   if (sdl->win.context) window_follow_game(&sdl->win, qv_game(sdl->engine));
 }
 
 bool qv_sdl_play(qv_sdl *sdl) {
+  if (!sdl) return false;
   const char *undecodable = speaker_play(&sdl->sound, sdl->engine);
   return !undecodable || fail(sdl, "play", undecodable);
 }
 
 const qv_draw_desc *qv_sdl_draw_desc(qv_sdl *sdl) {
+  if (!sdl) return NULL;
   if (sdl->win.context) {
     const qv_game_info *game = qv_game(sdl->engine);
     sdl->draw_desc.pixel_scale = (float)window_game_area(&sdl->win, game).w / game->width;
@@ -112,6 +123,7 @@ const qv_draw_desc *qv_sdl_draw_desc(qv_sdl *sdl) {
 }
 
 bool qv_sdl_present(qv_sdl *sdl) {
+  if (!sdl) return false;
   if (!check_open(sdl) ||
       !renderer_draw(&sdl->render, sdl->engine, window_game_area(&sdl->win, qv_game(sdl->engine))))
     return fail(sdl, "draw", "the frame");
@@ -120,6 +132,11 @@ bool qv_sdl_present(qv_sdl *sdl) {
 }
 
 bool qv_sdl_screenshot(qv_sdl *sdl, const char *path) {
+  if (!sdl) return false;
+  if (!path) {
+    SDL_SetError("the path is NULL");
+    return fail(sdl, "write", "a screenshot");
+  }
   if (!check_open(sdl) || !screenshot_save(&sdl->render, sdl->engine, path))
     return fail(sdl, "write", path);
   return true;

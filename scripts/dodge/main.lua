@@ -57,6 +57,7 @@ collide.on("player", "arrow", function(victim, _, x, y)
   game.pause(false) -- one may have been asked for in this same tick
   run.close_calls = run.close_calls - 1 -- that one was more than close
   run.ended = game.time
+  event.emit("score", run.seconds) -- for a program that embeds the game
   best.offer(run.seconds)
 end)
 

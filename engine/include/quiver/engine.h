@@ -83,15 +83,16 @@ typedef struct qv_game_info {
   double time_limit; // in seconds, for the host to keep with qv_interrupt
 } qv_game_info;
 
-// The version of the library in use, which may be later than QV_VERSION.
+// The version of the library in use, which may be later than QV_VERSION. It lasts for ever.
 QV_API const char *qv_version(void);
 
-// Returns an engine for one game, or NULL if memory is short or `desc` is invalid.
-// `desc` may be NULL.
+// Returns an engine for one game, for qv_destroy to free, or NULL if memory is short or `desc` is
+// invalid. `desc` may be NULL. The `user` pointers in it must outlive the engine.
 QV_API qv_engine *qv_create(const qv_desc *desc);
 
-// Frees the engine and everything that it handed out. Accepts NULL.
-QV_API void qv_destroy(qv_engine *engine);
+// Frees the engine and all that it handed out but snapshots and histories. Accepts NULL.
+// It fails only in a callback, and the engine then lives on.
+QV_API qv_status qv_destroy(qv_engine *engine);
 
 // Loads a folder with main.lua, one .lua file or a zip, and runs on_start. Once per engine.
 QV_API qv_status qv_load(qv_engine *engine, const char *path);
@@ -99,7 +100,8 @@ QV_API qv_status qv_load(qv_engine *engine, const char *path);
 // The same for files in memory, which are copied. One of them must be main.lua.
 QV_API qv_status qv_load_memory(qv_engine *engine, const qv_file *files, size_t count);
 
-// Runs one tick. After anything but QV_OK the game is over and later ticks repeat that status.
+// Runs one tick. After anything but QV_OK and QV_ERROR_USAGE the game is over, and later ticks
+// repeat that status.
 QV_API qv_status qv_tick(qv_engine *engine);
 
 // Ends a game that has not failed by running on_quit, once. qv_destroy runs no script.

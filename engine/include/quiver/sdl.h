@@ -15,6 +15,7 @@
 //   qv_sdl_destroy(sdl);
 //
 // SDL has one video driver and one event queue, so open one at a time, on the main thread.
+// A function that returns false leaves the reason in qv_sdl_error. Given NULL, each one fails.
 #ifndef QUIVER_SDL_H
 #define QUIVER_SDL_H
 
@@ -44,7 +45,7 @@ QV_API void qv_sdl_destroy(qv_sdl *sdl);
 // Fails if there is no display, or neither OpenGL 3.3 nor OpenGL ES 3.0; it may be tried again.
 QV_API bool qv_sdl_open(qv_sdl *sdl, const qv_sdl_desc *desc);
 
-// Why the last call that failed did. Never NULL.
+// Why the last call that failed did. Never NULL; valid until the next call on `sdl`.
 QV_API const char *qv_sdl_error(const qv_sdl *sdl);
 
 // Sleeps until the next frame, unless vsync did, and returns how many ticks are due: perhaps none,

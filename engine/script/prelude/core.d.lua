@@ -28,6 +28,7 @@
 ---@field step_tasks fun()
 ---@field drop_tasks fun()
 ---@field drop_subscriptions fun(declared: boolean?)
+---@field tell_host fun(name: string, ...: any) of an event
 ---@field call fun(fn: function, ...: any)
 ---@field check_owner_was_got fun(name: string, owner: any, refusal: any)
 ---@field raw_next fun(table: table, key: any): any, any stock `next`: quick, but in no fixed order

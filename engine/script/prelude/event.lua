@@ -17,7 +17,7 @@ local core = ...
 ---@type table<string, quiver.Channel?>
 local channels = {}
 
-local alive = pool.alive
+local alive, tell_host = pool.alive, core.tell_host
 
 ---An emit that is under way keeps the old list.
 ---@param channel quiver.Channel
@@ -103,6 +103,7 @@ end
 ---@param ... any
 function event.emit(name, ...)
   check_name("event.emit", name)
+  tell_host(name, ...)
   local channel = channels[name]
   if not channel then return end
   local list = channel.list
@@ -112,6 +113,8 @@ function event.emit(name, ...)
     if fn and (not owner or alive(owner)) then core.call(fn, ...) end
   end
 end
+
+core.emit = event.emit
 
 ---Drops those that files declared, or else those that hooks made.
 ---@param declared boolean?
