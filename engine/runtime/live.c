@@ -119,8 +119,8 @@ qv_status qv_reload(qv_engine *engine) {
   status = engine_run_job(engine, reload_job, l);
   if (engine->failure == QV_OK) {
     l->may_be_outdated = false;
-    if (l->changed_size) tape_diverge(engine->tape, "reload");
-    watch_reload_assets(engine);
+    bool new_font = watch_reload_assets(engine); // ticks can see it, through draw.measure
+    if (l->changed_size || new_font) tape_diverge(engine->tape, "reload");
   } else {
     live_restore(engine, before->state, before->ticks);
     sound_queue_clear(&engine->script.sounds);

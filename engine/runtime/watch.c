@@ -18,7 +18,9 @@ static void warn_of_broken(void *user, const error *cause) {
   script_log(s, QV_LOG_WARNING, warning.text, strlen(warning.text));
 }
 
-void watch_reload_assets(qv_engine *engine) {
+bool watch_reload_assets(qv_engine *engine) {
   script *s = &engine->script;
-  if (assets_reload(s->assets, warn_of_broken, s)) canvas_forget_glyphs(s->canvas);
+  bool new_font = assets_reload(s->assets, warn_of_broken, s);
+  if (new_font) canvas_forget_glyphs(s->canvas);
+  return new_font;
 }

@@ -4,4 +4,5 @@
 #include "runtime/engine.h"
 
 // Replaces the images, sounds and fonts whose files have changed, and warns of broken ones.
-void watch_reload_assets(qv_engine *engine);
+// Returns whether a font was replaced.
+bool watch_reload_assets(qv_engine *engine);

@@ -3,6 +3,7 @@
 import shutil
 import struct
 import zlib
+from pathlib import Path
 
 from editing import Transcript, edit, save
 from harness import ROOT, PlayerTest, make_png, wait_for
@@ -174,7 +175,7 @@ class WatchedReplayTest(ReplayCase):
         self.player = self.start("run", "game", "--headless", "--watch", *options)
         self.out, self.err = Transcript(self.player.stdout), Transcript(self.player.stderr)
 
-    def test_only_a_good_reload_of_a_script_ends_the_recording(self):
+    def test_a_script_ends_the_recording_but_an_image_or_a_failure_does_not(self):
         self.edit("print('tick', game.tick, pool.get('dot', { sprite = 'dot.png' }).x)")
         image = self.folder / "game/dot.png"
         image.write_bytes(make_png([[0xFF0000FF]]))
@@ -191,6 +192,23 @@ class WatchedReplayTest(ReplayCase):
         self.out.expect(f"tick\t{ticks + 40}\t")
         self.player.kill()
         save(self.main, original)
+        self.assertEqual(self.replay().stderr, "")
+        self.assertEqual(self.read_stats()["ticks"], ticks)
+
+    def test_a_new_font_ends_the_recording(self):
+        mono, sans = (next(Path("/usr/share/fonts").rglob(name)).read_bytes()
+                      for name in ("DejaVuSansMono.ttf", "DejaVuSans.ttf"))
+        self.edit("pool.get('dot', draw.measure('iii', { font = 'f.ttf' }))"
+                  " print('tick', game.tick)")
+        font = self.folder / "game/f.ttf"
+        font.write_bytes(mono)
+        self.watch("--record", "r")
+        self.out.expect("tick\t5")
+        save(font, sans)
+        ticks = int(self.err.expect("the recording ends after tick").split()[6].rstrip(","))
+        self.out.expect(f"tick\t{ticks + 5}")
+        self.player.kill()
+        save(font, mono)
         self.assertEqual(self.replay().stderr, "")
         self.assertEqual(self.read_stats()["ticks"], ticks)
 
