@@ -51,6 +51,14 @@ static const example examples[] = {
      "local n = 0\nlocal function old() n = n + 1 return n end" UPDATE "print(old()) end",
      "old() n = n + 1 return n end" UPDATE "print(old",
      "new() n = n + 1 return n end" UPDATE "print(new", "4"},
+    {"a timer follows its function through a renaming",
+     "local t = {}\nfunction t.old() print('old') end\n"
+     "function game.on_start() task.every(1 / 60, t.old) end",
+     "old() print('old')", "new() print('new')", "new"},
+    {"a new override of a copied method does not take the holders of the original",
+     "local A, B, held = {}, {}\nfunction A.f() return 'a' end\nB.f = A.f\n"
+     "function game.on_start() held = A.f end" UPDATE "print(A.f(), B.f(), held()) end",
+     "B.f = A.f", "function B.f() return 'b' end", "a b a"},
     {"instances get new methods",
      "local C = {} C.__index = C function C:say() return 'old' end local it\n"
      "function game.on_start() it = setmetatable({}, C) end" UPDATE "print(it:say()) end",

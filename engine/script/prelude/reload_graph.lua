@@ -13,6 +13,7 @@ local debug, next = core.debug, core.raw_next
 ---@field references integer how many slots hold it
 ---@field file string?
 ---@field line integer?
+---@field last_line integer?
 
 ---A file-level local, as one function that uses it reaches it.
 ---@class quiver.Variable
@@ -72,6 +73,7 @@ function core.capture(root, mark)
     local about = debug.getinfo(fn, "Su")
     if about.what == "C" or about.source:find("^=%[engine%]") then return end
     node.kind, node.file, node.line = "function", about.short_src, about.linedefined
+    node.last_line = about.lastlinedefined
     for index = 1, about.nups do
       local id, name, value = debug.upvalueid(fn, index), debug.getupvalue(fn, index)
       if not variables[id] then

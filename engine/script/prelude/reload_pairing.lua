@@ -18,6 +18,7 @@ local MOST_ROW_COMPARISONS = 10000
 ---@field order integer
 ---@field rank integer?
 ---@field score number?
+---@field nearness number?
 
 ---@class quiver.Pairing
 ---@field old quiver.Graph
@@ -47,6 +48,14 @@ local function likeness(p, old, new)
     if old_slots[key] == nil then all = all + 1 end
   end
   return alike / all
+end
+
+---From 0 to 1, by where two functions were written.
+---@param old quiver.Node
+---@param new quiver.Node
+---@return number
+local function nearness(old, new)
+  return old.file == new.file and 1 / (1 + math.abs(old.line - new.line)) or 0
 end
 
 ---@param p quiver.Pairing
@@ -109,7 +118,9 @@ end
 ---@return boolean
 local function is_better(a, b)
   if a.rank ~= b.rank then return a.rank < b.rank end
-  return a.score > b.score or (a.score == b.score and a.order < b.order)
+  if a.score ~= b.score then return a.score > b.score end
+  if a.nearness ~= b.nearness then return a.nearness > b.nearness end
+  return a.order < b.order
 end
 
 -- Variables and unedited tables are safe to settle together, and bring more votes for the rest.
@@ -126,6 +137,7 @@ local function settle_disputes(p)
       local alike = node.kind == "table" and likeness(p, old, new) or 1
       candidate.score = alike + candidate.votes / (node.references + p.new.nodes[new].references)
       candidate.rank = node.kind == "function" and FUNCTION or alike < 1 and EDITED_TABLE or SAFE
+      candidate.nearness = node.kind == "function" and nearness(node, p.new.nodes[new]) or 0
       open[#open + 1] = candidate
     end
   end
@@ -172,6 +184,34 @@ local function pair_by_name(p)
   return paired_any, doubts
 end
 
+---@param graph quiver.Graph
+---@return table<string, function|false> false where several share a place, as a factory's do
+local function functions_by_place(graph)
+  local by_place = {}
+  for fn, node in next, graph.nodes do
+    if node.kind == "function" then
+      local place = ("%s:%d-%d"):format(node.file, node.line, node.last_line)
+      by_place[place] = by_place[place] == nil and fn
+    end
+  end
+  return by_place
+end
+
+---A function that went, and one that came on the very same lines, are one that was renamed.
+---@param p quiver.Pairing
+---@return boolean paired_any
+local function pair_by_place(p)
+  local olds, paired_any = functions_by_place(p.old), false
+  for place, new in pairs(functions_by_place(p.new)) do
+    local old = olds[place]
+    if old and new and not p.new_of[old] and not p.old_of[new] then
+      accept(p, old, new)
+      paired_any = true
+    end
+  end
+  return paired_any
+end
+
 ---@param old quiver.Graph
 ---@param new quiver.Graph
 ---@return quiver.Pairing
@@ -189,10 +229,12 @@ function core.pair(old, new)
     end
     if not settle_disputes(p) then
       local paired_any, doubts = pair_by_name(p)
-      for _, doubt in ipairs(paired_any and {} or doubts) do
-        core.warn(doubt)
+      if not paired_any and not pair_by_place(p) then
+        for _, doubt in ipairs(doubts) do
+          core.warn(doubt)
+        end
+        return p
       end
-      if not paired_any then return p end
     end
   end
 end
