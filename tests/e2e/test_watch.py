@@ -1,11 +1,12 @@
 """--watch without a window: ways of saving, broken saves, errors and endless loops."""
 
 import os
+import shutil
 import signal
 import time
 
 from editing import Transcript, edit, save
-from harness import PlayerTest, make_png, read_png, wait_for
+from harness import ROOT, PlayerTest, make_png, read_png, wait_for
 
 GAME = """
     game.config { time_limit = 0.3 }
@@ -42,6 +43,14 @@ class WatchTest(PlayerTest):
     def watch_words(self):
         self.watch(self.game(GAME, {"words.lua": words("first")}))
         self.out.expect("first 10 ")
+
+    def test_an_attack_of_prism_takes_an_edit_in_its_next_round(self):
+        game = shutil.copytree(ROOT / "scripts/boss", self.folder / "boss")
+        edit(game / "phases.lua", "local curl =", "print('old', n) local curl =")
+        self.watch(game, "--", "--bot", "--immortal")
+        self.out.expect("old\t1")
+        edit(game / "phases.lua", "'old', n", "'new', n > 1")
+        self.assertEqual(self.out.expect("new"), "new\ttrue")
 
     def expect_playing(self, word):
         """The clock and the file's own counter agree, so no tick was lost or half run."""
