@@ -40,7 +40,7 @@ foreach(path ${paths})
 endforeach()
 
 find_package(Threads REQUIRED)
-target_link_libraries(test_sharing PRIVATE Threads::Threads ${LUA_LINK_LIBRARIES})
+target_link_libraries(test_sharing PRIVATE Threads::Threads)
 
 add_subdirectory(${PROJECT_SOURCE_DIR}/docs/examples ${PROJECT_BINARY_DIR}/examples)
 foreach(example smallest look_ahead minigame)

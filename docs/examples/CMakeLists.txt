@@ -3,10 +3,12 @@
 cmake_minimum_required(VERSION 3.20)
 project(quiver_examples LANGUAGES C)
 
-if(NOT TARGET quiver::quiver)
+if(TARGET quiver::quiver) # as a part of Quiver's own build
+  set(quiver_GAMES_DIR ${quiver_SOURCE_DIR}/scripts)
+else()
   find_package(quiver REQUIRED)
 endif()
-set(DODGE ${CMAKE_CURRENT_SOURCE_DIR}/../../scripts/dodge CACHE PATH "The game that the tests play")
+set(DODGE ${quiver_GAMES_DIR}/dodge CACHE PATH "The game that the tests play")
 enable_testing()
 
 function(add_example name)

@@ -39,7 +39,9 @@ set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/quiver)
 install(EXPORT quiver NAMESPACE quiver:: FILE quiver-targets.cmake DESTINATION ${package_folder})
 write_basic_package_version_file(${generated}/quiver-config-version.cmake
   COMPATIBILITY SameMajorVersion)
-install(FILES ${templates}/quiver-config.cmake ${generated}/quiver-config-version.cmake
+file(RELATIVE_PATH to_data ${CMAKE_INSTALL_FULL_LIBDIR}/cmake/quiver ${CMAKE_INSTALL_FULL_DATADIR})
+configure_file(${templates}/quiver-config.cmake.in ${generated}/quiver-config.cmake @ONLY)
+install(FILES ${generated}/quiver-config.cmake ${generated}/quiver-config-version.cmake
   DESTINATION ${package_folder})
 
 install(DIRECTORY scripts/ DESTINATION ${CMAKE_INSTALL_DATADIR}/quiver/games)

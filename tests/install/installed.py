@@ -75,6 +75,9 @@ class OutsideTest(unittest.TestCase):
         for game in GAMES:
             self.assertEqual(self.play(player, "run", prefix / "share/quiver/games" / game),
                              self.play(BUILD / "quiver", "run", ROOT / "scripts" / game))
+        self.call(player, "new", "made")
+        self.call(player, "pack", "made", "-o", "packed")
+        self.assertEqual(self.play(self.folder / "packed"), self.play(player, "run", "made"))
 
     def assert_licences(self, prefix):
         for name, words in LICENCES.items():

@@ -17,7 +17,7 @@ class DebTest(OutsideTest):
     def field(self, name):
         return self.call("dpkg-deb", "--field", self.package, name).strip()
 
-    def test_the_player_plays_every_game_and_dodge_by_default(self):
+    def test_the_player_plays_makes_and_packs_games(self):
         self.assert_player_works(self.prefix)
 
     def test_the_licences_are_there(self):

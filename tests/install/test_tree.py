@@ -29,7 +29,7 @@ class TreeTest(OutsideTest):
         self.assert_plays(self.folder / "host", self.dodge, LD_LIBRARY_PATH=self.lib)
         return needed(self.folder / "host")
 
-    def test_the_player_plays_every_game_and_dodge_by_default(self):
+    def test_the_player_plays_makes_and_packs_games(self):
         self.assert_player_works(self.prefix)
 
     def test_the_licences_are_there(self):
@@ -78,6 +78,14 @@ class TreeTest(OutsideTest):
                 self.assertEqual("libquiver.so.0" in needed(build / library),
                                  "static" not in library)
 
+    def test_the_example_hosts_build_and_pass(self):
+        examples = self.prefix / "share/doc/quiver/examples"
+        build = self.build(examples, "examples", f"-DCMAKE_PREFIX_PATH={self.prefix}",
+                           "-DCMAKE_C_FLAGS=-Wall -Wextra -Werror")
+        report = self.call("ctest", "--test-dir", build, "--output-on-failure")
+        self.assertCountEqual(re.findall(r"example/(\w+) \.+ +Passed", report),
+                              [path.stem for path in (ROOT / "docs/examples").glob("*.c")])
+
     def test_pkg_config_gives_each_library(self):
         for package, defines in (("quiver", []), ("quiver-sdl", ["-DWITH_SDL"])):
             with self.subTest(package):
@@ -119,7 +127,7 @@ class TreeTest(OutsideTest):
             self.assertTrue(matches, pattern)
             return sorted(matches)
 
-        option = r"(--[a-z-]+(?: [A-Z][A-Z]*(?:\.[a-z]+)?(?= |$))?)"
+        option = r"(-[a-z-]+(?: [A-Z]+(?:\.[a-z]+)?(?= |$))?)"
         self.assertEqual(found(rf"^ {{7}}{option}", sections["OPTIONS"]),
                          found(rf"^  {option}", help_text))
         usage = r"^(?:usage:)? +(quiver(?: \S+)*)"
