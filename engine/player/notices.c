@@ -36,7 +36,8 @@ static float paint_source(const pen *p, const fault *f, float x, float y, float 
 
 static const char *heading_of(const session *s) {
   if (!s->started) return "The game cannot start. Save a fix to try again.";
-  return s->halted ? "Paused at the last good tick. Save a fix to go on."
+  return s->halted ? "Paused at the last good tick. Save a fix to go on. A task that is under "
+                     "way keeps its old code, so for that also rewind (F7) or restart (F5)."
                    : "The reload failed. The old code runs on.";
 }
 
