@@ -11,10 +11,7 @@
 
 #include <cmocka.h>
 
-#define OK(engine, call)                                                                           \
-  do {                                                                                             \
-    if ((call) != QV_OK) fail_msg("%s", qv_error(engine));                                         \
-  } while (0)
+#define OK(engine, call) assert_string_equal((call) == QV_OK ? "" : qv_error(engine), "")
 
 #define REFUSED(call) assert_int_equal(call, QV_ERROR_USAGE)
 

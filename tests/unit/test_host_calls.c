@@ -60,6 +60,23 @@ static void a_function_can_be_taken_away(void **state) {
   qv_destroy(engine);
 }
 
+static void interrupt(void *user, qv_engine *engine, const qv_value *args, size_t count) {
+  (void)args, (void)count;
+  qv_interrupt(engine);
+  *(qv_status *)user = qv_return(engine, qv_string("unread"));
+}
+
+static void a_function_can_interrupt_its_caller(void **state) {
+  (void)state;
+  qv_status returned = QV_QUIT;
+  qv_engine *engine = playing("event.on('spin', function() host.stop() while true do end end)");
+  OK(engine, qv_define(engine, "stop", interrupt, &returned));
+  assert_int_equal(qv_emit(engine, "spin", NULL, 0), QV_ERROR_SCRIPT);
+  ERROR_HAS(engine, "main.lua:1: interrupted");
+  assert_int_equal(returned, QV_OK);
+  qv_destroy(engine);
+}
+
 static void write_game(const char *path, int amount) {
   FILE *file = fopen(path, "w");
   fprintf(file,
@@ -200,6 +217,7 @@ int main(void) {
                                      cmocka_unit_test(an_error_comes_after_the_function_returns),
                                      cmocka_unit_test(a_function_can_be_taken_away),
                                      cmocka_unit_test(callbacks_outlast_restore_restart_and_reload),
+                                     cmocka_unit_test(a_function_can_interrupt_its_caller),
                                      cmocka_unit_test(events_go_both_ways),
                                      cmocka_unit_test(only_a_change_ends_a_recording)};
   return cmocka_run_group_tests(tests, NULL, NULL);
