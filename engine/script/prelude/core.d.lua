@@ -29,6 +29,7 @@
 ---@field drop_tasks fun()
 ---@field drop_subscriptions fun(declared: boolean?)
 ---@field tell_host fun(name: string, ...: any) of an event
+---@field emit fun(name: string, ...: any) event.emit, whatever a game does to it
 ---@field call fun(fn: function, ...: any)
 ---@field check_owner_was_got fun(name: string, owner: any, refusal: any)
 ---@field raw_next fun(table: table, key: any): any, any stock `next`: quick, but in no fixed order
