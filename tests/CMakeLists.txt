@@ -1,5 +1,6 @@
 # Tests are found by name: test_*.c in unit and sdl, test_*.lua in lua, test_*.py in e2e and install.
 find_package(PkgConfig REQUIRED)
+add_subdirectory(fuzz)
 add_subdirectory(portable)
 if(TARGET quiver)
   add_subdirectory(bench)
