@@ -73,6 +73,9 @@ static qv_status set_entry(qv_engine *engine, bool listener, const char *name, q
   qv_status status = engine_check_idle(engine);
   if (status != QV_OK) return status;
   if (!name) return engine_refuse(engine, QV_ERROR_USAGE, "the name is NULL");
+  if (!listener && (!*name || strchr(name, '.')))
+    return engine_refuse(engine, QV_ERROR_USAGE, "qv_define takes the NAME of host.NAME, not '%s'",
+                         name);
   host_link *link = &engine->script.link;
   host_entries *entries = listener ? &link->listeners : &link->functions;
   if (host_entries_set(entries, &engine->system, name, fn, user)) return QV_OK;

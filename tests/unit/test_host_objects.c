@@ -126,6 +126,9 @@ static void only_the_games_own_mistake_ends_it(void **state) {
   REFUSED(qv_emit(engine, NULL, NULL, 0));
   REFUSED(qv_emit(engine, "any", NULL, 1));
   REFUSED(qv_define(engine, NULL, echo, NULL));
+  REFUSED(qv_define(engine, "", echo, NULL));
+  REFUSED(qv_define(engine, "host.echo", echo, NULL));
+  ERROR_HAS(engine, "the NAME of host.NAME, not 'host.echo'");
   REFUSED(qv_return(engine, qv_nil()));
   assert_int_equal(qv_hash(engine), hash);
   OK(engine, qv_tick(engine));

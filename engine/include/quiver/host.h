@@ -66,7 +66,7 @@ static inline double qv_to_number(qv_value value) {
 typedef void qv_host_fn(void *user, qv_engine *engine, const qv_value *args, size_t count);
 
 // Makes `fn` the game's host.NAME, in place of any before it; NULL takes it away. It is a script
-// error to pass it a table, function or coroutine.
+// error to pass it a table, function or coroutine. An empty name, or one with a dot, is refused.
 //
 // This and qv_listen work before the load too, and last through reloads, restarts and restores.
 // The name is copied; `user` must last while `fn` is set. Both fail if memory is short.
