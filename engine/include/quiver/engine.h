@@ -94,7 +94,8 @@ QV_API qv_engine *qv_create(const qv_desc *desc);
 // It fails only in a callback, and the engine then lives on.
 QV_API qv_status qv_destroy(qv_engine *engine);
 
-// Loads a folder with main.lua, one .lua file or a zip, and runs on_start. Once per engine.
+// Loads a folder with main.lua, one .lua file or a zip, and runs on_start. Once per engine, though
+// a game that could not be opened does not count.
 QV_API qv_status qv_load(qv_engine *engine, const char *path);
 
 // The same for files in memory, which are copied. One of them must be main.lua.

@@ -63,7 +63,7 @@ QV_API qv_status qv_reload(qv_engine *engine);
 // the next reload.
 QV_API const char *qv_reloaded_at(const qv_engine *engine, uint32_t index);
 
-// Does what game.restart does, now.
+// Does what game.restart does, now. A game that is over stays over: restore a snapshot instead.
 QV_API qv_status qv_restart(qv_engine *engine);
 
 // Makes the call that is running a script fail with QV_ERROR_SCRIPT, and a file and line; pcall
