@@ -1,6 +1,7 @@
 // Unpacks a whole zip at once, so that damage shows at the start and not in the middle of a game.
 #include "asset/archive.h"
 
+#include "asset/file_name.h"
 #include "asset/files.h"
 
 #include <stdio.h>
@@ -123,7 +124,7 @@ static asset_status unpack_all(const reader *r, const unpacked *game) {
     if (zip_stat_index(r->zip, i, 0, &entry) != 0) return explain(r, NULL, zip_get_error(r->zip));
     if (is_extra(entry.name)) continue;
     file->name = copy_name(&end, entry.name);
-    if (!files_stays_inside(file->name))
+    if (!name_stays_inside(file->name))
       return refuse_entry(r, entry.name, "is outside the game's folder");
     asset_status status = unpack_entry(r, &entry, end);
     if (status != ASSET_OK) return status;

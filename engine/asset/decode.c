@@ -1,5 +1,8 @@
 #include "asset/decode.h"
 
+#include "asset/format_name.h"
+#include "asset/orientation.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -51,13 +54,26 @@ static bool is_too_large(const qv_file *file, int width, int height) {
   return width > MAX_IMAGE_SIDE || llabs(height) > MAX_IMAGE_SIDE || width < 0;
 }
 
+static bool is_run_length_bmp(const qv_file *file) {
+  enum { COMPRESSION = 30, RLE8 = 1, RLE4 = 2 };
+  const uint8_t *bytes = file->data;
+  return starts_with(file, "BM") && file->size > COMPRESSION &&
+         (bytes[COMPRESSION] == RLE8 || bytes[COMPRESSION] == RLE4);
+}
+
 static asset_status explain(const qv_file *file, bool too_large, error *failure) {
-  if (!starts_with(file, "\x89PNG") && !starts_with(file, "\xFF\xD8") && !starts_with(file, "BM"))
-    return ASSET_FAIL(ASSET_INVALID, failure, "'%s' is not a PNG, JPEG or BMP image", file->name);
+  if (!starts_with(file, "\x89PNG") && !starts_with(file, "\xFF\xD8") && !starts_with(file, "BM")) {
+    const char *format = format_name(file);
+    return ASSET_FAIL(ASSET_INVALID, failure, "'%s' is %s%snot a PNG, JPEG or BMP image",
+                      file->name, format ? format : "", format ? ", " : "");
+  }
   if (too_large)
     return ASSET_FAIL(ASSET_INVALID, failure,
                       "the image '%s' is too large: at most %d pixels a side", file->name,
                       MAX_IMAGE_SIDE);
+  if (is_run_length_bmp(file))
+    return ASSET_FAIL(ASSET_INVALID, failure,
+                      "the image '%s' is a run-length encoded BMP; save it as a PNG", file->name);
   return ASSET_FAIL(ASSET_INVALID, failure,
                     "the image '%s' is damaged, or uses a feature that is not supported",
                     file->name);
@@ -74,7 +90,8 @@ asset_status decode_image(heap *system, const qv_file *file, bitmap *image, erro
     image->pixels = stbi_load_from_memory(file->data, (int)file->size, &image->width,
                                           &image->height, NULL, STBI_rgb_alpha);
   current = NULL;
-  if (image->pixels && image->width > 0 && image->height > 0) return ASSET_OK;
+  bool decoded = image->pixels && image->width > 0 && image->height > 0;
+  if (decoded && orient_image(system, file, image)) return ASSET_OK;
   free(image->pixels);
-  return state.starved ? asset_no_memory(failure) : explain(file, too_large, failure);
+  return decoded || state.starved ? asset_no_memory(failure) : explain(file, too_large, failure);
 }

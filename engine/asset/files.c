@@ -1,6 +1,7 @@
 #include "asset/files.h"
 
 #include "asset/archive.h"
+#include "asset/folder.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -15,31 +16,37 @@ enum { MAX_FILE_MIB = 512 };
 extern const qv_file stock_files[];
 extern const size_t stock_files_count;
 
-bool files_stays_inside(const char *name) {
-  if (name[0] == '/' || strchr(name, '\\')) return false;
-  for (const char *part = name; *part; part += strspn(part, "/")) {
-    size_t length = strcspn(part, "/");
-    if (length == 2 && part[0] == '.' && part[1] == '.') return false;
-    part += length;
-  }
-  return true;
-}
-
 static const char *without_leading_dot(const char *name) {
   while (name[0] == '.' && name[1] == '/') name += 2;
   return name;
 }
 
-static const qv_file *find_file(const qv_file *list, size_t count, const char *name) {
-  name = without_leading_dot(name);
+// The file of that very name, or else the first that is as like it as `least`.
+static const qv_file *find_file(const qv_file *list, size_t count, const char *name,
+                                likeness least) {
   for (size_t i = 0; i < count; i++)
-    if (strcmp(without_leading_dot(list[i].name), name) == 0) return &list[i];
+    if (strcmp(list[i].name, name) == 0) return &list[i];
+  for (size_t i = 0; i < count; i++)
+    if (name_compare(list[i].name, name) >= least) return &list[i];
   return NULL;
 }
 
-static bool ends_with(const char *text, const char *ending) {
-  size_t length = strlen(text), tail = strlen(ending);
-  return length >= tail && strcmp(text + length - tail, ending) == 0;
+// Refused on every system, so that a game made on one runs on the others.
+static asset_status wrong_case(const char *name, const char *real, error *failure) {
+  return ASSET_FAIL(ASSET_INVALID, failure,
+                    "there is no '%s', but there is '%s'; letter case must match", name, real);
+}
+
+// Leaves `failure` alone if the file is missing.
+static asset_status read_from_list(const qv_file *list, size_t count, const char *name,
+                                   qv_file *file, error *failure) {
+  const qv_file *found = find_file(list, count, name, NAMES_MATCH);
+  if (found) {
+    *file = *found;
+    return ASSET_OK;
+  }
+  found = find_file(list, count, name, NAMES_DIFFER_IN_CASE);
+  return found ? wrong_case(name, found->name, failure) : ASSET_MISSING;
 }
 
 static asset_status status_of_errno(void) {
@@ -67,7 +74,10 @@ static asset_status open_folder(files *game, const char *path, size_t length, er
   if (game->folder < 0) return cannot_open(path, failure);
   game->kind = SOURCE_FOLDER;
   watcher_init(&game->watcher, game->system);
-  return ASSET_OK;
+  char root[PATH_MAX];
+  if (!realpath(length ? game->prefix : ".", root)) return cannot_open(path, failure);
+  game->root = heap_copy_string(game->system, root);
+  return game->root ? ASSET_OK : asset_no_memory(failure);
 }
 
 static void adopt(files *game, unpacked contents) {
@@ -103,12 +113,14 @@ static asset_status open_game(files *game, const char *path, error *failure) {
   if (stat(path, &info) != 0) return cannot_open(path, failure);
   if (S_ISDIR(info.st_mode)) {
     asset_status status = open_folder(game, path, strlen(path), failure);
-    if (status == ASSET_OK && faccessat(game->folder, MAIN_SCRIPT, F_OK, 0) != 0 && errno == ENOENT)
+    char real[PATH_MAX];
+    if (status == ASSET_OK && folder_find(game->folder, MAIN_SCRIPT, real) == NAMES_DIFFER &&
+        faccessat(game->folder, ".", X_OK, 0) == 0)
       return ASSET_FAIL(ASSET_MISSING, failure, "the folder '%s' has no " MAIN_SCRIPT, path);
     return status;
   }
   if (S_ISREG(info.st_mode) && is_zip(path)) return open_zip(game, path, failure);
-  if (!ends_with(path, ".lua"))
+  if (!is_script_name(path))
     return ASSET_FAIL(
         ASSET_INVALID, failure,
         "'%s' is not a game: give a folder with " MAIN_SCRIPT ", a .lua file or a zip", path);
@@ -130,12 +142,12 @@ static asset_status check_list(const qv_file *list, size_t count, error *failure
     const qv_file *file = &list[i];
     if (!file->name || (file->size && !file->data))
       return ASSET_FAIL(ASSET_INVALID, failure, "file %zu has no name or no data", i + 1);
-    if (!files_stays_inside(file->name))
+    if (!name_stays_inside(file->name))
       return ASSET_FAIL(ASSET_INVALID, failure, "'%s' is outside the game's folder", file->name);
     if (file->size > (size_t)MAX_FILE_MIB << 20)
       return ASSET_FAIL(ASSET_INVALID, failure, "'%s' is over %d MiB", file->name, MAX_FILE_MIB);
   }
-  if (!find_file(list, count, MAIN_SCRIPT))
+  if (!find_file(list, count, MAIN_SCRIPT, NAMES_DIFFER_IN_CASE))
     return ASSET_FAIL(ASSET_MISSING, failure, "the game has no " MAIN_SCRIPT);
   return ASSET_OK;
 }
@@ -192,7 +204,7 @@ static asset_status read_open_file(files *game, int descriptor, qv_file *file, e
   if (!S_ISREG(info.st_mode))
     return cannot_read(game, file->name, ASSET_INVALID, "it is not a plain file", failure);
   if (info.st_size > (off_t)MAX_FILE_MIB << 20)
-    return cannot_read(game, file->name, ASSET_INVALID, "it is too large", failure);
+    return ASSET_FAIL(ASSET_INVALID, failure, "'%s' is over %d MiB", file->name, MAX_FILE_MIB);
   size_t size = (size_t)info.st_size;
   if (!buffer_reserve(game->system, &game->contents, size + 1)) return asset_no_memory(failure);
   file->data = game->contents.data;
@@ -206,8 +218,12 @@ static asset_status read_open_file(files *game, int descriptor, qv_file *file, e
 }
 
 asset_status files_peek(files *game, const char *name, qv_file *file, error *failure) {
+  bool named_by_user = game->main_script && strcmp(name, game->main_script) == 0;
+  if (!named_by_user && folder_leads_out(game->folder, game->root, name))
+    return cannot_read(game, name, ASSET_INVALID,
+                       "a symbolic link leads to nothing inside the game's folder", failure);
   // Without O_NONBLOCK, a named pipe would hang the game here.
-  int descriptor = openat(game->folder, name, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+  int descriptor = openat(game->folder, name, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
   if (descriptor < 0) return system_refused(game, name, failure);
   *file = (qv_file){.name = name};
   asset_status status = read_open_file(game, descriptor, file, failure);
@@ -216,33 +232,38 @@ asset_status files_peek(files *game, const char *name, qv_file *file, error *fai
 }
 
 static asset_status read_from_folder(files *game, const char *name, qv_file *file, error *failure) {
-  asset_status status = files_peek(game, name, file, failure);
+  char real[PATH_MAX];
+  bool misspelt = folder_find(game->folder, name, real) == NAMES_DIFFER_IN_CASE &&
+                  !folder_leads_out(game->folder, game->root, real);
+  asset_status status =
+      misspelt ? wrong_case(name, real, failure) : files_peek(game, real, file, failure);
   if (status == ASSET_NO_MEMORY) return status;
-  bool noted = watcher_note(&game->watcher, name, status == ASSET_OK ? file : NULL);
+  file->name = name;
+  // Renaming a file to mend its case must count as a change.
+  const char *watched = name_compare(name, real) == NAMES_MATCH ? real : name;
+  bool noted = watcher_note(&game->watcher, watched, status == ASSET_OK ? file : NULL);
   return noted ? status : asset_no_memory(failure);
 }
 
 asset_status files_read(files *game, const char *name, qv_file *file, error *failure) {
-  if (!files_stays_inside(name))
-    return ASSET_FAIL(ASSET_INVALID, failure,
-                      "'%s' must be a path inside the game's folder, with / between its parts",
-                      name);
+  if (!name_stays_inside(name))
+    return ASSET_FAIL(ASSET_INVALID, failure, "'%s' must be a path inside the game's folder", name);
+  if (strlen(name) > MAX_NAME_BYTES)
+    return ASSET_FAIL(ASSET_INVALID, failure, "a file's name must be at most %d bytes",
+                      MAX_NAME_BYTES);
   if (game->kind == SOURCE_FOLDER) return read_from_folder(game, name, file, failure);
-  const qv_file *copy = find_file(game->copies, game->copy_count, name);
-  if (!copy) return cannot_read(game, name, ASSET_MISSING, "the game has no such file", failure);
-  *file = *copy;
-  return ASSET_OK;
+  asset_status status = read_from_list(game->copies, game->copy_count, name, file, failure);
+  if (status != ASSET_MISSING) return status;
+  return cannot_read(game, name, ASSET_MISSING, "the game has no such file", failure);
 }
 
 asset_status files_read_asset(files *game, const char *name, qv_file *file, error *failure) {
   asset_status status = files_read(game, name, file, failure);
+  if (status == ASSET_MISSING)
+    status = read_from_list(stock_files, stock_files_count, name, file, failure);
   if (status != ASSET_MISSING) return status;
-  const qv_file *stock = find_file(stock_files, stock_files_count, name);
-  if (!stock)
-    return ASSET_FAIL(ASSET_MISSING, failure,
-                      "cannot find '%s' in the game's folder or among the stock assets", name);
-  *file = *stock;
-  return ASSET_OK;
+  return ASSET_FAIL(ASSET_MISSING, failure,
+                    "cannot find '%s' in the game's folder or among the stock assets", name);
 }
 
 asset_status files_read_changed(files *game, const char *name, uint64_t *digest, qv_file *file,
@@ -257,6 +278,7 @@ void files_close(files *game) {
   watcher_free(&game->watcher);
   if (game->kind == SOURCE_FOLDER) close(game->folder);
   free(game->prefix);
+  free(game->root);
   free(game->main_script);
   free(game->copies);
   buffer_free(&game->contents);

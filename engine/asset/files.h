@@ -17,6 +17,7 @@ typedef struct files {
   source_kind kind;
   char *prefix;      // the folder or zip as the user named it, with its slash
   char *main_script; // NULL for main.lua
+  char *root;        // the folder's real path
   int folder;        // held open, so that the host may change its working directory
   qv_file *copies;   // one block, with the names and the bytes
   size_t copy_count;
@@ -32,7 +33,8 @@ const char *files_main_script(const files *game);
 const char *files_path_prefix(const files *game);
 asset_status files_read(files *game, const char *name, qv_file *file, error *failure);
 
-// Like files_read for a folder, but the watcher does not hear of it.
+// Like files_read for a folder, but the name is as the folder spells it and the watcher does not
+// hear of it.
 asset_status files_peek(files *game, const char *name, qv_file *file, error *failure);
 
 // Like files_read, but falls back on the stock assets.
@@ -42,8 +44,5 @@ asset_status files_read_asset(files *game, const char *name, qv_file *file, erro
 // It updates `*digest`, which starts as 0, so a missing or broken file fails only once.
 asset_status files_read_changed(files *game, const char *name, uint64_t *digest, qv_file *file,
                                 error *failure);
-
-// Whether a name is relative, has only forward slashes and never climbs.
-bool files_stays_inside(const char *name);
 
 void files_close(files *game);

@@ -66,27 +66,38 @@ static void write_premultiplied(atlas *pages, region place, const uint8_t *from)
 }
 
 // A region that has no width is yet to be placed.
-static bool find_room(atlas *pages, int width, int height, region *place) {
-  return place->width ? atlas_resize(pages, width, height, place)
-                      : atlas_place(pages, PAGE_LASTING, width, height, place);
+static asset_status find_room(images *set, const char *name, int width, int height, region *place,
+                              error *failure) {
+  size_t bytes = set->bytes + (size_t)width * (size_t)height * TEXEL_BYTES -
+                 (size_t)place->width * (size_t)place->height * TEXEL_BYTES;
+  if (bytes > (size_t)MAX_IMAGES_MIB << 20)
+    return ASSET_FAIL(ASSET_INVALID, failure,
+                      "with '%s', the game's images would take over %d MiB, at 4 bytes a pixel",
+                      name, MAX_IMAGES_MIB);
+  bool placed = place->width ? atlas_resize(set->atlas, width, height, place)
+                             : atlas_place(set->atlas, PAGE_LASTING, width, height, place);
+  if (!placed) return asset_no_memory(failure);
+  set->bytes = bytes;
+  return ASSET_OK;
 }
 
 // Gives the image the pixels of its file.
-static asset_status read_pixels(atlas *pages, files *game, image *target, error *failure) {
+static asset_status read_pixels(images *set, files *game, image *target, error *failure) {
+  atlas *pages = set->atlas;
   qv_file file;
   asset_status status = files_read_changed(game, target->name, &target->digest, &file, failure);
   if (status != ASSET_OK) return status;
   bitmap decoded;
   status = decode_image(pages->system, &file, &decoded, failure);
   if (status != ASSET_OK) return status;
-  bool placed = find_room(pages, decoded.width, decoded.height, &target->place);
-  if (placed) {
+  status = find_room(set, target->name, decoded.width, decoded.height, &target->place, failure);
+  if (status == ASSET_OK) {
     write_premultiplied(pages, target->place, decoded.pixels);
     target->whole = strip_from(pages, target->place);
     target->revision++;
   }
   free(decoded.pixels);
-  return placed ? ASSET_OK : asset_no_memory(failure);
+  return status;
 }
 
 asset_status images_load(images *set, files *game, const char *name, uint32_t *id, error *failure) {
@@ -100,7 +111,7 @@ asset_status images_load(images *set, files *game, const char *name, uint32_t *i
   if (!key_map_reserve(&set->loaded)) return asset_no_memory(failure);
   image added = {.name = heap_copy_string(set->atlas->system, name), .id = set->loaded.count + 1};
   if (!added.name) return asset_no_memory(failure);
-  asset_status status = read_pixels(set->atlas, game, &added, failure);
+  asset_status status = read_pixels(set, game, &added, failure);
   if (status != ASSET_OK) {
     free(added.name);
     return status;
@@ -115,18 +126,20 @@ int images_width(const images *set, uint32_t id) {
 }
 
 asset_status images_reload(images *set, files *game, uint32_t id, error *failure) {
-  return read_pixels(set->atlas, game, image_of(set, id), failure);
+  return read_pixels(set, game, image_of(set, id), failure);
 }
 
-static asset_status cut_frames(atlas *pages, const image *sheet, uint32_t frames, animation *cut,
+static asset_status cut_frames(images *set, const image *sheet, uint32_t frames, animation *cut,
                                error *failure) {
+  atlas *pages = set->atlas;
   region from = sheet->place;
   if (frames > (uint32_t)from.width)
     return ASSET_FAIL(ASSET_INVALID, failure, "'%s' is %d pixels wide, too narrow for %u frames",
                       sheet->name, from.width, frames);
   int count = (int)frames, width = from.width / count, step = width + 2 * ATLAS_PADDING;
-  if (!find_room(pages, step * count - 2 * ATLAS_PADDING, from.height, &cut->place))
-    return asset_no_memory(failure);
+  asset_status status = find_room(set, sheet->name, step * count - 2 * ATLAS_PADDING, from.height,
+                                  &cut->place, failure);
+  if (status != ASSET_OK) return status;
   region row = cut->place;
   row.width = width;
   cut->frames = strip_from(pages, row);
@@ -152,7 +165,7 @@ asset_status images_strip(images *set, uint32_t id, uint32_t frames, strip *cut,
   animation *known = key_map_find(&set->animated, key), added = {0};
   if (!known && !key_map_reserve(&set->animated)) return asset_no_memory(failure);
   if (!known || known->revision != sheet->revision) {
-    asset_status status = cut_frames(set->atlas, sheet, frames, known ? known : &added, failure);
+    asset_status status = cut_frames(set, sheet, frames, known ? known : &added, failure);
     if (status != ASSET_OK) return status;
     if (!known) known = key_map_add(&set->animated, key, &added);
   }

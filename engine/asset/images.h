@@ -13,10 +13,13 @@ typedef struct strip {
   float u_step;                  // from a frame to the next
 } strip;
 
+enum { MAX_IMAGES_MIB = 1024 };
+
 typedef struct images {
   atlas *atlas;
   key_map loaded;   // by name; an id is a position here, counting from 1
   key_map animated; // strips, by id and number of frames
+  size_t bytes;     // of all their pixels
 } images;
 
 void images_init(images *set, atlas *pages);

@@ -1,6 +1,7 @@
 #include "asset/manifest.h"
 
 #include "asset/archive.h"
+#include "asset/folder.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -24,11 +25,6 @@ typedef struct ancestor {
   struct stat info;
   const struct ancestor *parent;
 } ancestor;
-
-bool is_script_name(const char *name) {
-  const char *dot = strrchr(name, '.');
-  return dot && strcmp(dot, ".lua") == 0;
-}
 
 static qv_file *file_at(const manifest *list, size_t i) { return (qv_file *)list->files.data + i; }
 
@@ -117,9 +113,12 @@ static asset_status add_entry(const gatherer *g, char *name, const ancestor *abo
   return add_folder(g, name, &self);
 }
 
-static asset_status add_if_present(const gatherer *g, const char *name) {
+static asset_status add_if_present(const gatherer *g, const char *given) {
+  char name[PATH_MAX];
+  if (!name_stays_inside(given) || folder_find(g->game->folder, given, name) != NAMES_MATCH)
+    return ASSET_OK;
   struct stat info;
-  if (is_private(name) || !files_stays_inside(name) || is_listed(g->list, name) ||
+  if (is_private(name) || is_listed(g->list, name) ||
       fstatat(g->game->folder, name, &info, 0) != 0 || !S_ISREG(info.st_mode) ||
       same_file(&info, &g->output))
     return ASSET_OK;

@@ -1,6 +1,7 @@
 // Which of a game's files are shipped.
 #pragma once
 
+#include "asset/file_name.h"
 #include "asset/files.h"
 
 // Copies of the files, in order of name. It starts zeroed.
@@ -12,5 +13,3 @@ typedef struct manifest {
 // The file at the path `output`, which may be NULL, is left out. Free the list after a failure too.
 asset_status manifest_gather(manifest *list, files *game, const char *output, error *failure);
 void manifest_free(manifest *list);
-
-bool is_script_name(const char *name);

@@ -1,5 +1,7 @@
 #include "asset/sound_format.h"
 
+#include "asset/format_name.h"
+
 #include <string.h>
 
 #define CUT_SHORT "is cut short"
@@ -99,6 +101,9 @@ asset_status check_sound_format(const qv_file *file, error *failure) {
     fault = wav_fault(bytes, file->size);
   else if (has_tag(bytes, file->size, 0, "OggS"))
     fault = ogg_fault(bytes, file->size);
+  else if (format_name(file))
+    return ASSET_FAIL(ASSET_INVALID, failure, "the sound '%s' is %s, not a WAV or Ogg Vorbis file",
+                      file->name, format_name(file));
   if (!fault) return ASSET_OK;
   return ASSET_FAIL(ASSET_INVALID, failure, "the sound '%s' %s", file->name, fault);
 }

@@ -34,17 +34,22 @@ const qv_sound_file *sounds_file(const sounds *set, uint32_t id) {
   return id >= 1 && id <= set->loaded.count ? file_of(set, id) : NULL;
 }
 
-static asset_status read_data(files *game, sound *owner, error *failure) {
+static asset_status read_data(sounds *set, files *game, sound *owner, error *failure) {
   qv_sound_file *target = &owner->file;
   qv_file file;
   asset_status status = files_read_changed(game, target->name, &owner->digest, &file, failure);
   if (status == ASSET_OK) status = check_sound_format(&file, failure);
   if (status != ASSET_OK) return status;
+  size_t bytes = set->bytes + file.size - target->size;
+  if (bytes > (size_t)MAX_SOUNDS_MIB << 20)
+    return ASSET_FAIL(ASSET_INVALID, failure, "with '%s', the game's sounds would take over %d MiB",
+                      target->name, MAX_SOUNDS_MIB);
   void *copy = heap_resize(game->system, (void *)target->data, file.size);
   if (!copy) return asset_no_memory(failure);
   target->data = memcpy(copy, file.data, file.size);
   target->size = file.size;
   target->revision++;
+  set->bytes = bytes;
   return ASSET_OK;
 }
 
@@ -60,7 +65,7 @@ asset_status sounds_load(sounds *set, files *game, const char *name, uint32_t *i
   char *own_name = heap_copy_string(game->system, name);
   if (!own_name) return asset_no_memory(failure);
   sound added = {.file.name = own_name, .id = set->loaded.count + 1};
-  asset_status status = read_data(game, &added, failure);
+  asset_status status = read_data(set, game, &added, failure);
   if (status != ASSET_OK) {
     free(own_name);
     return status;
@@ -71,5 +76,5 @@ asset_status sounds_load(sounds *set, files *game, const char *name, uint32_t *i
 }
 
 asset_status sounds_reload(sounds *set, files *game, uint32_t id, error *failure) {
-  return read_data(game, key_map_at(&set->loaded, id - 1), failure);
+  return read_data(set, game, key_map_at(&set->loaded, id - 1), failure);
 }

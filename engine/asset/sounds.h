@@ -6,8 +6,11 @@
 
 #include <quiver/sound.h>
 
+enum { MAX_SOUNDS_MIB = 1024 };
+
 typedef struct sounds {
   key_map loaded; // by name; an id is a position here, counting from 1
+  size_t bytes;   // of all their files
 } sounds;
 
 void sounds_init(sounds *set, heap *system);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 
 #define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
 
@@ -11,3 +12,6 @@ typedef struct error {
 
 // Always returns false, so that a caller can `return error_set(...)`.
 bool error_set(error *failure, const char *format, ...) PRINTF_LIKE(2);
+
+// Copies what fits, with \xNN for each byte that is not UTF-8 or that a terminal would obey.
+void copy_printable(char *to, size_t size, const char *text, size_t length);

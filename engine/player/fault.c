@@ -6,6 +6,14 @@
 #include <string.h>
 #include <sys/stat.h>
 
+// A terminal would obey them. Those above ASCII are 0xC2 and then a byte below 0xA0.
+static void blank_controls(char *text) {
+  for (unsigned char *at = (unsigned char *)text; *at; at++) {
+    if (at[0] == 0xC2 && at[1] >= 0x80 && at[1] < 0xA0) at[0] = at[1] = ' ';
+    if ((*at < ' ' && *at != '\t') || *at == 0x7F) *at = ' ';
+  }
+}
+
 static void quote_source(fault *f, const char *path, int wanted) {
   struct stat info;
   FILE *file = stat(path, &info) == 0 && S_ISREG(info.st_mode) ? fopen(path, "r") : NULL;
@@ -18,6 +26,7 @@ static void quote_source(fault *f, const char *path, int wanted) {
     if (line < f->first_line) continue;
     snprintf(f->source[line - f->first_line], sizeof *f->source, "%.*s", (int)strcspn(text, "\r\n"),
              text);
+    blank_controls(f->source[line - f->first_line]);
     f->last_line = line;
   }
   // A missing `end` is reported on the line after the last.
@@ -27,7 +36,7 @@ static void quote_source(fault *f, const char *path, int wanted) {
 }
 
 static void find_source(fault *f) {
-  const char *ending = strstr(f->message, ".lua:");
+  const char *ending = strcasestr(f->message, ".lua:");
   if (!ending) return;
   char path[PATH_MAX], *after;
   const char *colon = strchr(ending, ':');

@@ -130,7 +130,7 @@ static command_kind command_named(const char *word) {
 static bool is_editable(const char *game) {
   const char *dot = strrchr(game, '.');
   struct stat info;
-  return (dot && strcmp(dot, ".lua") == 0) || (stat(game, &info) == 0 && S_ISDIR(info.st_mode));
+  return (dot && strcasecmp(dot, ".lua") == 0) || (stat(game, &info) == 0 && S_ISDIR(info.st_mode));
 }
 
 static bool check_together(const options *parsed, const char *command) {

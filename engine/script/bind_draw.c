@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { DEFAULT_TEXT_SIZE = 24, MAX_FRAMES = 1 << 16 };
+enum { DEFAULT_TEXT_SIZE = 24, MAX_FRAMES = 1 << 16, MAX_TEXT_BYTES = 1 << 20 };
 
 typedef enum option {
   OPTION_COLOR,
@@ -138,6 +138,8 @@ static void check_text(lua_State *L, int index, const char *what, label *text) {
     lua_replace(L, index);
   }
   text->text = lua_tolstring(L, index, &text->length);
+  if (text->length > MAX_TEXT_BYTES)
+    script_fail(L, "%s must be at most %d bytes", what, MAX_TEXT_BYTES);
 }
 
 static canvas *check_canvas(lua_State *L, const signature *function) {

@@ -4,6 +4,9 @@
 #include "script/check.h"
 #include "script/report.h"
 
+// Lua's compiler cannot be interrupted.
+enum { MAX_SCRIPT_MIB = 32 };
+
 // Returns the file's text, or nothing if there is no such file.
 static int core_read_script(lua_State *L) {
   const char *name = check_name(L, 1, "require: the name");
@@ -13,6 +16,8 @@ static int core_read_script(lua_State *L) {
   if (status == ASSET_MISSING) return 0;
   if (status == ASSET_NO_MEMORY) fail_memory(L);
   if (status != ASSET_OK) script_fail(L, "%s", failure.text);
+  if (file.size > MAX_SCRIPT_MIB << 20)
+    script_fail(L, "the script '%s' is over %d MiB", name, MAX_SCRIPT_MIB);
   size_t length;
   char *text = scratch_take(&script_of(L)->scratch, SCRATCH_TEXT, script_text_room(file.size));
   if (!text) fail_memory(L);

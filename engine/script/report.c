@@ -1,5 +1,6 @@
 #include "script/report.h"
 
+#include "asset/file_name.h"
 #include "base/error.h"
 #include "script/interrupt.h"
 #include "script/to_text.h"
@@ -14,7 +15,7 @@ enum { MAX_FRAMES_SHOWN = 12, MAX_FRAMES_SEARCHED = 400 };
 static bool next_game_frame(lua_State *L, int *level, lua_Debug *frame) {
   while (*level < MAX_FRAMES_SEARCHED && lua_getstack(L, (*level)++, frame)) {
     lua_getinfo(L, "Sln", frame);
-    if (frame->source[0] == '@') return true;
+    if (frame->source[0] == '@' && name_stays_inside(frame->source + 1)) return true;
   }
   return false;
 }
@@ -86,12 +87,36 @@ bool report_pcall(lua_State *L, int arguments, int results) {
   return status == LUA_OK;
 }
 
-// Whether the text begins "name.lua:12:".
+// Whether the text begins "name.lua:12:". The player quotes that line, so the file must be the
+// game's.
 static bool begins_with_place(const char *text) {
   const char *colon = strpbrk(text, ":\n");
   if (!colon || colon - text < 4 || strncasecmp(colon - 4, ".lua:", 5) != 0) return false;
+  char name[MAX_NAME_BYTES + 1];
+  snprintf(name, sizeof name, "%.*s", (int)(colon - text), text);
   size_t digits = strspn(colon + 1, "0123456789");
-  return digits && colon[1 + digits] == ':' && text[0] != '[';
+  return digits && colon[1 + digits] == ':' && text[0] != '[' && colon - text <= MAX_NAME_BYTES &&
+         name_stays_inside(name);
+}
+
+// `io` and `os` are nil and not stubs that fail, so that a library can test for them.
+static const char *advice_for(const char *message) {
+  static const char clock[] = "; games have no `os`: use game.time for time, and math.random, "
+                              "which is seeded already, for chance";
+  static const char files[] = "; games have no `io` or file access: use save.write and save.read "
+                              "for data, require for code and print for output";
+  static const char *const advice[][2] = {
+      {"stack overflow", "; does a function, hook or event keep setting itself off?"},
+      {"nil value (global 'os')", clock},
+      {"module 'os' not found", clock},
+      {"nil value (global 'io')", files},
+      {"module 'io' not found", files},
+      {"nil value (global 'dofile')", files},
+      {"nil value (global 'loadfile')", files},
+      {"nil value (field 'getinfo')", "; of `debug`, games have only debug.traceback"}};
+  for (size_t i = 0; i < COUNT_OF(advice); i++)
+    if (strstr(message, advice[i][0])) return advice[i][1];
+  return "";
 }
 
 static int describe_error_value(lua_State *L) {
@@ -116,19 +141,18 @@ qv_status report_failure(script *s, lua_State *thread, int status) {
   if (strncmp(message, "[engine] ", 9) == 0 && strstr(message, ": "))
     message = strstr(message, ": ") + 2;
   const char *place = begins_with_place(message) ? "" : r->place;
-  r->text[0] = '\0';
-  append(r->text, sizeof r->text, "%s%s", assets_path_prefix(s->assets), place);
+  char text[sizeof r->text] = "";
+  append(text, sizeof text, "%s%s", assets_path_prefix(s->assets), place);
   if (!begins_with_place(message) && !*place)
-    append(r->text, sizeof r->text, "%s: ", assets_main_script(s->assets));
+    append(text, sizeof text, "%s: ", assets_main_script(s->assets));
   bool out_of_memory = status == LUA_ERRMEM || strcmp(message, "not enough memory") == 0;
   if (out_of_memory)
-    append(r->text, sizeof r->text, "out of memory; game.config's memory_limit is %zu bytes",
+    append(text, sizeof text, "out of memory; game.config's memory_limit is %zu bytes",
            arena_limit(s->world->memory));
   else
-    append(r->text, sizeof r->text, "%.3000s", message);
-  if (strstr(message, "stack overflow"))
-    append(r->text, sizeof r->text, "; does a function, hook or event keep setting itself off?");
-  if (r->frames[0]) append(r->text, sizeof r->text, "\nstack traceback:%s", r->frames);
+    append(text, sizeof text, "%.3000s%s", message, advice_for(message));
+  if (r->frames[0]) append(text, sizeof text, "\nstack traceback:%s", r->frames);
+  copy_printable(r->text, sizeof r->text, text, strlen(text));
   lua_settop(L, 0);
   return out_of_memory ? QV_ERROR_MEMORY : QV_ERROR_SCRIPT;
 }

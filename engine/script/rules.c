@@ -8,6 +8,8 @@
 
 #include <string.h>
 
+enum { MAX_RULES = 1 << 16 };
+
 static void check_result(lua_State *L, collide_result result, uint32_t crowded_rule) {
   if (result == COLLIDE_NO_MEMORY) fail_memory(L);
   if (result != COLLIDE_TOO_MANY) return;
@@ -74,10 +76,13 @@ static bool can_take_over(const rule *added, const rule *old) {
 
 uint32_t rules_add(lua_State *L, rule wanted) {
   world *w = script_of(L)->world;
+  if (w->rule_count >= MAX_RULES)
+    script_fail(L, "a game can have at most %d collision rules at once", MAX_RULES);
   report_push_place(L);
   wanted.place = luaL_ref(L, LUA_REGISTRYINDEX);
   rule *added = rule_add(w, wanted), *old = w->rules;
   if (!added) fail_memory(L);
+  if (!script_of(L)->state->replacing_rules) return added->id;
   while (old < added && !can_take_over(added, old)) old++;
   if (old == added) return added->id;
   added->id = old->id;
@@ -89,12 +94,14 @@ uint32_t rules_add(lua_State *L, rule wanted) {
 }
 
 void rules_outdate(lua_State *L) {
+  script_of(L)->state->replacing_rules = true;
   world *w = script_of(L)->world;
   for (uint32_t i = 0; i < w->rule_count; i++) w->rules[i].outdated = w->rules[i].declared;
 }
 
 // The files' rules go first again, as they were before any hook ran.
 void rules_drop_outdated(lua_State *L) {
+  script_of(L)->state->replacing_rules = false;
   world *w = script_of(L)->world;
   for (uint32_t i = 0, first = 0; i < w->rule_count; i++) {
     rule r = w->rules[i];

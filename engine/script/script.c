@@ -193,6 +193,12 @@ void script_leave_host(script *s) {
 }
 
 void script_log(script *s, qv_log_kind kind, const char *text, size_t length) {
+  error warning;
+  if (kind != QV_LOG_PRINT) {
+    copy_printable(warning.text, sizeof warning.text, text, length);
+    text = warning.text;
+    length = strlen(text);
+  }
   script_enter_host(s);
   s->log(s->log_user, kind, text, length);
   script_leave_host(s);

@@ -52,6 +52,7 @@ typedef struct script_state {
   struct named_selection *named; // by selection
   struct object_type **types;    // by pool
   bool names_unchecked;          // some name has been used but may not be defined
+  bool replacing_rules;          // a reload is under way
   collector collector;
   input_frame input;
   button_set was_down;

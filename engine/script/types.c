@@ -65,6 +65,8 @@ static named_selection *find_or_add_named(lua_State *L, int index) {
   if (named) return named;
   script *s = script_of(L);
   uint32_t which = s->world->selection_count;
+  if (which - EVERYTHING > MAX_TYPE_AND_GROUP_NAMES)
+    script_fail(L, "a game can name at most %d types and groups", MAX_TYPE_AND_GROUP_NAMES);
   named = arena_resize(s->world->memory, s->state->named, (which + 1) * sizeof *named);
   if (!named) fail_memory(L);
   s->state->named = named;

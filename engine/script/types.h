@@ -3,7 +3,7 @@
 
 #include "script/script.h"
 
-enum { MAX_DECLARED_FIELDS = 200 };
+enum { MAX_DECLARED_FIELDS = 200, MAX_TYPE_AND_GROUP_NAMES = 4096 };
 
 typedef enum type_hook {
   HOOK_UPDATE,

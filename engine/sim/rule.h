@@ -11,8 +11,9 @@ typedef struct contact_list {
 } contact_list;
 
 typedef struct rule {
-  uint32_t id;   // 0 once removed
-  uint32_t a, b; // selections
+  uint32_t id;       // 0 once removed
+  uint32_t first_id; // stays when the rule is removed, to search by
+  uint32_t a, b;     // selections
   float margin;
   double repeat_ticks;   // 0 for one hit a touch
   float separation;      // above 0: not a rule for hits, but how firmly `a` is kept apart

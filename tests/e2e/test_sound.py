@@ -125,8 +125,9 @@ class SpeakerTest(PlayerTest):
 class BadSoundTest(PlayerTest):
     def test_each_fault_is_named_with_its_line_even_headless(self):
         wav, ogg = FILES["beep.wav"], (ROOT / "assets" / "music.ogg").read_bytes()
-        for data, fault in [(b"", "is not a WAV or Ogg Vorbis file"),
-                            (b"ID3" + bytes(200), "is not a WAV or Ogg Vorbis file"),
+        for data, fault in [(b"words", "is not a WAV or Ogg Vorbis file"),
+                            (b"", "is an empty file, not a WAV or Ogg Vorbis file"),
+                            (b"ID3" + bytes(200), "is an MP3 sound, not a WAV or Ogg Vorbis file"),
                             (wav[:30], "is cut short"), (wav[:-9], "is cut short"),
                             (wav[:20] + b"\x55" + wav[21:], "must hold PCM"),
                             (wav[:24] + bytes(4) + wav[28:], "must have a rate"),

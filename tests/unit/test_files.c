@@ -1,5 +1,7 @@
 #include "game_folder.h"
 
+#include "asset/sounds.h"
+
 static void assert_reads(assets *a, const char *name, const char *expected) {
   qv_file file;
   error failure;
@@ -81,6 +83,24 @@ static void files_in_memory_are_copied(void **state) {
   assert_string_equal(assets_path_prefix(f->assets), "");
 }
 
+static void names_in_memory_match_as_in_a_folder(void **state) {
+  game_folder *f = *state;
+  qv_file list[] = {{"main.lua", "", 0},
+                    {"\u1112\u1161\u11AB \u1100\u1173\u11AF/a.lua", "found", 5}};
+  assert_int_equal(assets_open_memory(f->assets, list, 2, &f->failure), ASSET_OK);
+  assert_reads(f->assets, "한 글\\a.lua", "found");
+  assert_int_equal(status_of_reading(f->assets, "한 그/a.lua"), ASSET_MISSING);
+  assert_int_equal(status_of_reading(f->assets, "한 글/A.lua"), ASSET_INVALID);
+}
+
+static void all_sounds_together_have_a_limit(void **state) {
+  game_folder *f = *state;
+  uint32_t id;
+  assets_sounds(f->assets)->bytes = (size_t)MAX_SOUNDS_MIB << 20;
+  assert_int_equal(assets_load_sound(f->assets, "music.ogg", &id, &f->failure), ASSET_INVALID);
+  assert_non_null(strstr(f->failure.text, "sounds would take over 1024 MiB"));
+}
+
 static void stock_assets_are_not_the_games_files(void **state) {
   game_folder *f = *state;
   assert_int_equal(status_of_reading(f->assets, "player.png"), ASSET_MISSING);
@@ -94,6 +114,8 @@ int main(void) {
       FOLDER_TEST(what_is_no_game_says_why),
       FOLDER_TEST(a_pipe_is_refused_without_waiting),
       FOLDER_TEST(files_in_memory_are_copied),
+      FOLDER_TEST(names_in_memory_match_as_in_a_folder),
+      FOLDER_TEST(all_sounds_together_have_a_limit),
       FOLDER_TEST(stock_assets_are_not_the_games_files),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -101,6 +101,16 @@ static void a_bad_image_is_named_and_can_be_mended(void **state) {
   assert_int_equal(load_image(f, "cut.png"), 1);
 }
 
+static void all_images_together_have_a_limit(void **state) {
+  game_folder *f = *state;
+  stbi_write_png(path_in(f, "a.png"), 2, 1, 4, red_then_faint_blue, 0);
+  assets_images(f->assets)->bytes = ((size_t)MAX_IMAGES_MIB << 20) - sizeof red_then_faint_blue;
+  uint32_t id = load_image(f, "a.png");
+  assert_refused(f, "./a.png", ASSET_INVALID, "images would take over 1024 MiB");
+  strip cut;
+  assert_int_equal(images_strip(assets_images(f->assets), id, 2, &cut, &f->failure), ASSET_INVALID);
+}
+
 static void every_failed_allocation_is_reported(void **state) {
   game_folder *f = *state;
   stbi_write_png(path_in(f, "a.png"), 2, 1, 4, red_then_faint_blue, 0);
@@ -122,6 +132,7 @@ int main(void) {
       FOLDER_TEST(pixels_are_premultiplied_and_frames_kept_apart),
       FOLDER_TEST(the_games_image_hides_the_stock_one),
       FOLDER_TEST(a_bad_image_is_named_and_can_be_mended),
+      FOLDER_TEST(all_images_together_have_a_limit),
       FOLDER_TEST(every_failed_allocation_is_reported),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

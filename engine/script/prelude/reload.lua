@@ -28,6 +28,10 @@ local current
 ---@type table<string, any>
 local declared = {}
 
+---How often that load has used each label.
+---@type table<string, integer?>
+local label_uses = {}
+
 ---Tables that files write into but do not make.
 local engine_tables = { _G, loaded, _G.package.preload, core.actions, getmetatable("") }
 for _, value in pairs(_G) do
@@ -38,10 +42,8 @@ end
 ---@param value any
 function core.note_declared(label, value)
   if not current then return end
-  while declared[label] ~= nil do
-    label = label .. "+"
-  end
-  declared[label] = value
+  local uses = (label_uses[label] or 0) + 1
+  label_uses[label], declared[label .. " #" .. uses] = uses, value
 end
 
 ---@param value any
@@ -125,7 +127,7 @@ end
 local function evaluate(load)
   load.before, load.settings_before = copy_shared_tables(), get_settings()
   local mark = core.serial_mark()
-  current, declared = load, {}
+  current, declared, label_uses = load, {}, {}
   local _ <close> = setmetatable({}, { __close = function() current = nil end })
   load.run()
   local root = { declared = declared }

@@ -51,7 +51,10 @@ local function find(name)
   core.fail(("require: module '%s' not found: no %s.lua or %s/init.lua"):format(name, path, path))
 end
 
-_G.package = { loaded = loaded, preload = preload, path = "?.lua;?/init.lua", cpath = "" }
+_G.package = {
+  loaded = loaded, preload = preload, path = "?.lua;?/init.lua", cpath = "",
+  config = "/\n;\n?\n!\n-\n",
+}
 
 ---@param name string
 ---@return any
