@@ -3,6 +3,7 @@
 
 #include "base/ticks.h"
 #include "script/check.h"
+#include "script/finalizers.h"
 #include "script/hook_names.h"
 #include "script/lifecycle.h"
 #include "script/motion/motion.h"
@@ -126,6 +127,7 @@ int tick_run(lua_State *L) {
     stopwatch_lap(&s->phases, PHASE_ENDINGS);
     call_hook(L, "on_late_update", true);
   }
+  run_finalizers(L);
   if (s->state->restarting) restart(L);
   types_check_names(L);
   stopwatch_lap(&s->phases, PHASE_LATE_UPDATE);

@@ -54,6 +54,7 @@ typedef struct script_state {
   bool names_unchecked;          // some name has been used but may not be defined
   bool replacing_rules;          // a reload is under way
   collector collector;
+  int64_t unreachable_head, unreachable_tail; // in REF_UNREACHABLE
   input_frame input;
   button_set was_down;
   tape_mark mark;
@@ -64,13 +65,14 @@ typedef struct script_state {
 
 // Tables in Lua's registry.
 typedef enum script_ref {
-  REF_CORE,     // what the bindings and the prelude share
-  REF_GAME,     // the `game` module, which holds the hooks
-  REF_NAMES,    // see name_table.c
-  REF_RELEASED, // objects whose release hooks are still to run, each followed by its reason
-  REF_ACTIONS,  // what input.bind has bound
-  REF_MOTION,   // for each function that motion calls: its bytecode, or which builtin it is
-  REF_ORDER,    // serials of C functions by address, and what bind_pairs.c keeps
+  REF_CORE,        // what the bindings and the prelude share
+  REF_GAME,        // the `game` module, which holds the hooks
+  REF_NAMES,       // see name_table.c
+  REF_RELEASED,    // objects whose release hooks are still to run, each followed by its reason
+  REF_ACTIONS,     // what input.bind has bound
+  REF_MOTION,      // for each function that motion calls: its bytecode, or which builtin it is
+  REF_UNREACHABLE, // tables whose __gc is still to run
+  REF_ORDER,       // serials of C functions by address, and what bind_pairs.c keeps
   REF_COUNT
 } script_ref;
 
@@ -111,6 +113,7 @@ typedef struct script {
   bool in_job;      // inside script_run
   bool drawing;     // inside on_draw
   bool declaring;   // at a file's top level
+  bool finalizing;  // inside a __gc
   bool clearing;    // releasing everything, for good or for a restart
   handle updating;  // the object whose `update` runs
   handle releasing; // the object whose release hooks run

@@ -48,6 +48,17 @@ t.test("random patterns, well formed or not, end in a result or Lua's own error"
   assert(results > 1000)
 end)
 
+t.test("a __gc never runs in the middle of an engine call", function()
+  local finalized = 0
+  local class = { __gc = function() finalized = finalized + 1 end }
+  local watched = setmetatable({ setmetatable({}, class) }, { __mode = "v" })
+  while watched[1] do pool.define("churn", {}) end
+  for _ = 1, 300 do pool.define("churn", {}) end
+  t.equal(finalized, 0)
+  t.wait()
+  t.equal(finalized, 1)
+end)
+
 t.test("a __gc runs once, with its table", function()
   local seen, add = t.log()
   local class = { __gc = function(self) add(self.name) end }
