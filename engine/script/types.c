@@ -3,6 +3,8 @@
 #include "script/check.h"
 #include "script/report.h"
 
+#include <string.h>
+
 const char *builtin_key_name(int key) {
   static const char *const others[] = {"target", "owner",   "parent",  "age",        "type",
                                        "data",   "world_x", "world_y", "world_angle"};
@@ -78,7 +80,10 @@ static named_selection *find_or_add_named(lua_State *L, int index) {
 }
 
 uint32_t mention_selection(lua_State *L, int index, const char *function) {
-  if (lua_type(L, index) != LUA_TSTRING) fail_unknown_name(L, index, function, true);
+  // A name that could never be defined need not wait for its error.
+  size_t length = 0;
+  const char *name = lua_type(L, index) == LUA_TSTRING ? lua_tolstring(L, index, &length) : "";
+  if (!length || strlen(name) != length) fail_unknown_name(L, index, function, true);
   uint32_t which = selection_of(L, find_or_add_named(L, index));
   script_state *state = script_of(L)->state;
   if (state->named[which].kind == NAME_AWAITED && state->named[which].first_use == LUA_NOREF) {

@@ -217,3 +217,8 @@ t.test("bad rules are named errors", function()
   t.fails("function", collide.on, "shot", "enemy")
   t.fails({ "margni", "margin" }, collide.on, "shot", "enemy", print, { margni = 1 })
 end)
+
+t.test("a name that could never be defined is refused at once", function()
+  t.fails("unknown type or group", collide.separate, "")
+  t.fails("NUL", collide.on, "a\0b", "a\0b", print)
+end)
