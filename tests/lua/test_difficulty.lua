@@ -73,6 +73,7 @@ t.test("bad rows are named errors that keep the old ones", function()
   play { { at = 0, count = 7, interval = 1 } }
   local first = { at = 0, count = 1, interval = 1 }
   t.fails("row", difficulty.define, {})
+  t.fails("row", difficulty.define, setmetatable({}, { __len = function() return -1 end }))
   t.fails("at", difficulty.define, { { at = 1, count = 1, interval = 1 } })
   t.fails("at", difficulty.define, { first, { at = 9 }, { at = 5 } })
   t.fails("count", difficulty.define, { first, { at = 1, count = { 3, 2 } } })

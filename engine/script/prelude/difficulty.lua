@@ -81,12 +81,12 @@ function difficulty.define(rows)
   if type(rows) == "table" and #rows == 0 and next(rows) then
     core.fail("difficulty.define: rows go in a list, as in { { at = 0, ... }, { at = 30, ... } }")
   end
-  if type(rows) ~= "table" or #rows == 0 then
-    core.fail_expected(rows, "difficulty.define: the argument", "a list of one or more rows")
-  end
   local checked = {}
-  for number = 1, #rows do
+  for number = 1, type(rows) == "table" and #rows or 0 do
     checked[number] = check_row(rows[number], number, number > 1 and checked[number - 1].row or nil)
+  end
+  if #checked == 0 then
+    core.fail_expected(rows, "difficulty.define: the argument", "a list of one or more rows")
   end
   if #stages == 0 then last_wave = clock end
   stages = checked
