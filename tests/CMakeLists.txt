@@ -50,6 +50,11 @@ foreach(example smallest look_ahead minigame)
   endif()
 endforeach()
 
+foreach(name malloc calloc realloc free mprotect lua_newstate
+    arena_alloc arena_alloc_zeroed arena_resize arena_resize_aligned)
+  target_link_options(test_out_of_memory PRIVATE LINKER:--wrap=${name}) # see unit/scarce_memory.h
+endforeach()
+
 if(NOT TARGET quiver)
   return()
 endif()

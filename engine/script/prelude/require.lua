@@ -26,8 +26,8 @@ local module_names = {}
 ---@return any
 local function run(name, file, chunk)
   if loading[file] then core.fail(("require: '%s' ends up requiring itself"):format(name)) end
-  loading[file] = true
   local _ <close> = setmetatable({}, { __close = function() loading[file] = nil end })
+  loading[file] = true
   local result = core.declare(chunk, name, file)
   if result == nil then result = loaded[name] end
   if result == nil then result = true end

@@ -1,0 +1,201 @@
+// Each allocation fails in turn, while a game is made, loaded, played, drawn, reloaded and rewound.
+#include "live_game.h"
+#include "scarce_memory.h"
+
+// Lua makes thousands, so by default only some of those fail.
+static uint64_t lua_stride(void) { return getenv("QUIVER_EVERY_ALLOCATION") ? 1 : 41; }
+
+// With an argument, each step catches its failure and is tried again.
+static const char main_script[] =
+    "local function step(fn, ...)\n"
+    "  local ok, message = pcall(fn, ...)\n"
+    "  if ok then return message end\n"
+    "  if not game.args[1] or message ~= 'not enough memory' then error(message, 0) end\n"
+    "  print('caught')\n"
+    "  return fn(...)\n"
+    "end\n"
+    "step(game.config, { id = 'scarce' })\n"
+    "local tuning, ship = step(require, 'tuning')\n"
+    "step(pool.define, 'ship', { sprite = 'player.png', radius = 30, prewarm = 1,\n"
+    "  on_create = function() return {} end, on_dispose = function() end })\n"
+    "step(pool.define, 'rock', { width = 8, height = 8, speed = 90, group = 'foe', max = 70,\n"
+    "  overflow = 'recycle', fields = { hp = 2, name = 'rock' }, bounds = { view = 9 },\n"
+    "  motion = function(o) o.hp, o.turn = o.hp + tuning.growth, 1 end,\n"
+    "  on_release = function(o) event.emit('gone', o.hp) end })\n"
+    "step(pool.define, 'shot', { radius = 2, length = 6, lifetime = 0.05, reuse = 'queue',\n"
+    "  homing = { target = 'foe', turn_rate = 3 }, update = function(o) o.spin = 1 end })\n"
+    "step(collide.on, 'shot', 'foe', function(_, rock) step(pool.release, rock) end)\n"
+    "step(collide.on, 'ship', 'foe', function() step(audio.play, 'hit.wav') end, { every = 0.02 "
+    "})\n"
+    "step(collide.separate, 'rock')\n"
+    "step(difficulty.define, { { at = 0, count = 40, interval = 0.01 } })\n"
+    "step(input.bind, 'fire', 'space')\n"
+    "function game.on_start()\n"
+    "  ship = step(pool.get, 'ship', 50, 50)\n"
+    "  step(pool.get, 'rock', { parent = ship, owner = ship, name = {}, alpha = 0.5 })\n"
+    "  step(event.on, 'gone', function() end, ship)\n"
+    "  step(task.every, 0.02, function(owner)\n"
+    "    step(spawn.fan, 'shot', { count = 9, x = 40, y = 40, aim = owner, set = { z = 1 } })\n"
+    "  end, ship)\n"
+    "  step(task.start, function() while true do task.wait() end end)\n"
+    "end\n"
+    "function game.on_wave(count)\n"
+    "  step(spawn.edge, 'rock', { count = count, x = 50, y = 50, radius = 25 })\n"
+    "end\n"
+    "function game.on_update()\n"
+    "  step(function()\n"
+    "    for o in collide.within('foe', 50, 50, 20) do o.target = collide.ray('foe', 0, 0, 99, 99) "
+    "end\n"
+    "    collide.nearest('foe', 0, 0)\n"
+    "    if game.tick == 1 then save.read('slot') end\n"
+    "    if game.tick == 2 then pool.trim('shot') end\n"
+    "    if game.tick == 4 then save.write('slot', { 1, name = 'a' }) game.restart() end\n"
+    "    for _, name in ipairs { 'ship', 'rock', 'shot' } do\n"
+    "      local count = 0\n"
+    "      for _ in pool.each(name) do count = count + 1 end\n"
+    "      assert(count == pool.stats(name).active, 'the counts differ')\n"
+    "    end\n"
+    "  end)\n"
+    "end\n"
+    "function game.on_draw()\n"
+    "  step(draw.text, 'a', 1, 1)\n"
+    "  step(draw.sprite, 'spark.png', 1, 1, { z = 0 })\n"
+    "  step(draw.circle, 5, 5, 5)\n"
+    "end\n"
+    "function game.on_quit()\n"
+    "  for _, name in ipairs { 'ship', 'rock', 'shot' } do\n"
+    "    step(pool.release_all, name)\n"
+    "    step(pool.trim, name)\n"
+    "    assert(pool.stats(name).capacity <= (name == 'ship' and 1 or 0), 'a slot was lost')\n"
+    "  end\n"
+    "end\n";
+
+typedef struct trial {
+  live_game *game;
+  qv_engine *engine;
+  qv_history *history;
+  qv_snapshot *snapshot;
+  uint64_t snapshot_hash;
+} trial;
+
+static bool went_well(const trial *t, qv_status status) {
+  if (status == QV_OK) return true;
+  const char *message = qv_error(t->engine);
+  if (status != QV_ERROR_MEMORY || !scarce.first || scarce.requests < scarce.first ||
+      !strstr(message, "memory"))
+    fail_msg("request %d gave status %d: %s", (int)scarce.first, status, message);
+  return false;
+}
+
+static bool play_ticks(const trial *t, int count) {
+  bool well = true;
+  while (well && count--) {
+    well = went_well(t, qv_tick(t->engine)) && went_well(t, qv_draw(t->engine, NULL));
+    if (well && t->history) went_well(t, qv_history_push(t->history));
+  }
+  return well;
+}
+
+// A failed snapshot, push or reload does not end the game.
+static bool play(trial *t) {
+  write_script(t->game, "tuning.lua", "return { growth = 1 }");
+  if (!went_well(t, qv_load(t->engine, t->game->folder)) || !play_ticks(t, 1)) return false;
+  t->snapshot = qv_snapshot_save(t->engine);
+  t->snapshot_hash = qv_hash(t->engine);
+  t->history = qv_history_create(t->engine, 0);
+  if (!play_ticks(t, 2)) return false;
+  write_script(t->game, "tuning.lua", "return { growth = 2 }");
+  uint64_t before = qv_hash(t->engine);
+  if (!went_well(t, qv_reload(t->engine))) assert_int_equal(qv_hash(t->engine), before);
+  return play_ticks(t, 2) && went_well(t, qv_finish(t->engine));
+}
+
+// Once there is memory again, a failed game goes on from its snapshot.
+static void recover(trial *t) {
+  scarce.last = 0;
+  assert_int_equal(qv_snapshot_restore(t->engine, t->snapshot), QV_OK);
+  assert_int_equal(qv_hash(t->engine), t->snapshot_hash);
+  if (!play_ticks(t, 1)) fail_msg("request %d: %s", (int)scarce.first, qv_error(t->engine));
+}
+
+static bool discard(void *user, uint64_t offset, const void *bytes, size_t size, uint64_t total) {
+  (void)user, (void)offset, (void)bytes, (void)size, (void)total;
+  return true;
+}
+
+// Returns whether the game reached its end.
+static bool run_trial(live_game *g, bool catching) {
+  size_t blocks = scarce.block_count;
+  trial t = {.game = g};
+  g->output[0] = '\0';
+  t.engine = qv_create(&(qv_desc){.args = (const char *[]){"catch"},
+                                  .arg_count = catching,
+                                  .log = keep_line,
+                                  .user = g,
+                                  .save_folder = g->folder,
+                                  .record = discard});
+  bool finished = t.engine && play(&t);
+  if (!finished && t.snapshot) recover(&t);
+  qv_history_destroy(t.history);
+  qv_snapshot_free(t.snapshot);
+  qv_destroy(t.engine);
+  if (scarce.block_count != blocks) fail_msg("request %d leaks", (int)scarce.first);
+  return finished;
+}
+
+static void refuse(uint64_t first, uint64_t last) {
+  scarce.requests = 0;
+  scarce.lua_will_retry = false;
+  scarce.first = first;
+  scarce.last = last;
+}
+
+static void fail_each(live_game *g, memory_user user, uint64_t stride) {
+  write_script(g, "main.lua", main_script);
+  scarce.user = user;
+  refuse(0, 0);
+  assert_true(run_trial(g, true));
+  uint64_t requests = scarce.requests;
+  int failed = 0, played_on = 0;
+  for (uint64_t request = 1; request <= requests; request += stride) {
+    refuse(request, request);
+    failed += !run_trial(g, false);
+    refuse(request, request);
+    played_on += run_trial(g, true) && strstr(g->output, "caught");
+    refuse(request, UINT64_MAX);
+    run_trial(g, true);
+  }
+  refuse(0, 0);
+  print_message("%d requests: %d ended the game, and %d were caught\n", (int)requests, failed,
+                played_on);
+  assert_true(failed > 0 && played_on > 0);
+}
+
+static void the_system_refuses(void **state) { fail_each(*state, USER_SYSTEM, 1); }
+static void the_arena_refuses_the_pools(void **state) { fail_each(*state, USER_POOLS, 1); }
+static void the_arena_refuses_lua(void **state) { fail_each(*state, USER_LUA, lua_stride()); }
+
+static void a_require_that_ran_short_can_be_tried_again(void **state) {
+  live_game *g = *state;
+  write_script(g, "late.lua", "return 7");
+  start_with(g, "function game.on_update()\n"
+                "  pcall(require, 'late')\n"
+                "  assert(require('late') == 7)\n"
+                "end");
+  qv_snapshot *before = qv_snapshot_save(g->engine);
+  scarce.user = USER_LUA;
+  for (uint64_t request = 1; request == 1 || scarce.requests >= scarce.first; request++) {
+    expect_ok(g, qv_snapshot_restore(g->engine, before));
+    refuse(request, request);
+    went_well(&(trial){.engine = g->engine}, qv_tick(g->engine));
+  }
+  refuse(0, 0);
+  qv_snapshot_free(before);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      LIVE_TEST(the_system_refuses), LIVE_TEST(the_arena_refuses_the_pools),
+      LIVE_TEST(the_arena_refuses_lua), LIVE_TEST(a_require_that_ran_short_can_be_tried_again)};
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
