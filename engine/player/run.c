@@ -260,6 +260,7 @@ int run_game(const options *given) {
       .args = given->args,
       .arg_count = given->arg_count,
       .vector_width = given->vector_width == NOT_GIVEN ? 0 : (int)given->vector_width,
+      .never_reloads = !given->watch,
       .log = log_line,
       .user = &self,
       .clock = given->headless ? NULL : read_clock,

@@ -56,6 +56,7 @@ qv_engine *qv_create(const qv_desc *desc) {
   s->system = &engine->system;
   s->log = desc->log ? desc->log : log_to_standard_streams;
   s->log_user = desc->user;
+  s->never_reloads = desc->never_reloads;
   s->phases = (stopwatch){.clock = desc->clock, .user = desc->user};
   engine->memory = arena_create(s->system, DEFAULT_MEMORY_LIMIT);
   if (engine->memory)

@@ -104,6 +104,8 @@ qv_status live_catch_up(qv_engine *engine) {
 
 qv_status qv_reload(qv_engine *engine) {
   if (engine_check_idle(engine) != QV_OK) return QV_ERROR_USAGE;
+  if (engine->script.never_reloads)
+    return engine_refuse(engine, QV_ERROR_USAGE, "this engine was made with never_reloads");
   live *l = &engine->live;
   l->changed_size = 0;
   assets_forget_reloaded(engine->script.assets);

@@ -13,6 +13,17 @@ static int core_serial_mark(lua_State *L) {
   return 1;
 }
 
+// (function, ...): calls it only in an engine that can reload. What it makes takes no serial
+// numbers from the game, which so plays the same either way.
+static int core_if_reloadable(lua_State *L) {
+  const script *s = script_of(L);
+  if (s->never_reloads) return 0;
+  uint32_t serial = s->state->last_serial;
+  lua_call(L, lua_gettop(L) - 1, 1);
+  s->state->last_serial = serial;
+  return 1;
+}
+
 // (value, mark): whether it is a table, function or coroutine that was made after serial_mark.
 static int core_made_since(lua_State *L) {
   const script *s = script_of(L);
@@ -80,6 +91,7 @@ static int core_warn(lua_State *L) {
 
 void bind_reload(lua_State *L) {
   static const luaL_Reg functions[] = {{"serial_mark", core_serial_mark},
+                                       {"if_reloadable", core_if_reloadable},
                                        {"made_since", core_made_since},
                                        {"get_moment", core_get_moment},
                                        {"set_moment", core_set_moment},

@@ -98,6 +98,7 @@ typedef struct script {
   load_tap load_tap;
   qv_log_fn *log;
   void *log_user;
+  bool never_reloads;
   host_link link;
   int refs[REF_COUNT];
   random_stream draw_random;

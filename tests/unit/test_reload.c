@@ -210,6 +210,20 @@ static void a_game_that_never_started_starts_afresh(void **state) {
   assert_string_equal(next_output(g), "1");
 }
 
+static void an_engine_that_never_reloads_is_smaller_and_plays_the_same(void **state) {
+  live_game *g = *state;
+  start_with(g, "local t = {} for i = 1, 9999 do t[i] = {} end" UPDATE "print({}, #t) end");
+  char expected[64];
+  snprintf(expected, sizeof expected, "%.63s", next_output(g));
+  uint64_t bytes = qv_get_stats(g->engine)->lua_bytes;
+  qv_destroy(g->engine);
+  g->engine = qv_create(&(qv_desc){.log = keep_line, .user = g, .never_reloads = true});
+  expect_ok(g, qv_load(g->engine, g->folder));
+  assert_string_equal(next_output(g), expected);
+  assert_in_range(qv_get_stats(g->engine)->lua_bytes, 0, bytes / 2);
+  assert_int_equal(qv_reload(g->engine), QV_ERROR_USAGE);
+}
+
 static void a_thousand_reloads_pile_nothing_up(void **state) {
   live_game *g = *state;
   start_with(g, "local V = 0 pool.define('a', { radius = 1, fields = { s = 'x' }, motion = "
@@ -235,6 +249,7 @@ int main(void) {
       LIVE_TEST(so_does_one_required_late),
       LIVE_TEST(a_failed_reload_changes_nothing),
       LIVE_TEST(a_game_that_never_started_starts_afresh),
+      LIVE_TEST(an_engine_that_never_reloads_is_smaller_and_plays_the_same),
       LIVE_TEST(a_thousand_reloads_pile_nothing_up),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -62,7 +62,9 @@ typedef struct qv_desc {
   // Plays this, with its seed and arguments. It must outlive the engine. Not with `record`.
   const qv_replay *replay;
   qv_clock_fn *clock; // times the phases of each tick, for qv_phase_at; default: none
-  uint64_t reserved[19];
+  // Gives up qv_reload, to save the copy that it needs of all that files make at their top level.
+  bool never_reloads;
+  uint64_t reserved[18];
 } qv_desc;
 
 // One file of a game held in memory. This struct never grows.

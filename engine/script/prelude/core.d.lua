@@ -37,6 +37,7 @@
 ---@field actions table what input.bind has bound
 ---@field bytecodes table what the motion compiler has decoded
 ---@field serial_mark fun(): integer
+---@field if_reloadable fun(fn: function, ...: any): any
 ---@field made_since fun(value: any, mark: integer): boolean
 ---@field get_moment fun(): string
 ---@field set_moment fun(moment: string)

@@ -141,7 +141,7 @@ local function evaluate(load)
       load.written[shared], root[shared] = written, written
     end
   end
-  load.graph = core.capture(root, mark)
+  load.graph = core.if_reloadable(core.capture, root, mark)
 end
 
 ---Runs top levels, as part of the load under way if there is one.
