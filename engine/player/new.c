@@ -1,5 +1,6 @@
 #include "player/new.h"
 
+#include "player/complain.h"
 #include "player/options.h"
 
 #include <quiver/engine.h>
@@ -26,11 +27,6 @@ static size_t file_count(void) { return starter_files_count + stub_files_count; 
 
 static const qv_file *file_at(size_t i) {
   return i < starter_files_count ? &starter_files[i] : &stub_files[i - starter_files_count];
-}
-
-static bool cannot_write(const char *path) {
-  fprintf(stderr, "quiver: cannot write %s: %s\n", path, strerror(errno));
-  return false;
 }
 
 static bool join(char path[PATH_MAX], const char *folder, const char *name) {

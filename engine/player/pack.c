@@ -1,10 +1,10 @@
 #include "player/pack.h"
 
+#include "player/complain.h"
 #include "player/executable.h"
 
 #include <quiver/quiver.h>
 
-#include <errno.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -33,11 +33,6 @@ static const char *objection_to(const char *output, const char *game) {
   return same ? "it is the game itself" : NULL;
 }
 
-static bool cannot_write(const char *path, const char *reason) {
-  fprintf(stderr, "quiver: cannot write %s: %s\n", path, reason);
-  return false;
-}
-
 // Closes the descriptor.
 static bool fill_file(int descriptor, const executable *player, const qv_package *package) {
   mode_t mask = umask(0);
@@ -60,9 +55,9 @@ static bool write_whole(const char *path, const executable *player, const qv_pac
   snprintf(draft, sizeof draft, "%.*s.quiver-pack-XXXXXX", slash ? (int)(slash + 1 - path) : 0,
            path);
   int descriptor = mkstemp(draft);
-  if (descriptor < 0) return cannot_write(path, strerror(errno));
+  if (descriptor < 0) return cannot_write(path);
   if (fill_file(descriptor, player, package) && rename(draft, path) == 0) return true;
-  cannot_write(path, strerror(errno));
+  cannot_write(path);
   unlink(draft);
   return false;
 }
@@ -93,13 +88,13 @@ static bool ship(const options *given, const qv_package *package) {
 int pack_game(const options *given) {
   const char *objection = objection_to(given->output, given->game);
   if (objection) {
-    cannot_write(given->output, objection);
+    cannot_write_because(given->output, objection);
     return STATUS_FAILED;
   }
   qv_engine *engine = qv_create(NULL);
   qv_package *package = NULL;
   if (!engine)
-    fputs("quiver: there is not enough memory to start\n", stderr);
+    cannot_start();
   else if (qv_pack(engine, given->game, given->output, &package) != QV_OK)
     fprintf(stderr, "%s\n", qv_error(engine));
   bool shipped = package && ship(given, package);

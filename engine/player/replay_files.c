@@ -1,5 +1,7 @@
 #include "player/replay_files.h"
 
+#include "player/complain.h"
+
 #include <quiver/stats.h>
 
 #include <errno.h>
@@ -31,8 +33,7 @@ static bool write_recording(void *user, uint64_t offset, const void *bytes, size
   if (files->recording && write_at(files->record_file, offset, bytes, size) &&
       (ftruncate(files->record_file, (off_t)total) == 0 || errno == EINVAL))
     return true;
-  fprintf(stderr, "quiver: cannot write %s: %s\n", files->record_path, strerror(errno));
-  return false;
+  return cannot_write(files->record_path);
 }
 
 // Stops a little past the largest replay, which is enough for it to be refused.

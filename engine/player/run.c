@@ -1,6 +1,7 @@
 #include "player/run.h"
 
 #include "player/clock.h"
+#include "player/complain.h"
 #include "player/executable.h"
 #include "player/replay_files.h"
 #include "player/session.h"
@@ -55,11 +56,6 @@ static void log_line(void *user, qv_log_kind kind, const char *text, size_t leng
   fwrite(text, 1, length, stream);
   fputc('\n', stream);
   fflush(stream);
-}
-
-static bool cannot_write(const char *path) {
-  fprintf(stderr, "quiver: cannot write %s: %s\n", path, strerror(errno));
-  return false;
 }
 
 // A mistyped folder should come to light before a long run, not after it.
@@ -277,7 +273,7 @@ int run_game(const options *given) {
   if (self.sdl && (self.watch || !given->watch))
     status = play(&self);
   else
-    fputs("quiver: there is not enough memory to start\n", stderr);
+    cannot_start();
   session_close(&watch);
   qv_sdl_destroy(self.sdl);
   qv_destroy(self.engine);
