@@ -40,6 +40,10 @@ struct qv_engine {
 qv_status engine_refuse(qv_engine *engine, qv_status status, const char *format, ...)
     PRINTF_LIKE(3);
 
+static inline qv_status engine_no_memory(qv_engine *engine) {
+  return engine_refuse(engine, QV_ERROR_MEMORY, "out of memory");
+}
+
 // QV_ERROR_USAGE for a NULL engine, or inside one of its callbacks.
 qv_status engine_check_idle(qv_engine *engine);
 

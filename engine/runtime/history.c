@@ -145,7 +145,7 @@ qv_status qv_history_push(qv_history *history) {
   moment now = {.ticks = engine->ticks};
   if (find_changes(h, &now.count))
     now.changes = heap_resize(&engine->system, NULL, now.count * sizeof(change));
-  if (!now.changes) return engine_refuse(engine, QV_ERROR_MEMORY, "out of memory");
+  if (!now.changes) return engine_no_memory(engine);
   memcpy(now.changes, h->found.data, now.count * sizeof(change));
   apply(h, &now);
   h->bytes += now.count * sizeof(change);

@@ -10,8 +10,7 @@
 #include <limits.h>
 
 qv_status host_try(qv_engine *engine, lua_State *L, lua_CFunction job, void *request) {
-  if (!lua_checkstack(L, LUA_MINSTACK))
-    return engine_refuse(engine, QV_ERROR_MEMORY, "out of memory");
+  if (!lua_checkstack(L, LUA_MINSTACK)) return engine_no_memory(engine);
   host_settings host;
   host_settings_suspend(&host);
   lua_pushcfunction(L, job);
@@ -21,7 +20,7 @@ qv_status host_try(qv_engine *engine, lua_State *L, lua_CFunction job, void *req
   if (!failed) return QV_OK;
   const char *message = lua_tostring(L, -1);
   qv_status status = strcmp(message, "not enough memory") == 0
-                         ? engine_refuse(engine, QV_ERROR_MEMORY, "out of memory")
+                         ? engine_no_memory(engine)
                          : engine_refuse(engine, QV_ERROR_USAGE, "%s", message);
   lua_pop(L, 1);
   return status;
@@ -79,7 +78,7 @@ static qv_status set_entry(qv_engine *engine, bool listener, const char *name, q
   host_link *link = &engine->script.link;
   host_entries *entries = listener ? &link->listeners : &link->functions;
   if (host_entries_set(entries, &engine->system, name, fn, user)) return QV_OK;
-  return engine_refuse(engine, QV_ERROR_MEMORY, "out of memory");
+  return engine_no_memory(engine);
 }
 
 qv_status qv_define(qv_engine *engine, const char *name, qv_host_fn *fn, void *user) {

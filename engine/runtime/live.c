@@ -19,7 +19,7 @@ static qv_snapshot *take_snapshot(qv_engine *engine) {
   size_t size = sizeof(qv_snapshot) + arena_extent(engine->memory);
   qv_snapshot *snapshot = heap_resize(&engine->system, NULL, size);
   if (!snapshot) {
-    engine_refuse(engine, QV_ERROR_MEMORY, "out of memory");
+    engine_no_memory(engine);
     return NULL;
   }
   *snapshot = (qv_snapshot){engine->id, engine->ticks};

@@ -46,7 +46,7 @@ static qv_status check_script(qv_engine *engine, const files *game, qv_file file
                                                                     : QV_ERROR_SCRIPT;
   free(bytes);
   if (status == QV_OK) return QV_OK;
-  if (status == QV_ERROR_MEMORY) return engine_refuse(engine, status, "out of memory");
+  if (status == QV_ERROR_MEMORY) return engine_no_memory(engine);
   return engine_refuse(engine, status, "%s%s", files_path_prefix(game), failure.text);
 }
 
@@ -73,7 +73,7 @@ qv_status qv_pack(qv_engine *engine, const char *path, const char *output, qv_pa
   if (!path || !result)
     return engine_refuse(engine, QV_ERROR_USAGE, "qv_pack needs a game and a place for its result");
   package *made = heap_alloc(&engine->system, sizeof *made);
-  if (!made) return engine_refuse(engine, QV_ERROR_MEMORY, "out of memory");
+  if (!made) return engine_no_memory(engine);
   files game = {.system = &engine->system};
   host_settings host;
   host_settings_suspend(&host);
