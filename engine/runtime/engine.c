@@ -244,8 +244,7 @@ void qv_set_stick(qv_engine *engine, qv_stick stick, float x, float y) {
 }
 
 void qv_set_mouse(qv_engine *engine, float x, float y) {
-  if (!engine) return;
-  if (!isfinite(x) || !isfinite(y)) return;
+  if (!engine || !isfinite(x) || !isfinite(y)) return;
   engine->input.now.mouse_x = x;
   engine->input.now.mouse_y = y;
 }

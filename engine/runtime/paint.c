@@ -51,8 +51,7 @@ void qv_paint_text(qv_engine *engine, const char *text, float x, float y, float 
 }
 
 float qv_text_width(const qv_engine *engine, const char *text, float size) {
-  if (!engine) return 0;
-  if (!text) return 0;
+  if (!engine || !text) return 0;
   label measured = {.text = text, .length = strlen(text), .size = size};
   return (float)canvas_measure(engine->script.canvas, &measured).width;
 }

@@ -99,8 +99,8 @@ static int core_define(lua_State *L) {
   object_type *type = types_declare_type(L, 1);
   if (d.traits.recycles && !life_track_order(s->world, type->pool, s->system)) fail_memory(L);
   type->pool->traits = d.traits;
-  memset(type->pool->masks[MASK_UNSETTLED], 0xFF,
-         type->pool->rows / 8); // its size or groups may change
+  // Its size or groups may change.
+  memset(type->pool->masks[MASK_UNSETTLED], 0xFF, type->pool->rows / 8);
   apply_defaults(s->world, type->pool, d.defaults);
   apply_fields(L, type, d.fields, 3);
   apply_groups(L, type, d.groups);

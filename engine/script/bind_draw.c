@@ -231,6 +231,5 @@ void bind_draw(lua_State *L) {
       {"rect", draw_rect}, {"circle", draw_circle},   {"line", draw_line},
       {NULL, NULL},
   };
-  luaL_newlib(L, functions);
-  lua_setglobal(L, "draw");
+  bind_functions(L, "draw", functions);
 }

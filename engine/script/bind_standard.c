@@ -1,6 +1,6 @@
 // Lua's standard library, less whatever reaches outside the game.
 #include "script/bindings.h"
-#include "script/check.h"
+#include "script/script.h"
 #include "script/to_text.h"
 
 #include <lualib.h>

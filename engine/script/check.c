@@ -6,7 +6,6 @@
 #include "script/suggest.h"
 
 #include <stdarg.h>
-#include <stdlib.h>
 #include <string.h>
 
 static _Noreturn void throw_top(lua_State *L) {

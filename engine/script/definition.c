@@ -1,11 +1,11 @@
 #include "script/definition.h"
-#include "script/key_order.h"
 
 #include "asset/images.h"
 #include "base/ticks.h"
 #include "base/wide_angle.h"
 #include "script/check.h"
 #include "script/fields.h"
+#include "script/key_order.h"
 #include "script/suggest.h"
 
 #include <string.h>

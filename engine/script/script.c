@@ -2,7 +2,6 @@
 #include "script/script.h"
 
 #include "script/bindings.h"
-#include "script/check.h"
 #include "script/interrupt.h"
 #include "script/key_order.h"
 #include "script/report.h"

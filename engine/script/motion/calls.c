@@ -2,7 +2,6 @@
 #include "script/motion/compiler.h"
 
 #include "script/fields.h"
-#include "sim/cell.h"
 
 #include <math.h>
 

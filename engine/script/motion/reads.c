@@ -1,9 +1,8 @@
 // Reading what lies outside the object: tables, and objects of other types.
-#include "script/key_order.h"
 #include "script/motion/compiler.h"
 
 #include "script/fields.h"
-#include "sim/cell.h"
+#include "script/key_order.h"
 
 #include <math.h>
 

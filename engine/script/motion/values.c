@@ -1,7 +1,6 @@
 // What the compiler knows of a Lua value, and the conversions between its forms.
 #include "script/motion/compiler.h"
 
-#include "script/check.h"
 #include "sim/cell.h"
 
 #include <math.h>
