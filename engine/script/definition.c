@@ -50,6 +50,12 @@ static _Noreturn void fail_perhaps_a_field(lua_State *L, const char *what,
               nearest.typed, guess, nearest.typed);
 }
 
+static bool is_builtin_name(const char *name) {
+  for (int key = 0; key < KEY_DECLARED; key++)
+    if (strcmp(name, builtin_key_name(key)) == 0) return true;
+  return false;
+}
+
 static void check_all_keys(const reader *r) {
   static const char *const others[] = {"prewarm", "max",    "overflow", "reuse", "extends",
                                        "frames",  "fps",    "blend",    "face",  "group",
@@ -65,6 +71,8 @@ static void check_all_keys(const reader *r) {
   // Other pools' name for on_spawn, which spelling alone would not lead to.
   if (lua_type(L, -2) == LUA_TSTRING && strcmp(lua_tostring(L, -2), "on_get") == 0)
     script_fail(L, "%s: unknown key 'on_get'; did you mean 'on_spawn'?", what);
+  if (is_builtin_name(lua_tostring(L, -2)))
+    script_fail(L, "%s: the built-in field '%s' cannot have a default", what, lua_tostring(L, -2));
   if (lua_isfunction(L, -1) || lua_istable(L, -1)) fail_unknown(L, -2, what, "key", keys);
   fail_perhaps_a_field(L, what, keys);
 }
@@ -190,9 +198,8 @@ static int read_fields(const reader *r) {
     if (lua_type(L, -2) != LUA_TSTRING)
       script_fail(L, "%s must give each name a default, as in { hp = 3 }", r->what);
     const char *name = check_name(L, -2, r->what);
-    for (int key = 0; key < KEY_DECLARED; key++)
-      if (strcmp(name, builtin_key_name(key)) == 0)
-        script_fail(L, "%s: '%s' is a built-in field; choose another name", r->what, name);
+    if (is_builtin_name(name))
+      script_fail(L, "%s: '%s' is a built-in field; choose another name", r->what, name);
     if (lua_istable(L, -1))
       script_fail(L,
                   "%s: every object would share the table in '%s'; default to false and make it in "

@@ -118,6 +118,13 @@ t.test("a wrong key in a definition says what was probably meant", function()
   end
 end)
 
+t.test("a link or a read-only field takes no default, and no built-in can be declared", function()
+  for _, name in ipairs { "owner", "target", "parent", "age", "data" } do
+    t.fails({ name, "cannot have a default" }, pool.define, "bad", { [name] = 1 })
+    t.fails({ name, "built-in" }, pool.define, "bad", { fields = { [name] = false } })
+  end
+end)
+
 t.test("extends merges fields, replaces keys and removes with false", function()
   pool.define("base", { radius = 2, speed = 5, lifetime = 1, fields = { a = 1, b = 2 } })
   pool.define("derived", {
