@@ -90,3 +90,10 @@ class DeterminismTest(PlayerTest):
             outcomes.add((printed, self.read_stats()["hash"]))
         self.assertEqual(len(outcomes), 1, outcomes)
         self.assertEqual(printed.count("thread: 0x"), 40)
+
+    def test_spawning_in_pairs_order_replays_in_a_new_process(self):
+        game = self.game(UNORDERED_GAME)
+        recorded = self.stats("run", game, "--ticks", 20, "--record", "run.replay")
+        for draw in ([], ["--no-draw"]):
+            replayed = self.stats("run", game, "--replay", "run.replay", *draw)
+            self.assertEqual((replayed["ticks"], replayed["hash"]), (20, recorded["hash"]))
