@@ -29,15 +29,6 @@ void little_endian_put(uint8_t *to, int bytes, uint64_t value) {
   for (int i = 0; i < bytes; i++) to[i] = (uint8_t)(value >> 8 * i);
 }
 
-uint32_t crc_extend(uint32_t crc, const uint8_t *bytes, size_t size) {
-  crc = ~crc;
-  for (size_t i = 0; i < size; i++) {
-    crc ^= bytes[i];
-    for (int bit = 0; bit < 8; bit++) crc = crc >> 1 ^ (crc & 1 ? 0xEDB88320U : 0);
-  }
-  return ~crc;
-}
-
 uint64_t script_digest(const qv_file *file) { return XXH3_64bits(file->data, file->size); }
 
 float *input_axis(input_frame *input, int axis) {

@@ -1,6 +1,7 @@
 // The bytes of a replay, as docs/replays.md describes them. Nothing here knows of an engine.
 #pragma once
 
+#include "base/crc.h"
 #include "script/input_state.h"
 
 #include <quiver/replay.h>
@@ -57,9 +58,6 @@ struct qv_replay {
 
 uint64_t little_endian_get(const uint8_t *from, int bytes);
 void little_endian_put(uint8_t *to, int bytes, uint64_t value);
-
-// CRC-32 as zlib has it. Begin with 0, and pass the result on to continue.
-uint32_t crc_extend(uint32_t crc, const uint8_t *bytes, size_t size);
 
 uint64_t script_digest(const qv_file *file);
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "asset/save_store.h"
+#include "base/crc.h"
 
 #include <lua.h>
 
@@ -17,15 +18,12 @@ void save_encode(lua_State *L, int index);
 // state, and raises only when memory is short.
 bool save_decode(lua_State *L, const char *bytes, size_t size, error *failure);
 
-// CRC-32 as in zip and PNG, leaving out carriage returns.
+// Leaves out carriage returns, which an editor may add.
 static inline uint32_t save_checksum(const char *text, size_t size) {
-  uint32_t crc = UINT32_MAX;
-  for (size_t i = 0; i < size; i++) {
-    if (text[i] == '\r') continue;
-    crc ^= (unsigned char)text[i];
-    for (int bit = 0; bit < 8; bit++) crc = crc >> 1 ^ (crc & 1 ? 0xEDB88320U : 0);
-  }
-  return ~crc;
+  uint32_t crc = 0;
+  for (size_t i = 0; i < size; i++)
+    if (text[i] != '\r') crc = crc_extend(crc, (const uint8_t *)text + i, 1);
+  return crc;
 }
 
 // These stand in for <ctype.h>, which follows the host's locale.
