@@ -7,7 +7,8 @@ enum { SHORT_RUN = 8, RANKS_ON_STACK = 64 };
 
 #define SIGN_BIT (1ULL << 63)
 
-uint32_t serial_of(lua_State *L, int index) {
+// Stands in for the address of a table, function or thread. Zero for anything else.
+static uint32_t serial_of(lua_State *L, int index) {
   int type = lua_type(L, index);
   if (type == LUA_TTHREAD) return arena_tag(lua_getextraspace(lua_tothread(L, index)));
   if (type != LUA_TTABLE && type != LUA_TFUNCTION) return 0;

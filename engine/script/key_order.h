@@ -4,8 +4,6 @@
 
 #include "script/script.h"
 
-// Stands in for the address of a table, function or thread. Zero for anything else.
-uint32_t serial_of(lua_State *L, int index);
 // Lua allocates nothing for a plain C function, so those in reach of the globals are numbered here.
 void serial_number_builtins(lua_State *L);
 
