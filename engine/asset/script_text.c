@@ -1,15 +1,17 @@
 #include "asset/script_text.h"
 
+#include "base/utf8.h"
+
 #include <string.h>
 
 typedef enum encoding { UTF8, UTF16_LITTLE, UTF16_BIG } encoding;
 
 typedef struct reader {
-  const unsigned char *at, *end;
+  const char *at, *end;
   encoding encoding;
 } reader;
 
-enum { INVALID = -1, BYTE_ORDER_MARK = 0xFEFF };
+enum { BYTE_ORDER_MARK = 0xFEFF };
 
 static bool starts_with(const qv_file *file, const char *bytes, size_t count) {
   return file->size >= count && memcmp(file->data, bytes, count) == 0;
@@ -24,33 +26,18 @@ static encoding encoding_of(const qv_file *file) {
 }
 
 static int32_t next_unit(reader *r) {
-  if (r->end - r->at < 2) return INVALID;
+  if (r->end - r->at < 2) return NOT_A_CHARACTER;
+  uint8_t first = (uint8_t)r->at[0], second = (uint8_t)r->at[1];
   r->at += 2;
-  return r->encoding == UTF16_BIG ? r->at[-2] << 8 | r->at[-1] : r->at[-1] << 8 | r->at[-2];
+  return r->encoding == UTF16_BIG ? first << 8 | second : second << 8 | first;
 }
-
-static bool is_surrogate(int32_t code) { return code >= 0xD800 && code <= 0xDFFF; }
 
 static int32_t next_utf16(reader *r) {
   int32_t high = next_unit(r);
   if (!is_surrogate(high)) return high;
   int32_t low = next_unit(r);
-  if (high >= 0xDC00 || low < 0xDC00 || low > 0xDFFF) return INVALID;
+  if (high >= 0xDC00 || low < 0xDC00 || low > 0xDFFF) return NOT_A_CHARACTER;
   return 0x10000 + ((high - 0xD800) << 10) + (low - 0xDC00);
-}
-
-static int32_t next_utf8(reader *r) {
-  static const int32_t least[] = {0, 0x80, 0x800, 0x10000};
-  int32_t code = *r->at++;
-  if (code < 0x80) return code;
-  int more = code >= 0xF8 ? 0 : code >= 0xF0 ? 3 : code >= 0xE0 ? 2 : code >= 0xC0;
-  if (!more || r->end - r->at < more) return INVALID;
-  code &= 0x3F >> more;
-  for (int i = 0; i < more; i++) {
-    if ((*r->at & 0xC0) != 0x80) return INVALID;
-    code = code << 6 | (*r->at++ & 0x3F);
-  }
-  return code < least[more] || code > 0x10FFFF || is_surrogate(code) ? INVALID : code;
 }
 
 static char *put_utf8(char *to, int32_t code) {
@@ -72,13 +59,13 @@ bool script_text_decode(const qv_file *file, char *text, size_t *length, error *
                      file->name, unreadable_kind(file));
   *length = 0;
   if (!file->size) return true;
-  reader r = {file->data, (const unsigned char *)file->data + file->size, encoding_of(file)};
+  reader r = {file->data, (const char *)file->data + file->size, encoding_of(file)};
   char *to = text;
   bool in_shebang = false;
   int32_t previous = 0;
   for (size_t line = 1; r.at < r.end;) {
-    int32_t code = r.encoding == UTF8 ? next_utf8(&r) : next_utf16(&r);
-    if (code == INVALID)
+    int32_t code = r.encoding == UTF8 ? utf8_take(&r.at, r.end) : next_utf16(&r);
+    if (code == NOT_A_CHARACTER)
       return error_set(failure, "%s:%zu: this line is not %s; save the file as UTF-8", file->name,
                        line,
                        r.encoding == UTF8 ? "UTF-8 (is it CP949 or Latin-1?)" : "valid UTF-16");

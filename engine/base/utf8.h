@@ -1,22 +1,30 @@
 // Reading text that may not be valid UTF-8.
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
-enum { REPLACEMENT_CHARACTER = 0xFFFD };
+enum { NOT_A_CHARACTER = -1, REPLACEMENT_CHARACTER = 0xFFFD };
 
-// Takes one character. A broken sequence gives the replacement character.
-static inline uint32_t next_codepoint(const char **at, const char *end) {
-  static const uint32_t least[] = {0, 0x80, 0x800, 0x10000};
-  uint32_t lead = (uint8_t) * (*at)++;
+static inline bool is_surrogate(int32_t code) { return code >= 0xD800 && code <= 0xDFFF; }
+
+// Takes one character, or a broken sequence, which gives NOT_A_CHARACTER.
+static inline int32_t utf8_take(const char **at, const char *end) {
+  static const int32_t least[] = {0, 0x80, 0x800, 0x10000};
+  int32_t lead = (uint8_t) * (*at)++;
   if (lead < 0x80) return lead;
-  if (lead < 0xC0 || lead > 0xF4) return REPLACEMENT_CHARACTER;
+  if (lead < 0xC0 || lead > 0xF4) return NOT_A_CHARACTER;
   int following = lead >= 0xF0 ? 3 : lead >= 0xE0 ? 2 : 1;
-  uint32_t code = lead & 0x3FU >> following;
+  int32_t code = lead & 0x3F >> following;
   for (int i = 0; i < following; i++) {
-    if (*at == end || (**at & 0xC0) != 0x80) return REPLACEMENT_CHARACTER;
+    if (*at == end || (**at & 0xC0) != 0x80) return NOT_A_CHARACTER;
     code = code << 6 | (*(*at)++ & 0x3F);
   }
-  bool surrogate = code >= 0xD800 && code <= 0xDFFF;
-  return code < least[following] || code > 0x10FFFF || surrogate ? REPLACEMENT_CHARACTER : code;
+  return code < least[following] || code > 0x10FFFF || is_surrogate(code) ? NOT_A_CHARACTER : code;
+}
+
+// The same, but a broken sequence gives the replacement character.
+static inline uint32_t next_codepoint(const char **at, const char *end) {
+  int32_t code = utf8_take(at, end);
+  return code == NOT_A_CHARACTER ? REPLACEMENT_CHARACTER : (uint32_t)code;
 }

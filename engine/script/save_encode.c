@@ -1,4 +1,5 @@
 // Writing a table as the text of a save.
+#include "base/utf8.h"
 #include "script/check.h"
 #include "script/key_order.h"
 #include "script/save_format.h"
@@ -61,13 +62,9 @@ static void put_float(writer *w, double value) {
 }
 
 // The length of the well-formed UTF-8 character of several bytes that starts here, or 0.
-static size_t character_length(const unsigned char *c) {
-  size_t length = c[0] < 0xC2 ? 0 : c[0] < 0xE0 ? 2 : c[0] < 0xF0 ? 3 : c[0] < 0xF5 ? 4 : 0;
-  int low = c[0] == 0xE0 ? 0xA0 : c[0] == 0xF0 ? 0x90 : 0x80;
-  int high = c[0] == 0xED ? 0x9F : c[0] == 0xF4 ? 0x8F : 0xBF;
-  for (size_t i = 1; i < length; i++, low = 0x80, high = 0xBF)
-    if (c[i] < low || c[i] > high) return 0; // a Lua string's closing NUL stops this
-  return length;
+static size_t character_length(const char *start, const char *end) {
+  const char *after = start;
+  return utf8_take(&after, end) >= 0x80 ? (size_t)(after - start) : 0;
 }
 
 static void put_string(writer *w, const char *text, size_t size) {
@@ -75,7 +72,7 @@ static void put_string(writer *w, const char *text, size_t size) {
   for (size_t i = 0; i < size;) {
     unsigned char c = (unsigned char)text[i];
     bool plain = c >= ' ' && c < 0x7F && c != '"' && c != '\\';
-    size_t length = plain ? 1 : character_length((const unsigned char *)text + i);
+    size_t length = plain ? 1 : character_length(text + i, text + size);
     if (length) {
       put(w, text + i, length);
       i += length;
