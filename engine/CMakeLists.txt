@@ -13,7 +13,8 @@ find_file(QUIVER_FALLBACK_FONT DejaVuSans.ttf REQUIRED
   PATHS /usr/share/fonts /usr/local/share/fonts
   PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF)
 
-file(GLOB sources CONFIGURE_DEPENDS base/*.c sim/*.c asset/*.c render/*.c script/*.c script/motion/*.c runtime/*.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS
+  base/*.c sim/*.c asset/*.c render/*.c script/*.c runtime/*.c)
 set(kernels ${sources})
 list(FILTER kernels INCLUDE REGEX "_wide\\.c$")
 list(FILTER sources EXCLUDE REGEX "_wide\\.c$")

@@ -1,12 +1,11 @@
-// An engine's life: creating, loading, ticking, drawing and ending.
+// An engine's life: creating, loading, ticking and ending.
 #include "runtime/engine.h"
 
 #include "base/lanes.h"
 #include "runtime/live.h"
-#include "runtime/tape.h"
+#include "runtime/replay/tape.h"
 #include "runtime/tick.h"
 
-#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -194,57 +193,4 @@ qv_status qv_finish(qv_engine *engine) {
   engine->stage = STAGE_FINISHED;
   engine_run(engine, RUN_FINISH, NULL);
   return engine->failure;
-}
-
-qv_status qv_draw(qv_engine *engine, const qv_draw_desc *desc) {
-  if (engine_check_idle(engine) != QV_OK) return QV_ERROR_USAGE;
-  script *s = &engine->script;
-  qv_status status = engine_check_playing(engine);
-  if (status == QV_OK) {
-    const game_config *config = &s->state->config;
-    canvas_begin(s->canvas, s->world, desc, config->background,
-                 config->interpolate && !s->state->paused);
-    engine_run(engine, RUN_DRAW, NULL);
-    status = engine->failure;
-  }
-  if (status != QV_OK) canvas_clear(s->canvas);
-  return status;
-}
-
-const qv_draw_list *qv_get_draw_list(const qv_engine *engine) {
-  if (!engine) return NULL;
-  return canvas_list(engine->script.canvas);
-}
-
-const qv_batch *qv_batch_at(const qv_engine *engine, uint32_t index) {
-  if (!engine) return NULL;
-  return canvas_batch(engine->script.canvas, index);
-}
-
-const qv_texture *qv_texture_at(const qv_engine *engine, uint32_t index) {
-  if (!engine) return NULL;
-  return canvas_texture(engine->script.canvas, index);
-}
-
-int qv_button_named(const char *name) { return name ? button_named(name) : QV_BUTTON_NONE; }
-
-void qv_set_button(qv_engine *engine, int button, bool down) {
-  if (!engine) return;
-  if (button > QV_BUTTON_NONE && button < QV_BUTTON_COUNT)
-    input_report_button(&engine->input, button, down);
-}
-
-void qv_set_stick(qv_engine *engine, qv_stick stick, float x, float y) {
-  if (!engine) return;
-  host_settings host;
-  host_settings_suspend(&host);
-  if ((stick == QV_STICK_LEFT || stick == QV_STICK_RIGHT) && isfinite(x) && isfinite(y))
-    input_report_stick(&engine->input, stick, x, y);
-  host_settings_restore(&host);
-}
-
-void qv_set_mouse(qv_engine *engine, float x, float y) {
-  if (!engine || !isfinite(x) || !isfinite(y)) return;
-  engine->input.now.mouse_x = x;
-  engine->input.now.mouse_y = y;
 }

@@ -1,7 +1,7 @@
 // The engine object behind the public API.
 #pragma once
 
-#include "runtime/replay_format.h"
+#include "runtime/replay/format.h"
 #include "script/script.h"
 
 #include <quiver/quiver.h>

@@ -5,7 +5,7 @@
 #include "runtime/engine.h"
 
 #include "runtime/hash_lanes.h"
-#include "script/fields.h"
+#include "script/objects/fields.h"
 #include "sim/cell.h"
 
 #define XXH_INLINE_ALL

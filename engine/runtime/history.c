@@ -1,6 +1,6 @@
 // A game's recent past. `image` is the arena at the current moment, and each moment holds the XOR
 // of its arena with the one before, for the chunks that differ. The same bytes lead either way.
-#include "runtime/live.h"
+#include "runtime/snapshot.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -167,7 +167,7 @@ qv_status qv_history_seek(qv_history *history, uint64_t ticks) {
   while (h->current && h->moments[h->current].ticks > ticks) apply(h, &h->moments[h->current--]);
   while (h->current + 1 < h->count && h->moments[h->current + 1].ticks <= ticks)
     apply(h, &h->moments[++h->current]);
-  live_restore(h->engine, h->image.data, h->moments[h->current].ticks);
+  snapshot_restore_state(h->engine, h->image.data, h->moments[h->current].ticks);
   return QV_OK;
 }
 

@@ -2,10 +2,10 @@
 #include "runtime/host.h"
 
 #include "runtime/live.h"
-#include "runtime/tape.h"
+#include "runtime/replay/tape.h"
 #include "runtime/tick.h"
 #include "script/check.h"
-#include "script/fields.h"
+#include "script/objects/fields.h"
 
 #include <limits.h>
 

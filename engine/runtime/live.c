@@ -1,61 +1,21 @@
-// Snapshots, reloading, restarting and interrupting.
+// Changing a game while it runs: reloading, restarting and interrupting.
 #include "runtime/live.h"
 
-#include "runtime/tape.h"
+#include "runtime/replay/tape.h"
+#include "runtime/snapshot.h"
 #include "runtime/tick.h"
 #include "runtime/watch.h"
 #include "script/check.h"
 #include "script/interrupt.h"
 
-#include <stdlib.h>
 #include <string.h>
-
-struct qv_snapshot {
-  uint64_t engine_id, ticks;
-  _Alignas(16) unsigned char state[];
-};
-
-static qv_snapshot *take_snapshot(qv_engine *engine) {
-  size_t size = sizeof(qv_snapshot) + arena_extent(engine->memory);
-  qv_snapshot *snapshot = heap_resize(&engine->system, NULL, size);
-  if (!snapshot) {
-    engine_no_memory(engine);
-    return NULL;
-  }
-  *snapshot = (qv_snapshot){engine->id, engine->ticks};
-  arena_save(engine->memory, snapshot->state);
-  return snapshot;
-}
-
-qv_snapshot *qv_snapshot_save(qv_engine *engine) {
-  return engine_check_playing(engine) == QV_OK ? take_snapshot(engine) : NULL;
-}
-
-void qv_snapshot_free(qv_snapshot *snapshot) { free(snapshot); }
-
-void live_restore(qv_engine *engine, const void *state, uint64_t ticks) {
-  arena_restore(engine->memory, state);
-  engine->script.released_head = engine->script.released_tail = 0;
-  engine->ticks = ticks;
-  engine->stage = STAGE_PLAYING;
-  engine->failure = QV_OK;
-  engine->live.may_be_outdated = engine->live.sources_size > 0;
-}
-
-qv_status qv_snapshot_restore(qv_engine *engine, const qv_snapshot *snapshot) {
-  if (engine_check_idle(engine) != QV_OK) return QV_ERROR_USAGE;
-  if (!snapshot || snapshot->engine_id != engine->id)
-    return engine_refuse(engine, QV_ERROR_USAGE, "that is not a snapshot of this engine");
-  live_restore(engine, snapshot->state, snapshot->ticks);
-  return QV_OK;
-}
 
 qv_status live_load(qv_engine *engine) {
   live *l = &engine->live;
   if (l->blank)
-    live_restore(engine, l->blank->state, 0);
+    snapshot_restore(engine, l->blank);
   else
-    l->blank = take_snapshot(engine);
+    l->blank = snapshot_take(engine);
   if (!l->blank) return QV_ERROR_MEMORY;
   engine->stage = STAGE_PLAYING;
   qv_status status = engine_run(engine, RUN_LOAD, NULL);
@@ -116,7 +76,7 @@ qv_status qv_reload(qv_engine *engine) {
   }
   qv_status status = engine_check_playing(engine);
   if (status != QV_OK) return status;
-  qv_snapshot *before = take_snapshot(engine);
+  qv_snapshot *before = snapshot_take(engine);
   if (!before) return QV_ERROR_MEMORY;
   status = engine_run_job(engine, reload_job, l);
   if (engine->failure == QV_OK) {
@@ -124,7 +84,7 @@ qv_status qv_reload(qv_engine *engine) {
     bool new_font = watch_reload_assets(engine); // ticks can see it, through draw.measure
     if (l->changed_size || new_font) tape_diverge(engine->tape, "reload");
   } else {
-    live_restore(engine, before->state, before->ticks);
+    snapshot_restore(engine, before);
     sound_queue_clear(&engine->script.sounds);
   }
   qv_snapshot_free(before);

@@ -1,8 +1,8 @@
 // A host's access to objects.
 #include "runtime/host.h"
-#include "runtime/tape.h"
+#include "runtime/replay/tape.h"
 #include "script/check.h"
-#include "script/fields.h"
+#include "script/objects/fields.h"
 
 typedef struct request {
   qv_object object;

@@ -1,6 +1,6 @@
 // What a host draws over a frame.
 #include "runtime/engine.h"
-#include "sim/body.h"
+#include "sim/collision/body.h"
 #include "sim/velocity.h"
 
 #include <string.h>

@@ -3,11 +3,11 @@
 
 #include "base/ticks.h"
 #include "script/check.h"
-#include "script/finalizers.h"
 #include "script/hook_names.h"
-#include "script/lifecycle.h"
+#include "script/library/finalizers.h"
 #include "script/motion/motion.h"
-#include "script/rules.h"
+#include "script/objects/lifecycle.h"
+#include "script/objects/rules.h"
 #include "sim/family.h"
 #include "sim/move.h"
 

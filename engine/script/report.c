@@ -3,7 +3,7 @@
 #include "asset/file_name.h"
 #include "base/error.h"
 #include "script/interrupt.h"
-#include "script/to_text.h"
+#include "script/library/to_text.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -3,7 +3,7 @@
 
 #include "script/bindings.h"
 #include "script/interrupt.h"
-#include "script/key_order.h"
+#include "script/library/key_order.h"
 #include "script/report.h"
 
 #include <stdatomic.h>

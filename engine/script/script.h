@@ -9,7 +9,7 @@
 #include "script/collector.h"
 #include "script/host_link.h"
 #include "script/input_state.h"
-#include "script/name_table.h"
+#include "script/objects/name_table.h"
 #include "script/sound_queue.h"
 #include "sim/scratch.h"
 #include "sim/world.h"
@@ -72,7 +72,7 @@ typedef enum script_ref {
   REF_ACTIONS,     // what input.bind has bound
   REF_MOTION,      // for each function that motion calls: its bytecode, or which builtin it is
   REF_UNREACHABLE, // tables whose __gc is still to run
-  REF_ORDER,       // serials of C functions by address, and what bind_pairs.c keeps
+  REF_ORDER,       // serials of C functions by address, and what library/pairs.c keeps
   REF_COUNT
 } script_ref;
 

@@ -49,7 +49,7 @@ class ApiTest(PlayerTest):
 
     def values(self):
         """What `game` and `camera` give that is no function."""
-        names = {f"game.{name}" for name in c_strings("script/bind_game.c", "int game_index")}
+        names = {f"game.{name}" for name in c_strings("script/bind/game.c", "int game_index")}
         names |= {f"camera.{name}" for name in stub_fields("camera")}
         self.output_of("\n".join(f"assert({name} ~= nil, '{name}')" for name in names))
         return names | {name for name, kind in self.members().items() if kind != "function"}
@@ -79,13 +79,14 @@ class ApiTest(PlayerTest):
         self.assertEqual(stub_fields("game"), hooks | values)
 
     def test_keys_of_game_config(self):
-        keys = c_strings("script/bind_game.c", "keys[]")
+        keys = c_strings("script/bind/game.c", "keys[]")
         self.assertEqual(stub_fields("Config"), keys)
         listed = " ".join(re.findall(r"^\| `game\.config\{(.*?)\}`", REFERENCE, re.MULTILINE))
         self.assertEqual(set(re.findall(r"\w+", listed)) - {"true"}, keys)
 
     def test_built_in_fields(self):
-        fields = c_strings("sim/field.c", "field_infos[") | c_strings("script/types.c", "others[]")
+        fields = c_strings("sim/field.c", "field_infos[")
+        fields |= c_strings("script/objects/object_type.c", "others[]")
         reads = " ".join(f"_ = o.{name}" for name in fields)
         self.output_of(f'pool.define("a", {{}}) '
                        f'function game.on_start() local o, _ = pool.get("a") {reads} end')
@@ -93,7 +94,7 @@ class ApiTest(PlayerTest):
         self.assertEqual(table_names("Field"), fields)
 
     def test_type_keys(self):
-        own = c_strings("script/definition.c", "others[]")
-        own |= c_strings("script/definition.c", "hook_keys[")
+        own = c_strings("script/objects/definition.c", "others[]")
+        own |= c_strings("script/objects/definition.c", "hook_keys[")
         self.assertEqual(table_names("Key"), own)
         self.assertEqual(stub_fields("Definition"), own | c_strings("sim/field.c", "field_infos["))

@@ -62,5 +62,6 @@ class LayeringTest(unittest.TestCase):
 
     def test_the_simulation_reads_no_clock_or_file(self):
         calls = re.compile(r"\b(clock|clock_gettime|gettimeofday|time|fopen|open|getenv|rand)\(")
-        wrong = [path.name for path in ENGINE.glob("sim/*.[ch]") if calls.search(path.read_text())]
+        sources = ENGINE.glob("sim/**/*.[ch]")
+        wrong = [path.name for path in sources if calls.search(path.read_text())]
         self.assertEqual(wrong, [])

@@ -2,7 +2,7 @@
 #include "fuzz.h"
 
 #include "runtime/engine.h"
-#include "runtime/tape.h"
+#include "runtime/replay/tape.h"
 
 // Making an engine costs as much as opening many replays, so only some are played.
 enum { PLAY_ONE_IN = 64, MOST_TICKS = 20 };

@@ -2,7 +2,7 @@
 #include "fuzz.h"
 
 #include "runtime/engine.h"
-#include "script/save_format.h"
+#include "script/save/format.h"
 
 static const char footer[] = "\n" SAVE_FOOTER "none";
 

@@ -1,5 +1,5 @@
 // Recording through the public API: rewinds, restarts, and bytes that no recorder would write.
-#include "runtime/replay_format.h"
+#include "runtime/replay/format.h"
 
 #include <quiver/quiver.h>
 

@@ -1,7 +1,7 @@
 // The C functions that `motion` may call.
 #include "script/motion/compiler.h"
 
-#include "script/fields.h"
+#include "script/objects/fields.h"
 
 #include <math.h>
 

@@ -9,7 +9,7 @@
 // and only if an object gets there.
 #pragma once
 
-#include "script/types.h"
+#include "script/objects/object_type.h"
 #include "sim/program.h"
 
 enum { MAX_VALUES = 32768, MAX_LIST = 256, FRAME_SPACE = 1 << 17 };

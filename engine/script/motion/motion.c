@@ -3,8 +3,8 @@
 #include "base/ticks.h"
 #include "script/bindings.h"
 #include "script/check.h"
-#include "script/lifecycle.h"
 #include "script/motion/compiler.h"
+#include "script/objects/lifecycle.h"
 #include "sim/object.h"
 
 #include <string.h>

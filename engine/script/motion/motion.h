@@ -1,7 +1,7 @@
 // `motion`: a per-object Lua function, compiled to run over a whole pool. See compiler.h.
 #pragma once
 
-#include "script/types.h"
+#include "script/objects/object_type.h"
 
 // Fails now if the function at `index` is plainly outside what can be compiled for the type.
 void motion_check(lua_State *L, object_type *type, int index);

@@ -1,8 +1,8 @@
 // Reading what lies outside the object: tables, and objects of other types.
 #include "script/motion/compiler.h"
 
-#include "script/fields.h"
-#include "script/key_order.h"
+#include "script/library/key_order.h"
+#include "script/objects/fields.h"
 
 #include <math.h>
 

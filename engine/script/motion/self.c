@@ -1,7 +1,8 @@
-// The object itself. Each read and write here has its twin in sim/object.c or script/fields.c.
+// The object itself. Each read and write here has its twin in sim/object.c or
+// script/objects/fields.c.
 #include "script/motion/compiler.h"
 
-#include "script/lifecycle.h"
+#include "script/objects/lifecycle.h"
 #include "sim/cell.h"
 #include "sim/family.h"
 #include "sim/velocity.h"

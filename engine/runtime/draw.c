@@ -1,0 +1,32 @@
+// Building a frame, and handing it to the host.
+#include "runtime/engine.h"
+
+qv_status qv_draw(qv_engine *engine, const qv_draw_desc *desc) {
+  if (engine_check_idle(engine) != QV_OK) return QV_ERROR_USAGE;
+  script *s = &engine->script;
+  qv_status status = engine_check_playing(engine);
+  if (status == QV_OK) {
+    const game_config *config = &s->state->config;
+    canvas_begin(s->canvas, s->world, desc, config->background,
+                 config->interpolate && !s->state->paused);
+    engine_run(engine, RUN_DRAW, NULL);
+    status = engine->failure;
+  }
+  if (status != QV_OK) canvas_clear(s->canvas);
+  return status;
+}
+
+const qv_draw_list *qv_get_draw_list(const qv_engine *engine) {
+  if (!engine) return NULL;
+  return canvas_list(engine->script.canvas);
+}
+
+const qv_batch *qv_batch_at(const qv_engine *engine, uint32_t index) {
+  if (!engine) return NULL;
+  return canvas_batch(engine->script.canvas, index);
+}
+
+const qv_texture *qv_texture_at(const qv_engine *engine, uint32_t index) {
+  if (!engine) return NULL;
+  return canvas_texture(engine->script.canvas, index);
+}

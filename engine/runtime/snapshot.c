@@ -1,0 +1,47 @@
+#include "runtime/snapshot.h"
+
+#include <stdlib.h>
+
+struct qv_snapshot {
+  uint64_t engine_id, ticks;
+  _Alignas(16) unsigned char state[];
+};
+
+qv_snapshot *snapshot_take(qv_engine *engine) {
+  size_t size = sizeof(qv_snapshot) + arena_extent(engine->memory);
+  qv_snapshot *snapshot = heap_resize(&engine->system, NULL, size);
+  if (!snapshot) {
+    engine_no_memory(engine);
+    return NULL;
+  }
+  *snapshot = (qv_snapshot){engine->id, engine->ticks};
+  arena_save(engine->memory, snapshot->state);
+  return snapshot;
+}
+
+qv_snapshot *qv_snapshot_save(qv_engine *engine) {
+  return engine_check_playing(engine) == QV_OK ? snapshot_take(engine) : NULL;
+}
+
+void qv_snapshot_free(qv_snapshot *snapshot) { free(snapshot); }
+
+void snapshot_restore_state(qv_engine *engine, const void *state, uint64_t ticks) {
+  arena_restore(engine->memory, state);
+  engine->script.released_head = engine->script.released_tail = 0;
+  engine->ticks = ticks;
+  engine->stage = STAGE_PLAYING;
+  engine->failure = QV_OK;
+  engine->live.may_be_outdated = engine->live.sources_size > 0;
+}
+
+void snapshot_restore(qv_engine *engine, const qv_snapshot *snapshot) {
+  snapshot_restore_state(engine, snapshot->state, snapshot->ticks);
+}
+
+qv_status qv_snapshot_restore(qv_engine *engine, const qv_snapshot *snapshot) {
+  if (engine_check_idle(engine) != QV_OK) return QV_ERROR_USAGE;
+  if (!snapshot || snapshot->engine_id != engine->id)
+    return engine_refuse(engine, QV_ERROR_USAGE, "that is not a snapshot of this engine");
+  snapshot_restore(engine, snapshot);
+  return QV_OK;
+}

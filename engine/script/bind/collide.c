@@ -1,0 +1,65 @@
+// The rules of the `collide` module.
+#include "base/ticks.h"
+#include "script/bindings.h"
+#include "script/check.h"
+#include "script/objects/object_type.h"
+#include "script/objects/rules.h"
+
+static int add_rule(lua_State *L, rule wanted) {
+  lua_pushinteger(L, rules_add(L, wanted));
+  return 1;
+}
+
+static int collide_on(lua_State *L) {
+  static const char *const keys[] = {"margin", "every", NULL};
+  script *s = script_of(L);
+  check_not_drawing(L, "collide.on");
+  lua_settop(L, 4);
+  check_function(L, 3, "collide.on: the third argument");
+  rule wanted = {.declared = s->declaring};
+  if (!lua_isnil(L, 4)) {
+    check_keys(L, 4, "collide.on: options", keys);
+    if (push_option(L, 4, "margin")) wanted.margin = (float)check_size(L, -1, "collide.on: margin");
+    if (push_option(L, 4, "every"))
+      wanted.repeat_ticks = fmax(check_size(L, -1, "collide.on: every") * TICK_RATE, 1);
+  }
+  wanted.a = mention_selection(L, 1, "collide.on");
+  wanted.b = mention_selection(L, 2, "collide.on");
+  script_push_prelude(L, "note_declared");
+  lua_pushfstring(L, "rule %d %d", (int)wanted.a, (int)wanted.b);
+  lua_pushvalue(L, 3);
+  lua_call(L, 2, 0);
+  lua_pushvalue(L, 3);
+  wanted.callback = luaL_ref(L, LUA_REGISTRYINDEX);
+  return add_rule(L, wanted);
+}
+
+static int collide_separate(lua_State *L) {
+  static const char *const keys[] = {"strength", NULL};
+  static const char *const what = "collide.separate: strength";
+  check_not_drawing(L, "collide.separate");
+  rule wanted = {.separation = 1, .callback = LUA_NOREF, .declared = script_of(L)->declaring};
+  if (!lua_isnoneornil(L, 2)) {
+    check_keys(L, 2, "collide.separate: options", keys);
+    if (push_option(L, 2, "strength")) wanted.separation = (float)check_size(L, -1, what);
+    if (wanted.separation == 0 || wanted.separation > 1)
+      fail_expected(L, -1, what, "above 0 and at most 1");
+  }
+  wanted.a = wanted.b = mention_selection(L, 1, "collide.separate");
+  return add_rule(L, wanted);
+}
+
+static int collide_off(lua_State *L) {
+  check_not_drawing(L, "collide.off");
+  uint32_t id = (uint32_t)check_whole(L, 1, "collide.off: the id", 1, UINT32_MAX);
+  rule *r = rule_find(script_of(L)->world, id);
+  if (r) rules_drop(L, r);
+  lua_pushboolean(L, r != NULL);
+  return 1;
+}
+
+void bind_collide(lua_State *L) {
+  static const luaL_Reg functions[] = {
+      {"on", collide_on}, {"off", collide_off}, {"separate", collide_separate}, {NULL, NULL}};
+  bind_functions(L, "collide", functions);
+}

@@ -1,0 +1,237 @@
+#include "script/objects/definition.h"
+
+#include "asset/images.h"
+#include "base/ticks.h"
+#include "base/wide_angle.h"
+#include "script/check.h"
+#include "script/library/key_order.h"
+#include "script/objects/fields.h"
+#include "script/suggest.h"
+
+#include <string.h>
+
+enum { DEFAULT_MAX = 65536, MAX_FRAMES = 4096 };
+
+static const char *const hook_keys[HOOK_COUNT] = {"update",     "motion",    "on_spawn",
+                                                  "on_release", "on_create", "on_dispose"};
+
+typedef struct reader {
+  lua_State *lua;
+  const char *type_name;
+  int table;
+  const char *prefix; // of the keys of a nested table
+  const char *what;   // the key last found, for messages
+} reader;
+
+// Leaves the key's value on top of the stack.
+static bool has(reader *r, const char *key) {
+  if (!push_option(r->lua, r->table, key)) return false;
+  r->what = lua_pushfstring(r->lua, "type '%s': %s%s", r->type_name, r->prefix, key);
+  lua_insert(r->lua, -2);
+  return true;
+}
+
+// For the table that `has` just found.
+static reader nested(const reader *r, const char *prefix, const char *const *keys) {
+  check_keys(r->lua, -1, r->what, keys);
+  return (reader){r->lua, r->type_name, lua_gettop(r->lua), prefix, NULL};
+}
+
+// An unknown key and its plain value are on top of the stack. More than one slip away from every
+// known key, as `health` is from `height`, it may well be the game's own.
+static _Noreturn void fail_perhaps_a_field(lua_State *L, const char *what,
+                                           const char *const *keys) {
+  suggestion nearest = {.typed = lua_tostring(L, -2)};
+  for (const char *const *key = keys; *key; key++) suggestion_offer(&nearest, *key);
+  if (nearest.best && nearest.distance <= 1) fail_unknown(L, -2, what, "key", keys);
+  const char *guess =
+      nearest.best ? lua_pushfstring(L, "did you mean '%s'? If not, ", nearest.best) : "";
+  script_fail(L, "%s: unknown key '%s'; %sdeclare your own field as fields = { %s = ... }", what,
+              nearest.typed, guess, nearest.typed);
+}
+
+static bool is_builtin_name(const char *name) {
+  for (int key = 0; key < KEY_DECLARED; key++)
+    if (strcmp(name, builtin_key_name(key)) == 0) return true;
+  return false;
+}
+
+static void check_all_keys(const reader *r) {
+  static const char *const others[] = {"prewarm", "max",    "overflow", "reuse", "extends",
+                                       "frames",  "fps",    "blend",    "face",  "group",
+                                       "homing",  "bounds", "fields"};
+  const char *keys[COUNT_OF(others) + HOOK_COUNT + WRITABLE_FIELD_COUNT + 1] = {0};
+  memcpy(keys, others, sizeof others);
+  memcpy(keys + COUNT_OF(others), hook_keys, sizeof hook_keys);
+  for (field f = 0; f < WRITABLE_FIELD_COUNT; f++)
+    keys[COUNT_OF(others) + HOOK_COUNT + f] = field_infos[f].name;
+  lua_State *L = r->lua;
+  const char *what = lua_pushfstring(L, "type '%s'", r->type_name);
+  if (!push_unknown_entry(L, r->table, what, keys)) return;
+  // Other pools' name for on_spawn, which spelling alone would not lead to.
+  if (lua_type(L, -2) == LUA_TSTRING && strcmp(lua_tostring(L, -2), "on_get") == 0)
+    script_fail(L, "%s: unknown key 'on_get'; did you mean 'on_spawn'?", what);
+  if (is_builtin_name(lua_tostring(L, -2)))
+    script_fail(L, "%s: the built-in field '%s' cannot have a default", what, lua_tostring(L, -2));
+  if (lua_isfunction(L, -1) || lua_istable(L, -1)) fail_unknown(L, -2, what, "key", keys);
+  fail_perhaps_a_field(L, what, keys);
+}
+
+static void read_capacity(reader *r, pool_traits *traits) {
+  static const char *const overflows[] = {"drop", "recycle", NULL};
+  static const char *const reuses[] = {"stack", "queue", NULL};
+  lua_State *L = r->lua;
+  traits->max = has(r, "max") ? (uint32_t)check_whole(L, -1, r->what, 0, MAX_SLOTS) : DEFAULT_MAX;
+  if (has(r, "prewarm")) traits->prewarm = (uint32_t)check_whole(L, -1, r->what, 0, MAX_SLOTS);
+  if (traits->prewarm > traits->max)
+    script_fail(L, "%s (%d) is above max (%d)", r->what, (int)traits->prewarm, (int)traits->max);
+  if (has(r, "overflow")) traits->recycles = check_choice(L, -1, r->what, overflows) == 1;
+  if (has(r, "reuse")) traits->reuses_queue = check_choice(L, -1, r->what, reuses) == 1;
+}
+
+static void read_look(reader *r, pool_traits *traits) {
+  static const char *const blends[] = {"alpha", "add", NULL};
+  lua_State *L = r->lua;
+  bool has_frames = has(r, "frames");
+  traits->frames = has_frames ? (uint32_t)check_whole(L, -1, r->what, 1, MAX_FRAMES) : 1;
+  if (has(r, "fps")) traits->fps = (float)fmin(check_size(L, -1, r->what), 1e6);
+  if (traits->fps > 0 && !has_frames)
+    script_fail(L, "%s needs frames, the number of pictures side by side in the sprite", r->what);
+  if (has(r, "blend")) traits->additive = check_choice(L, -1, r->what, blends) == 1;
+  if (has(r, "face")) traits->face = check_flag(L, -1, r->what);
+}
+
+static void read_defaults(reader *r, float *defaults) {
+  lua_State *L = r->lua;
+  bool given[WRITABLE_FIELD_COUNT];
+  for (field f = 0; f < WRITABLE_FIELD_COUNT; f++) {
+    given[f] = has(r, field_infos[f].name);
+    defaults[f] =
+        given[f] ? check_field_value(L, r->type_name, f, -1) + 0.0f : field_infos[f].initial;
+  }
+  if (defaults[FIELD_MIN_SPEED] > defaults[FIELD_MAX_SPEED])
+    script_fail(L, "type '%s': min_speed is above max_speed", r->type_name);
+  if ((given[FIELD_RADIUS] || given[FIELD_LENGTH]) && (given[FIELD_WIDTH] || given[FIELD_HEIGHT]))
+    script_fail(L, "type '%s': a body has one shape; give radius (and length), or width and height",
+                r->type_name);
+  if (given[FIELD_WIDTH] != given[FIELD_HEIGHT])
+    script_fail(L, "type '%s': a box needs both width and height", r->type_name);
+
+  // As in pool.get, the angle and the speed apply after vx and vy.
+  float vx = defaults[FIELD_VX], vy = defaults[FIELD_VY];
+  if (!given[FIELD_ANGLE]) defaults[FIELD_ANGLE] = angle_of(vx, vy);
+  if (!given[FIELD_SPEED]) defaults[FIELD_SPEED] = fminf(sqrtf(vx * vx + vy * vy), 1e19f);
+  if (!given[FIELD_ANGLE] && !given[FIELD_SPEED]) return;
+  direction along = direction_of(defaults[FIELD_ANGLE]);
+  defaults[FIELD_VX] = along.x * defaults[FIELD_SPEED] + 0.0f;
+  defaults[FIELD_VY] = along.y * defaults[FIELD_SPEED] + 0.0f;
+}
+
+static void check_frames_fit(const reader *r, uint32_t image, uint32_t frames) {
+  const images *set = assets_images(script_of(r->lua)->assets);
+  int width = images_width(set, image);
+  if (width % (int)frames != 0)
+    script_fail(r->lua, "type '%s': frames (%d) must divide the width of '%s', %d pixels",
+                r->type_name, (int)frames, images_name(set, image), width);
+}
+
+static bounds read_bounds(const reader *outer) {
+  static const char *const keys[] = {"x", "y", "radius", "width", "height", "view", NULL};
+  enum { X = 1, Y = 2, RADIUS = 4, WIDTH = 8, HEIGHT = 16, VIEW = 32 };
+  reader r = nested(outer, "bounds.", keys);
+  float values[COUNT_OF(keys)] = {0};
+  int given = 0;
+  for (int i = 0; keys[i]; i++) {
+    if (!has(&r, keys[i])) continue;
+    given |= 1 << i;
+    bool is_size = 1 << i & (RADIUS | WIDTH | HEIGHT);
+    values[i] = (float)(is_size ? check_size : check_number)(r.lua, -1, r.what);
+  }
+  float x = values[0], y = values[1], half_width = values[3] / 2, half_height = values[4] / 2;
+  switch (given) {
+  case X | Y | RADIUS: return (bounds){.kind = BOUNDS_CIRCLE, .x = x, .y = y, .radius = values[2]};
+  case X | Y | WIDTH | HEIGHT:
+    return (bounds){BOUNDS_BOX, x + half_width, y + half_height, half_width, half_height, 0, 0};
+  case VIEW: return (bounds){.kind = BOUNDS_VIEW, .margin = values[5]};
+  default:
+    script_fail(r.lua, "%s must have x, y and radius; or x, y, width and height; or view alone",
+                outer->what);
+  }
+}
+
+static homing read_homing(const reader *outer) {
+  static const char *const keys[] = {"target", "turn_rate", "duration", NULL};
+  reader r = nested(outer, "homing.", keys);
+  homing h = {.enabled = true, .targets = NO_SELECTION, .ticks = INFINITY};
+  if (!has(&r, "turn_rate")) script_fail(r.lua, "%s needs a turn_rate", outer->what);
+  h.turn_rate = (float)check_size(r.lua, -1, r.what);
+  if (has(&r, "duration") && lua_tonumber(r.lua, -1) != INFINITY)
+    h.ticks = (float)ticks_in(check_size(r.lua, -1, r.what));
+  if (has(&r, "target")) h.targets = mention_selection(r.lua, -1, r.what);
+  return h;
+}
+
+static int read_groups(const reader *r, int own_name) {
+  lua_State *L = r->lua;
+  if (lua_type(L, -1) == LUA_TSTRING) {
+    lua_createtable(L, 1, 0);
+    lua_insert(L, -2);
+    lua_rawseti(L, -2, 1);
+  }
+  if (!lua_istable(L, -1)) fail_expected(L, -1, r->what, "a name or a list of names");
+  int list = lua_gettop(L);
+  for (lua_pushnil(L); keys_next(L, list); lua_pop(L, 1)) {
+    if (!lua_isinteger(L, -2)) fail_expected(L, list, r->what, "a name or a list of names");
+    const char *name = check_name(L, -1, r->what);
+    if (name_kind_of(L, -1) == NAME_TYPE || lua_rawequal(L, -1, own_name))
+      script_fail(L, "%s: '%s' is a type's name, and types and groups share their names", r->what,
+                  name);
+  }
+  return list;
+}
+
+static int read_fields(const reader *r) {
+  lua_State *L = r->lua;
+  check_table(L, -1, r->what);
+  int fields = lua_gettop(L), count = 0;
+  for (lua_pushnil(L); keys_next(L, fields); lua_pop(L, 1)) {
+    if (lua_type(L, -2) != LUA_TSTRING)
+      script_fail(L, "%s must give each name a default, as in { hp = 3 }", r->what);
+    const char *name = check_name(L, -2, r->what);
+    if (is_builtin_name(name))
+      script_fail(L, "%s: '%s' is a built-in field; choose another name", r->what, name);
+    if (lua_istable(L, -1))
+      script_fail(L,
+                  "%s: every object would share the table in '%s'; default to false and make it in "
+                  "on_spawn",
+                  r->what, name);
+    if (++count > MAX_DECLARED_FIELDS)
+      script_fail(L, "%s: a type can declare at most %d", r->what, MAX_DECLARED_FIELDS);
+  }
+  return fields;
+}
+
+definition definition_read(lua_State *L, int name, int table) {
+  reader r = {L, lua_tostring(L, name), table, "", NULL};
+  definition d = {0};
+  if (name_kind_of(L, name) == NAME_GROUP)
+    script_fail(L, "pool.define: '%s' is a group's name, and types and groups share their names",
+                r.type_name);
+  check_all_keys(&r);
+  read_capacity(&r, &d.traits);
+  read_look(&r, &d.traits);
+  read_defaults(&r, d.defaults);
+  check_frames_fit(&r, (uint32_t)d.defaults[FIELD_SPRITE], d.traits.frames);
+  if (has(&r, "bounds")) d.traits.bounds = read_bounds(&r);
+  if (has(&r, "group")) d.groups = read_groups(&r, name);
+  if (has(&r, "fields")) d.fields = read_fields(&r);
+  for (int hook = 0; hook < HOOK_COUNT; hook++) {
+    if (!has(&r, hook_keys[hook])) continue;
+    check_function(L, -1, r.what);
+    if (hook == HOOK_MOTION && lua_iscfunction(L, -1))
+      script_fail(L, "%s must be written in Lua; use update", r.what);
+    d.hooks[hook] = lua_gettop(L);
+  }
+  if (has(&r, "homing")) d.traits.homing = read_homing(&r);
+  return d;
+}

@@ -1,0 +1,232 @@
+#include "script/objects/fields.h"
+
+#include "base/ticks.h"
+#include "script/check.h"
+#include "script/library/key_order.h"
+#include "sim/cell.h"
+#include "sim/family.h"
+#include "sim/object.h"
+
+// Up to here a double holds every integer.
+#define LARGEST_EXACT 0x1p53
+
+handle check_handle(lua_State *L, int index, const char *what) {
+  handle h = to_handle(L, index);
+  if (!h) fail_expected(L, index, what, "an object");
+  return h;
+}
+
+object check_object(lua_State *L, int index, const char *what) {
+  const world *w = script_of(L)->world;
+  handle h = check_handle(L, index, what);
+  object o = world_find(w, h);
+  if (!o.pool)
+    script_fail(L, "%s is a dead '%s', which has been released", what,
+                world_slot(w, handle_id(h)).pool->name);
+  return o;
+}
+
+int check_key(lua_State *L, const object_type *type, int index) {
+  int key = name_table_find(L, &type->keys, index);
+  if (key != NOT_FOUND) return key;
+  index = lua_absindex(L, index);
+  const char *context = lua_pushfstring(L, "type '%s'", type->pool->name);
+  push_ref(L, type->key_names);
+  fail_unknown_key(L, index, context, "field", -1);
+}
+
+static const char *push_field_title(lua_State *L, const char *type_name, int key) {
+  return lua_pushfstring(L, "type '%s': %s", type_name, builtin_key_name(key));
+}
+
+float check_field_value(lua_State *L, const char *type_name, field f, int index) {
+  field_kind kind = field_infos[f].kind;
+  int given = lua_type(L, index);
+  if (given == LUA_TNUMBER) {
+    double value = lua_tonumber(L, index);
+    if (field_accepts(kind, value)) return (float)value;
+  } else if (kind == KIND_FLAG && given == LUA_TBOOLEAN) {
+    return (float)lua_toboolean(L, index);
+  } else if (kind == KIND_SPRITE && given == LUA_TSTRING) {
+    return (float)check_sprite(L, index, "sprite");
+  } else if ((kind == KIND_SPRITE || kind == KIND_LIMIT) && !lua_toboolean(L, index)) {
+    return field_infos[f].initial;
+  }
+  index = lua_absindex(L, index);
+  fail_expected(L, index, push_field_title(L, type_name, (int)f), field_expectation(kind));
+}
+
+double cell_for_value(lua_State *L, int index) {
+  switch (lua_type(L, index)) {
+  case LUA_TNIL: return cell_of(CELL_NIL);
+  case LUA_TBOOLEAN: return cell_of(lua_toboolean(L, index) ? CELL_TRUE : CELL_FALSE);
+  case LUA_TNUMBER: {
+    double number = lua_tonumber(L, index);
+    if (fabs(number) < LARGEST_EXACT || (number == number && !lua_isinteger(L, index)))
+      return number + 0.0; // whole numbers read back as integers, which have one zero
+    return cell_of(CELL_BOXED);
+  }
+  default: return cell_of(CELL_BOXED);
+  }
+}
+
+static void push_box(lua_State *L, const object_type *type, uint32_t declared) {
+  push_ref(L, type->boxes);
+  lua_rawgeti(L, -1, declared + 1);
+  lua_remove(L, -2);
+}
+
+static void push_declared(lua_State *L, object o, uint32_t declared) {
+  double cell = o.pool->declared[declared].cells[o.slot];
+  cell_kind kind = cell_kind_of(cell);
+  switch (kind) {
+  case CELL_NUMBER:
+    if (fabs(cell) < 0x1p63 && cell == (double)(lua_Integer)cell)
+      lua_pushinteger(L, (lua_Integer)cell);
+    else
+      lua_pushnumber(L, cell);
+    break;
+  case CELL_NIL: lua_pushnil(L); break;
+  case CELL_FALSE:
+  case CELL_TRUE: lua_pushboolean(L, kind == CELL_TRUE); break;
+  default:
+    push_box(L, type_of(script_of(L), o.pool), declared);
+    lua_rawgeti(L, -1, kind == CELL_BOXED ? o.slot + 1 : 0);
+    lua_remove(L, -2);
+  }
+}
+
+static void push_builtin(lua_State *L, object o, field f) {
+  float value = object_read(o, f);
+  switch (field_infos[f].kind) {
+  case KIND_FLAG: lua_pushboolean(L, value != 0); break;
+  case KIND_COLOR:
+  case KIND_FRAME: lua_pushinteger(L, (lua_Integer)value); break;
+  case KIND_SPRITE:
+    lua_pushstring(L, assets_image_name(script_of(L)->assets, (uint32_t)value));
+    break;
+  default: lua_pushnumber(L, value);
+  }
+}
+
+static void push_link(lua_State *L, object o, pool_link link) {
+  handle linked = o.pool->links[link] ? o.pool->links[link][o.slot] : 0;
+  if (world_find(script_of(L)->world, linked).pool)
+    push_handle(L, linked);
+  else
+    lua_pushnil(L);
+}
+
+void field_push(lua_State *L, object o, int key) {
+  const script *s = script_of(L);
+  switch (key) {
+  case KEY_TARGET:
+  case KEY_OWNER:
+  case KEY_PARENT: push_link(L, o, key - KEY_TARGET); break;
+  case KEY_AGE: lua_pushnumber(L, (double)pool_age(o.pool, o.slot) / TICK_RATE); break;
+  case KEY_TYPE: push_ref(L, s->state->named[type_of(s, o.pool)->selection].name); break;
+  case KEY_DATA:
+    push_ref(L, type_of(s, o.pool)->data);
+    lua_rawgeti(L, -1, o.slot + 1);
+    lua_remove(L, -2);
+    break;
+  case KEY_WORLD_X: lua_pushnumber(L, object_read_world(o, FIELD_X)); break;
+  case KEY_WORLD_Y: lua_pushnumber(L, object_read_world(o, FIELD_Y)); break;
+  case KEY_WORLD_ANGLE: lua_pushnumber(L, object_read_world(o, FIELD_ANGLE)); break;
+  default:
+    if (key < KEY_TARGET)
+      push_builtin(L, o, key);
+    else
+      push_declared(L, o, (uint32_t)key - KEY_DECLARED);
+  }
+}
+
+field_write field_check_write(lua_State *L, const object_type *type, int key, int index) {
+  field_write write = {key, index, 0};
+  const char *name = type->pool->name;
+  if (key < KEY_TARGET) {
+    write.number = check_field_value(L, name, key, index);
+  } else if (key < KEY_AGE) {
+    if (lua_isnil(L, index)) return write;
+    if (!to_handle(L, index))
+      fail_expected(L, index, push_field_title(L, name, key), "an object or nil");
+    if (key == KEY_PARENT) check_object(L, index, "the parent");
+  } else if (key < KEY_DECLARED) {
+    script_fail(L, "%s is read-only", push_field_title(L, name, key));
+  }
+  return write;
+}
+
+static void write_declared(lua_State *L, object o, uint32_t declared, int index) {
+  double cell = cell_for_value(L, index);
+  bool boxed = cell_kind_of(cell) == CELL_BOXED;
+  if (boxed || cell_kind_of(o.pool->declared[declared].cells[o.slot]) == CELL_BOXED) {
+    object_type *type = type_of(script_of(L), o.pool);
+    type->has_boxed = true;
+    push_box(L, type, declared);
+    if (boxed)
+      lua_pushvalue(L, index);
+    else
+      lua_pushboolean(L, false); // unlike nil, it keeps the table's shape
+    lua_rawseti(L, -2, o.slot + 1);
+    lua_pop(L, 1);
+  }
+  o.pool->declared[declared].cells[o.slot] = cell;
+}
+
+static void write_parent(lua_State *L, object child, handle wanted) {
+  world *w = script_of(L)->world;
+  object parent = world_find(w, wanted);
+  if (parent.pool && family_contains(w, child, parent))
+    script_fail(L, "type '%s': that parent would make a cycle, with the object its own ancestor",
+                child.pool->name);
+  if (parent.pool && !family_prepare(child.pool, parent.pool)) fail_memory(L);
+  family_set_parent(w, child, parent);
+}
+
+void field_apply(lua_State *L, object o, field_write write, bool moving) {
+  if (write.key < KEY_TARGET) {
+    if (!object_write(script_of(L)->world, o, write.key, write.number, moving)) fail_memory(L);
+  } else if (write.key >= KEY_DECLARED) {
+    write_declared(L, o, (uint32_t)write.key - KEY_DECLARED, write.index);
+  } else if (write.key == KEY_PARENT) {
+    write_parent(L, o, to_handle(L, write.index));
+  } else {
+    pool_link link = write.key - KEY_TARGET;
+    if (!pool_add_link(o.pool, link)) fail_memory(L);
+    o.pool->links[link][o.slot] = to_handle(L, write.index);
+    if (link == LINK_OWNER) mask_add(o.pool->masks[MASK_UNSETTLED], o.slot);
+  }
+}
+
+void fields_unbox(lua_State *L, const object_type *type, uint32_t slot) {
+  lua_pushnil(L);
+  for (uint32_t i = 0; i < type->pool->declared_count; i++)
+    write_declared(L, (object){type->pool, slot}, i, lua_gettop(L));
+  lua_pop(L, 1);
+}
+
+// Of several mistakes, every run must report the same one. So nothing fails in Lua's own order.
+void assignment_check(lua_State *L, const object_type *type, int table, assignment *checked) {
+  checked->count = 0;
+  checked->parent = 0;
+  for (lua_pushnil(L); lua_next(L, table);) {
+    luaL_checkstack(L, LUA_MINSTACK, NULL);
+    lua_insert(L, -2); // the value stays, below the key
+    field_write write = {.key = name_table_find(L, &type->keys, -1), .index = lua_gettop(L) - 1};
+    if (write.key == NOT_FOUND)
+      for (lua_pushnil(L); keys_next(L, table); lua_pop(L, 1)) check_key(L, type, -2);
+    int at = checked->count++;
+    for (; at && checked->writes[at - 1].key > write.key; at--)
+      checked->writes[at] = checked->writes[at - 1];
+    checked->writes[at] = write;
+  }
+  for (field_write *write = checked->writes; write < checked->writes + checked->count; write++) {
+    *write = field_check_write(L, type, write->key, write->index);
+    if (write->key == KEY_PARENT) checked->parent = to_handle(L, write->index);
+  }
+}
+
+void assignment_apply(lua_State *L, object o, const assignment *checked) {
+  for (int i = 0; i < checked->count; i++) field_apply(L, o, checked->writes[i], false);
+}

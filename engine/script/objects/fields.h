@@ -1,0 +1,51 @@
+// Moving values between Lua and an object's fields.
+#pragma once
+
+#include "script/objects/object_type.h"
+
+_Static_assert(sizeof(void *) == sizeof(handle), "a handle travels as a light userdata");
+
+static inline void push_handle(lua_State *L, handle h) { lua_pushlightuserdata(L, (void *)h); }
+
+// 0 for a value that is not an object.
+static inline handle to_handle(lua_State *L, int index) {
+  return lua_islightuserdata(L, index) ? (handle)lua_touserdata(L, index) : 0;
+}
+
+handle check_handle(lua_State *L, int index, const char *what); // alive or dead
+object check_object(lua_State *L, int index, const char *what); // alive
+
+// The key of the field whose name is at `index`.
+int check_key(lua_State *L, const object_type *type, int index);
+
+// `type_name` is for messages.
+float check_field_value(lua_State *L, const char *type_name, field f, int index);
+
+// The cell for any Lua value; CELL_BOXED if it has none of its own.
+double cell_for_value(lua_State *L, int index);
+
+void field_push(lua_State *L, object o, int key);
+
+// A write that has been checked. Applying it runs no script.
+typedef struct field_write {
+  int key;
+  int index; // of the value on the stack
+  float number;
+} field_write;
+
+field_write field_check_write(lua_State *L, const object_type *type, int key, int index);
+void field_apply(lua_State *L, object o, field_write write, bool moving);
+
+// Lets go of the Lua values that a dead object held.
+void fields_unbox(lua_State *L, const object_type *type, uint32_t slot);
+
+// A table of fields and values, checked and put in one fixed order.
+typedef struct assignment {
+  field_write writes[KEY_DECLARED + MAX_DECLARED_FIELDS];
+  int count;
+  handle parent;
+} assignment;
+
+// Leaves the values on the stack.
+void assignment_check(lua_State *L, const object_type *type, int table, assignment *checked);
+void assignment_apply(lua_State *L, object o, const assignment *checked);

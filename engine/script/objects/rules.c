@@ -1,0 +1,114 @@
+#include "script/objects/rules.h"
+
+#include "script/check.h"
+#include "script/objects/fields.h"
+#include "script/report.h"
+#include "sim/collision/broad.h"
+#include "sim/collision/crowd.h"
+
+#include <string.h>
+
+enum { MAX_RULES = 1 << 16 };
+
+static void check_result(lua_State *L, collide_result result, uint32_t crowded_rule) {
+  if (result == COLLIDE_NO_MEMORY) fail_memory(L);
+  if (result != COLLIDE_TOO_MANY) return;
+  push_ref(L, script_of(L)->world->rules[crowded_rule].place);
+  script_fail(L,
+              "%stoo many objects are on top of each other: a rule can have %d contacts, and %d "
+              "near pairs, in one tick",
+              lua_tostring(L, -1), MAX_CONTACTS, MAX_PAIRS);
+}
+
+void rules_separate(lua_State *L) {
+  script *s = script_of(L);
+  uint32_t crowded_rule = 0;
+  collide_result result = crowds_separate(s->world, &s->scratch, &crowded_rule);
+  check_result(L, result, crowded_rule);
+}
+
+// Hits come in order of time, so their objects lie all over memory.
+enum { LOOK_AHEAD = 6 };
+static void prefetch_life(object o) { __builtin_prefetch(o.pool->indexes[INDEX_LIFE] + o.slot); }
+
+void rules_run(lua_State *L) {
+  script *s = script_of(L);
+  world *w = s->world;
+  hit_list found;
+  collide_result result = collide_find_hits(w, &s->scratch, &found);
+  check_result(L, result, found.crowded_rule);
+  for (size_t i = 0; i < found.count && !s->state->restarting; i++) {
+    const hit *h = &found.hits[i];
+    if (i + LOOK_AHEAD < found.count) {
+      prefetch_life(world_slot(w, h[LOOK_AHEAD].a));
+      prefetch_life(world_slot(w, h[LOOK_AHEAD].b));
+    }
+    const rule *r = &w->rules[h->rule];
+    object a = world_slot(w, h->a), b = world_slot(w, h->b);
+    if (!r->id || !collide_still_counts(a) || !collide_still_counts(b)) continue;
+    push_ref(L, r->callback);
+    push_handle(L, object_handle(a));
+    push_handle(L, object_handle(b));
+    lua_pushnumber(L, h->x);
+    lua_pushnumber(L, h->y);
+    lua_call(L, 4, 0);
+  }
+}
+
+void rules_drop(lua_State *L, rule *r) {
+  luaL_unref(L, LUA_REGISTRYINDEX, r->callback);
+  luaL_unref(L, LUA_REGISTRYINDEX, r->place);
+  rule_remove(script_of(L)->world, r);
+}
+
+void rules_drop_undeclared(lua_State *L) {
+  world *w = script_of(L)->world;
+  for (uint32_t i = 0; i < w->rule_count; i++)
+    if (w->rules[i].id && !w->rules[i].declared) rules_drop(L, &w->rules[i]);
+  rules_compact(w);
+}
+
+static bool can_take_over(const rule *added, const rule *old) {
+  return old->outdated && old->a == added->a && old->b == added->b &&
+         (old->separation > 0) == (added->separation > 0) &&
+         (old->repeat_ticks > 0) == (added->repeat_ticks > 0);
+}
+
+uint32_t rules_add(lua_State *L, rule wanted) {
+  world *w = script_of(L)->world;
+  if (w->rule_count >= MAX_RULES)
+    script_fail(L, "a game can have at most %d collision rules at once", MAX_RULES);
+  report_push_place(L);
+  wanted.place = luaL_ref(L, LUA_REGISTRYINDEX);
+  rule *added = rule_add(w, wanted), *old = w->rules;
+  if (!added) fail_memory(L);
+  if (!script_of(L)->state->replacing_rules) return added->id;
+  while (old < added && !can_take_over(added, old)) old++;
+  if (old == added) return added->id;
+  added->id = old->id;
+  added->contacts = old->contacts;
+  added->contact_capacity = old->contact_capacity;
+  old->contacts = (contact_list){0};
+  rules_drop(L, old);
+  return added->id;
+}
+
+void rules_outdate(lua_State *L) {
+  script_of(L)->state->replacing_rules = true;
+  world *w = script_of(L)->world;
+  for (uint32_t i = 0; i < w->rule_count; i++) w->rules[i].outdated = w->rules[i].declared;
+}
+
+// The files' rules go first again, as they were before any hook ran.
+void rules_drop_outdated(lua_State *L) {
+  script_of(L)->state->replacing_rules = false;
+  world *w = script_of(L)->world;
+  for (uint32_t i = 0, first = 0; i < w->rule_count; i++) {
+    rule r = w->rules[i];
+    if (r.outdated) rules_drop(L, &w->rules[i]);
+    if (r.outdated || !r.declared) continue;
+    memmove(w->rules + first + 1, w->rules + first, (i - first) * sizeof r);
+    w->rules[first++] = r;
+  }
+  rules_compact(w);
+}

@@ -1,0 +1,227 @@
+#include "sim/collision/body.h"
+
+#include "base/maths.h"
+#include "sim/velocity.h"
+
+// Bodies this close count as touching, since the search below only ever approaches a contact.
+#define CLOSE_ENOUGH 1e-4
+
+// A turning capsule is advanced at least this far a step, so that a near miss ends quickly.
+#define SMALLEST_TURNING_STEP 0.05
+
+enum { MAX_STEPS = 4096 };
+
+body body_of(object o) {
+  const pool *p = o.pool;
+  float scale = pool_world_value(p, FIELD_SCALE, o.slot);
+  float width = pool_value(p, FIELD_WIDTH, o.slot), height = pool_value(p, FIELD_HEIGHT, o.slot);
+  float length = pool_value(p, FIELD_LENGTH, o.slot);
+  body b = {.start_x = p->columns[FIELD_START_X][o.slot],
+            .start_y = p->columns[FIELD_START_Y][o.slot],
+            .x = pool_world_value(p, FIELD_X, o.slot),
+            .y = pool_world_value(p, FIELD_Y, o.slot)};
+  if (width > 0 || height > 0) {
+    b.shape = SHAPE_BOX;
+    b.half_width = width * scale / 2;
+    b.half_height = height * scale / 2;
+    return b;
+  }
+  b.radius = pool_value(p, FIELD_RADIUS, o.slot) * scale;
+  if (length > 0) {
+    b.shape = SHAPE_CAPSULE;
+    b.half_width = length * scale / 2;
+    b.angle = velocity_angle(p, o.slot);
+    b.start_angle = p->columns[FIELD_START_ANGLE] ? p->columns[FIELD_START_ANGLE][o.slot] : b.angle;
+  }
+  return b;
+}
+
+body body_at_rest(object o) {
+  body b = body_of(o);
+  b.start_x = b.x;
+  b.start_y = b.y;
+  b.start_angle = b.angle;
+  return b;
+}
+
+float body_extent(const body *b) {
+  return b->radius + sqrtf(b->half_width * b->half_width + b->half_height * b->half_height);
+}
+
+typedef struct vec {
+  double x, y;
+} vec;
+
+static vec plus(vec a, vec b) { return (vec){a.x + b.x, a.y + b.y}; }
+static vec minus(vec a, vec b) { return (vec){a.x - b.x, a.y - b.y}; }
+static vec times(vec a, double k) { return (vec){a.x * k, a.y * k}; }
+static double dot(vec a, vec b) { return a.x * b.x + a.y * b.y; }
+static double cross(vec a, vec b) { return a.x * b.y - a.y * b.x; }
+static double within(double value, double low, double high) {
+  return value < low ? low : value > high ? high : value;
+}
+
+static vec path_of(const body *b) {
+  return (vec){(double)b->x - b->start_x, (double)b->y - b->start_y};
+}
+
+// Exact at both ends, so that one tick's end is the next tick's start to the bit.
+static vec centre_at(const body *b, double time) {
+  return time >= 1 ? (vec){b->x, b->y}
+                   : plus((vec){b->start_x, b->start_y}, times(path_of(b), time));
+}
+
+// A capsule looks the same after half a turn, so it never needs to turn more than a quarter.
+static double turn_of(const body *b) {
+  return b->angle == b->start_angle ? 0 : remainder((double)b->angle - b->start_angle, M_PI);
+}
+
+// A body without its radius: the box centre +- half, or the segment between those two points.
+typedef struct core {
+  vec centre, half;
+  bool is_box;
+} core;
+
+static core core_at(const body *b, double time) {
+  core c = {centre_at(b, time), {b->half_width, b->half_height}, b->shape == SHAPE_BOX};
+  if (b->shape == SHAPE_CAPSULE) {
+    double angle = time >= 1 ? b->angle : b->start_angle + turn_of(b) * time;
+    c.half = times((vec){maths_cos(angle), maths_sin(angle)}, b->half_width);
+  }
+  return c;
+}
+
+static vec nearest_in(const core *c, vec point) {
+  vec offset = minus(point, c->centre);
+  if (c->is_box)
+    return plus(c->centre, (vec){within(offset.x, -c->half.x, c->half.x),
+                                 within(offset.y, -c->half.y, c->half.y)});
+  double squared = dot(c->half, c->half);
+  if (squared == 0) return c->centre;
+  return plus(c->centre, times(c->half, within(dot(offset, c->half) / squared, -1, 1)));
+}
+
+// Narrows the part of a segment, from -1 to 1, to where one coordinate is within +- `half`.
+static void clip(double centre, double along, double half, double *low, double *high) {
+  if (along == 0) {
+    if (fabs(centre) > half) *low = INFINITY;
+    return;
+  }
+  double middle = -centre / along, spread = half / fabs(along);
+  *low = fmax(*low, middle - spread);
+  *high = fmin(*high, middle + spread);
+}
+
+// Finds a point where a segment passes through another core.
+static bool crosses(const core *segment, const core *other, vec *at) {
+  vec offset = minus(segment->centre, other->centre);
+  double low = -1, high = 1;
+  if (other->is_box) {
+    clip(offset.x, segment->half.x, other->half.x, &low, &high);
+    clip(offset.y, segment->half.y, other->half.y, &low, &high);
+  } else {
+    double area = cross(segment->half, other->half);
+    if (area == 0 || fabs(cross(segment->half, offset)) > fabs(area)) return false;
+    low = fmax(low, cross(other->half, offset) / area);
+    high = fmin(high, cross(other->half, offset) / area);
+  }
+  if (low > high) return false;
+  *at = plus(segment->centre, times(segment->half, (low + high) / 2));
+  return true;
+}
+
+typedef struct closest {
+  vec on_a, on_b;
+  double squared;
+} closest;
+
+static void consider(closest *best, vec on_a, vec on_b) {
+  vec between = minus(on_b, on_a);
+  if (dot(between, between) < best->squared) *best = (closest){on_a, on_b, dot(between, between)};
+}
+
+static int corner_count(const core *c) { return c->is_box ? 4 : 2; }
+
+static vec corner(const core *c, int index) {
+  vec half = {c->half.x, index < 2 ? c->half.y : -c->half.y};
+  return index % 2 ? minus(c->centre, half) : plus(c->centre, half);
+}
+
+static double middle_of_overlap(double a, double a_half, double b, double b_half) {
+  return (fmax(a - a_half, b - b_half) + fmin(a + a_half, b + b_half)) / 2;
+}
+
+static closest closest_points(const core *a, const core *b) {
+  closest best = {a->centre, b->centre, INFINITY};
+  vec at;
+  if (a->is_box && b->is_box) {
+    at = (vec){middle_of_overlap(a->centre.x, a->half.x, b->centre.x, b->half.x),
+               middle_of_overlap(a->centre.y, a->half.y, b->centre.y, b->half.y)};
+    consider(&best, nearest_in(a, at), nearest_in(b, at));
+  } else if (dot(a->half, a->half) == 0) {
+    consider(&best, a->centre, nearest_in(b, a->centre));
+  } else if (dot(b->half, b->half) == 0) {
+    consider(&best, nearest_in(a, b->centre), b->centre);
+  } else if (a->is_box ? crosses(b, a, &at) : crosses(a, b, &at)) {
+    consider(&best, at, at);
+  } else {
+    for (int i = 0; i < corner_count(a); i++)
+      consider(&best, corner(a, i), nearest_in(b, corner(a, i)));
+    for (int i = 0; i < corner_count(b); i++)
+      consider(&best, nearest_in(a, corner(b, i)), corner(b, i));
+  }
+  return best;
+}
+
+static closest closest_at(const body *a, const body *b, double time) {
+  core a_core = core_at(a, time), b_core = core_at(b, time);
+  return closest_points(&a_core, &b_core);
+}
+
+// The contact point divides the line between the cores as their radii do.
+static bool report(const body *a, const body *b, double time, vec on_a, vec on_b, touch *found) {
+  double radii = (double)a->radius + b->radius;
+  vec at = plus(on_a, times(minus(on_b, on_a), radii > 0 ? a->radius / radii : 0.5));
+  found->time = (float)time;
+  found->x = (float)at.x;
+  found->y = (float)at.y;
+  return true;
+}
+
+static bool circles_touch(const body *a, const body *b, double reach, touch *found) {
+  vec before = minus(centre_at(b, 0), centre_at(a, 0));
+  vec after = minus(centre_at(b, 1), centre_at(a, 1)), closing = minus(before, after);
+  double excess = dot(before, before) - reach * reach, time = 0;
+  found->at_end = dot(after, after) <= reach * reach;
+  if (!(excess <= 0)) {
+    double approach = dot(before, closing);
+    double discriminant = approach * approach - dot(closing, closing) * excess;
+    time = approach > 0 && discriminant >= 0 ? excess / (approach + sqrt(discriminant)) : INFINITY;
+    if (!(time <= 1) && !found->at_end) return false;
+    time = time <= 1 ? time : 1;
+  }
+  return report(a, b, time, centre_at(a, time), centre_at(b, time), found);
+}
+
+// Conservative advancement: nothing can touch before the gap along the separating direction has
+// closed, so time jumps that far and the search repeats.
+bool bodies_touch(const body *a, const body *b, float margin, touch *found) {
+  double reach = (double)a->radius + b->radius + margin;
+  if (a->shape == SHAPE_CIRCLE && b->shape == SHAPE_CIRCLE)
+    return circles_touch(a, b, reach, found);
+  vec closing = minus(path_of(a), path_of(b));
+  double swing = fabs(turn_of(a)) * a->half_width + fabs(turn_of(b)) * b->half_width;
+  double time = 0;
+  for (int step = 1;; step++) {
+    closest now = closest_at(a, b, time);
+    double distance = sqrt(now.squared), gap = distance - reach;
+    if (gap <= CLOSE_ENOUGH) {
+      found->at_end = sqrt(closest_at(a, b, 1).squared) - reach <= CLOSE_ENOUGH;
+      return report(a, b, time, now.on_a, now.on_b, found);
+    }
+    double speed = dot(closing, minus(now.on_b, now.on_a)) / distance + swing;
+    if (time >= 1 || !(speed * (1 - time) >= gap - CLOSE_ENOUGH)) return false;
+    if (swing > 0 && reach > SMALLEST_TURNING_STEP) gap = fmax(gap, SMALLEST_TURNING_STEP);
+    time = step < MAX_STEPS ? fmin(time + gap / speed, 1) : 1;
+  }
+}

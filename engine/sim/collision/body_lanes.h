@@ -1,0 +1,36 @@
+// What kernels need to know of bodies.
+#pragma once
+
+#include "sim/collision/body.h"
+#include "sim/pool_lanes.h"
+
+// At least as far as each body reaches from its centre.
+WIDE_INLINE floats body_extents(const pool *p, uint32_t row, bool only_circles) {
+  floats extent = pool_values(p, FIELD_RADIUS, row);
+  if (!only_circles) {
+    floats width = pool_values(p, FIELD_WIDTH, row), height = pool_values(p, FIELD_HEIGHT, row);
+    extent = choose(width + height > 0, square_root(width * width + height * height) * 0.5f,
+                    extent + pool_values(p, FIELD_LENGTH, row) * 0.5f);
+  }
+  return extent * pool_world_values(p, FIELD_SCALE, row);
+}
+
+// Those in the mask that have `collides` on.
+WIDE_INLINE uint32_t colliding_bits(const pool *p, pool_mask which, uint32_t row) {
+  return pool_mask_bits(p, which, row) &
+         bits_at_most(splat(1), pool_values(p, FIELD_COLLIDES, row));
+}
+
+typedef struct circles {
+  floats x, y, reach;
+} circles;
+
+// The circles around this tick's whole paths.
+WIDE_INLINE circles path_circles(const pool *p, uint32_t row, bool only_circles) {
+  floats start_x = load(p->columns[FIELD_START_X] + row);
+  floats start_y = load(p->columns[FIELD_START_Y] + row);
+  floats dx = (pool_world_values(p, FIELD_X, row) - start_x) * 0.5f;
+  floats dy = (pool_world_values(p, FIELD_Y, row) - start_y) * 0.5f;
+  floats reach = body_extents(p, row, only_circles) + square_root(dx * dx + dy * dy);
+  return (circles){start_x + dx, start_y + dy, reach * 1.0001f};
+}

@@ -1,0 +1,242 @@
+#include "sim/collision/collide.h"
+
+#include "base/radix_sort.h"
+#include "base/ticks.h"
+#include "sim/collision/body.h"
+#include "sim/collision/sift.h"
+#include "sim/family.h"
+
+#include <string.h>
+
+// The work on one rule.
+typedef struct pass {
+  pair_sink sink; // first, so that the sink's callback can find the rest
+  world *world;
+  scratch *space;
+  rule *rule;
+  bool scans_a;
+  const uint32_t *heads, *links; // a hash table of the old contacts, by index + 1; made on demand
+  int hash_shift;
+  contact_list contacts;
+  hit *hits;
+  size_t hit_count, earlier_hit_count;
+  collide_result result;
+} pass;
+
+static uint32_t hash_of(const pass *work, slot_id a, slot_id b) {
+  return (a * 0x9E3779B1U + b * 0x85EBCA6BU) >> work->hash_shift;
+}
+
+static bool index_old_contacts(pass *work) {
+  const contact_list *old = &work->rule->contacts;
+  work->hash_shift = __builtin_clz(2 * old->count + 1);
+  size_t buckets = (size_t)1 << (32 - work->hash_shift);
+  uint32_t *heads =
+      scratch_take(work->space, SCRATCH_LOOKUP, (buckets + old->count) * sizeof *heads);
+  if (!heads) return false;
+  uint32_t *links = heads + buckets;
+  memset(heads, 0, buckets * sizeof *heads);
+  for (uint32_t i = 0; i < old->count; i++) {
+    uint32_t *head = &heads[hash_of(work, old->as[i], old->bs[i])];
+    links[i] = *head;
+    *head = i + 1;
+  }
+  work->heads = heads;
+  work->links = links;
+  return true;
+}
+
+// Whether geometry alone tells a new touch from an old one.
+static bool may_skip_lookups(const rule *r) { return r->has_run && r->repeat_ticks == 0; }
+
+static bool is_settled(object o) {
+  return pool_is_plain(o.pool) && !mask_has(o.pool->masks[MASK_UNSETTLED], o.slot);
+}
+
+// For two that touch at the start of their paths. Gives the step on which that began, if known.
+static bool touched_before(pass *work, object a, object b, uint32_t *since) {
+  if (mask_has(a.pool->masks[MASK_UNTOUCHED], a.slot) ||
+      mask_has(b.pool->masks[MASK_UNTOUCHED], b.slot))
+    return false;
+  if (may_skip_lookups(work->rule) && is_settled(a) && is_settled(b)) return true;
+  if (!work->heads && !index_old_contacts(work)) {
+    work->result = COLLIDE_NO_MEMORY;
+    return false;
+  }
+  const contact_list *old = &work->rule->contacts;
+  slot_id a_id = object_id(a), b_id = object_id(b);
+  uint32_t at = work->heads[hash_of(work, a_id, b_id)];
+  while (at && (old->as[at - 1] != a_id || old->bs[at - 1] != b_id)) at = work->links[at - 1];
+  if (at && old->since) *since = old->since[at - 1];
+  return at != 0;
+}
+
+// Repeat n is due on the first tick at or after n periods, so the remainder carries.
+static bool repeat_is_due(double period, uint32_t ticks_touching) {
+  if (period == 0) return false;
+  double latest = floor((ticks_touching + 0.5) / period);
+  return tick_reaching(latest * period) == ticks_touching ||
+         tick_reaching((latest - 1) * period) == ticks_touching;
+}
+
+// An owner's children count as part of it.
+static bool owns(const world *w, object part, object o) {
+  if (!o.pool->links[LINK_OWNER]) return false;
+  object owner = world_find(w, o.pool->links[LINK_OWNER][o.slot]);
+  return owner.pool && family_contains(w, owner, part);
+}
+
+// Two objects that are both on both sides of a rule meet twice, and only one meeting counts.
+static bool is_mirror_image(const pass *work, object a, object b) {
+  return object_id(a) >= object_id(b) && selection_has(work->world, work->rule->b, a.pool->type) &&
+         selection_has(work->world, work->rule->a, b.pool->type);
+}
+
+static void record(pass *work, object a, object b, const touch *met) {
+  uint32_t now = work->world->step, since = now;
+  bool old = met->time == 0 && touched_before(work, a, b, &since);
+  contact_list *list = &work->contacts;
+  list->as[list->count] = object_id(a);
+  list->bs[list->count] = object_id(b);
+  list->since[list->count] = since;
+  list->count += met->at_end;
+  if (old && !(met->at_end && repeat_is_due(work->rule->repeat_ticks, now - since))) return;
+  uint32_t index = (uint32_t)(work->rule - work->world->rules);
+  work->hits[work->hit_count++] =
+      (hit){met->time, index, object_id(a), object_id(b), met->x, met->y};
+}
+
+static bool make_room(pass *work, size_t more) {
+  contact_list *list = &work->contacts;
+  if (work->result == COLLIDE_OK &&
+      (list->count > MAX_CONTACTS || work->hit_count - work->earlier_hit_count > MAX_CONTACTS))
+    work->result = COLLIDE_TOO_MANY;
+  if (work->result != COLLIDE_OK) return false;
+  size_t size = (list->count + more + MAX_LANES) * sizeof(uint32_t);
+  list->as = scratch_take(work->space, SCRATCH_CONTACT_AS, size);
+  list->bs = scratch_take(work->space, SCRATCH_CONTACT_BS, size);
+  list->since = scratch_take(work->space, SCRATCH_CONTACT_SINCE, size);
+  work->hits = scratch_take(work->space, SCRATCH_HITS, (work->hit_count + more) * sizeof(hit));
+  if (!list->as || !list->bs || !list->since || !work->hits) work->result = COLLIDE_NO_MEMORY;
+  return work->result == COLLIDE_OK;
+}
+
+static void test_pairs(pair_sink *sink) {
+  pass *work = (pass *)sink;
+  const world *w = work->world;
+  const rule *r = work->rule;
+  if (!make_room(work, sink->count)) return;
+  bool on_both_sides = selection_has(w, work->scans_a ? r->b : r->a, sink->scanned->type);
+  if (may_skip_lookups(r) && pool_is_plain(sink->scanned) && !on_both_sides) {
+    slot_id *as = work->contacts.as + work->contacts.count,
+            *bs = work->contacts.bs + work->contacts.count;
+    work->contacts.count += WIDE_CALL(w->lanes, sift_pairs, sink, r->margin,
+                                      work->scans_a ? as : bs, work->scans_a ? bs : as);
+  }
+  for (uint32_t i = 0; i < sink->count; i++) {
+    const target *t = &sink->all_targets[sink->targets[i]];
+    object scanned = {sink->scanned, sink->slots[i]}, other = world_slot(w, t->id);
+    object a = work->scans_a ? scanned : other, b = work->scans_a ? other : scanned;
+    if ((on_both_sides && is_mirror_image(work, a, b)) || owns(w, a, b) || owns(w, b, a)) continue;
+    body own = body_of(scanned);
+    body its = signbit(t->extent) ? body_of(other)
+                                  : (body){t->start_x, t->start_y, t->x, t->y, .radius = t->extent};
+    touch met;
+    if (bodies_touch(work->scans_a ? &own : &its, work->scans_a ? &its : &own, r->margin, &met))
+      record(work, a, b, &met);
+  }
+}
+
+static bool keep_contacts(const pass *work) {
+  rule *r = work->rule;
+  const contact_list *fresh = &work->contacts;
+  if (fresh->count > r->contact_capacity) {
+    size_t capacity = fresh->count + fresh->count / 2 + 16, columns = r->repeat_ticks > 0 ? 3 : 2;
+    uint32_t *block =
+        arena_resize(work->world->memory, r->contacts.as, columns * capacity * sizeof *block);
+    if (!block) return false;
+    r->contacts =
+        (contact_list){block, block + capacity, columns == 3 ? block + 2 * capacity : NULL, 0};
+    r->contact_capacity = (uint32_t)capacity;
+  }
+  r->has_run = true;
+  r->contacts.count = fresh->count;
+  if (!fresh->count) return true;
+  memcpy(r->contacts.as, fresh->as, fresh->count * sizeof(slot_id));
+  memcpy(r->contacts.bs, fresh->bs, fresh->count * sizeof(slot_id));
+  if (r->contacts.since) memcpy(r->contacts.since, fresh->since, fresh->count * sizeof(uint32_t));
+  return true;
+}
+
+static void run_rule(pass *work, rule *r) {
+  uint32_t a_count = selection_active(work->world, r->a);
+  uint32_t b_count = selection_active(work->world, r->b);
+  work->rule = r;
+  work->scans_a = a_count > b_count;
+  work->heads = NULL;
+  work->contacts.count = 0;
+  work->earlier_hit_count = work->hit_count;
+  // Taking room now, when there may be no pairs, saves an allocation at the first hit.
+  bool ok = make_room(work, 0) && scratch_take(work->space, SCRATCH_LOOKUP, 0);
+  if (ok && a_count && b_count)
+    ok = broad_find_pairs(work->world, work->scans_a ? r->a : r->b, work->scans_a ? r->b : r->a,
+                          r->margin, work->space, &work->sink);
+  if (ok && a_count && b_count && pair_sink_overflowed(&work->sink))
+    work->result = COLLIDE_TOO_MANY;
+  if (work->result == COLLIDE_OK && !(ok && keep_contacts(work))) work->result = COLLIDE_NO_MEMORY;
+}
+
+static void unsettle_untouched(pool *p) {
+  for (uint32_t block = 0; block < p->rows / BLOCK_ROWS; block++)
+    p->masks[MASK_UNSETTLED][block] |= p->masks[MASK_UNTOUCHED][block];
+}
+
+// An object got during movement has had no collision step yet.
+static void settle(pool *p) {
+  for (uint32_t block = 0; block < p->rows / BLOCK_ROWS; block++) {
+    p->masks[MASK_UNTOUCHED][block] &= ~p->masks[MASK_MOVING][block];
+    p->masks[MASK_UNSETTLED][block] = 0;
+  }
+}
+
+static void sort_by(hit *hits, hit *spare, size_t count, size_t key_offset) {
+  const hit *sorted = radix_sort(hits, spare, count, sizeof *hits, key_offset);
+  if (sorted != hits) memcpy(hits, sorted, count * sizeof *hits);
+}
+
+// Times are never negative, so their bits sort as they do.
+static void sort_hits(hit *hits, hit *spare, size_t count) {
+  sort_by(hits, spare, count, offsetof(hit, time));
+  for (size_t first = 0, tied; first < count; first += tied) {
+    for (tied = 1; first + tied < count && hits[first + tied].time == hits[first].time;) tied++;
+    if (tied == 1) continue;
+    sort_by(hits + first, spare, tied, offsetof(hit, b));
+    sort_by(hits + first, spare, tied, offsetof(hit, a));
+    sort_by(hits + first, spare, tied, offsetof(hit, rule));
+  }
+}
+
+collide_result collide_find_hits(world *w, scratch *space, hit_list *found) {
+  *found = (hit_list){0};
+  rules_compact(w);
+  pass *work = scratch_take(space, SCRATCH_PAIRS, sizeof *work);
+  if (!work) return COLLIDE_NO_MEMORY;
+  work->sink.take = test_pairs;
+  work->world = w;
+  work->space = space;
+  work->hit_count = 0;
+  work->result = COLLIDE_OK;
+  FOR_POOLS (p, w, EVERYTHING) unsettle_untouched(p);
+  for (uint32_t i = 0; i < w->rule_count; i++) {
+    if (w->rules[i].separation == 0) run_rule(work, &w->rules[i]);
+    found->crowded_rule = i;
+    if (work->result != COLLIDE_OK) return work->result;
+  }
+  FOR_POOLS (p, w, EVERYTHING) settle(p);
+
+  hit *spare = scratch_take(space, SCRATCH_SPARE, work->hit_count * sizeof *spare);
+  if (!spare) return COLLIDE_NO_MEMORY;
+  if (work->hit_count) sort_hits(work->hits, spare, work->hit_count);
+  *found = (hit_list){.hits = work->hits, .count = work->hit_count};
+  return COLLIDE_OK;
+}
