@@ -13,7 +13,7 @@ static _Noreturn void throw_top(lua_State *L) {
 }
 
 void script_fail(lua_State *L, const char *format, ...) {
-  luaL_checkstack(L, 4, NULL);
+  reserve_stack(L, 4);
   report_push_place(L);
   va_list arguments;
   va_start(arguments, format);
@@ -30,7 +30,7 @@ void fail_memory(lua_State *L) {
 }
 
 static const char *push_description(lua_State *L, int index) {
-  luaL_checkstack(L, 4, NULL);
+  reserve_stack(L, 4);
   switch (lua_type(L, index)) {
   case LUA_TNONE: return "nil";
   case LUA_TSTRING:
@@ -190,7 +190,7 @@ uint32_t check_sprite(lua_State *L, int index, const char *what) {
 }
 
 bool push_option(lua_State *L, int table, const char *key) {
-  luaL_checkstack(L, 8, NULL);
+  reserve_stack(L, 8);
   if (lua_getfield(L, table, key) != LUA_TNIL) return true;
   lua_pop(L, 1);
   return false;

@@ -20,6 +20,13 @@ _Noreturn void fail_unknown_key(lua_State *L, int index, const char *context, co
 
 _Noreturn void fail_memory(lua_State *L);
 
+// luaL_checkstack, except that a lack of memory is not called a stack overflow.
+static inline void reserve_stack(lua_State *L, int count) {
+  if (lua_checkstack(L, count)) return;
+  if (script_of(L)->refused_memory) fail_memory(L);
+  luaL_error(L, "stack overflow");
+}
+
 // `what` names the value for the message, as in "draw.rect: width".
 double check_number(lua_State *L, int index, const char *what); // finite, and fits a float
 double check_size(lua_State *L, int index, const char *what);   // and not negative

@@ -1,12 +1,13 @@
 #include "script/interrupt.h"
 
 #include "script/bindings.h"
+#include "script/check.h"
 #include "script/report.h"
 
 // The first error is raised each time, since that is the one that points into the loop.
 void raise_interruption(lua_State *L) {
   script *s = script_of(L);
-  luaL_checkstack(L, 4, NULL);
+  reserve_stack(L, 4);
   if (s->interruption == INTERRUPT_ASKED) {
     report_push_place(L);
     lua_pushfstring(L, "interrupted; is this an endless loop? (game.config's time_limit is %f s)",
@@ -54,10 +55,15 @@ int script_pcall(script *s, int arguments, int results) {
   return status;
 }
 
+static void fail_to_resume(lua_State *L, const char *what) {
+  if (script_of(L)->refused_memory) fail_memory(L);
+  luaL_error(L, "too many %s to resume", what);
+}
+
 // Resumes with the whole stack above `base`. Returns the number of results, or -1 with an error.
 static int resume_with(lua_State *L, lua_State *thread, int base) {
   int count = lua_gettop(L) - base;
-  if (!lua_checkstack(thread, count + 1)) luaL_error(L, "too many arguments to resume");
+  if (!lua_checkstack(thread, count + 1)) fail_to_resume(L, "arguments");
   lua_xmove(L, thread, count);
   if (script_resume(script_of(L), thread, L, count, &count) > LUA_YIELD) {
     lua_xmove(thread, L, 1);
@@ -65,7 +71,7 @@ static int resume_with(lua_State *L, lua_State *thread, int base) {
   }
   if (!lua_checkstack(L, count + 1)) {
     lua_pop(thread, count);
-    luaL_error(L, "too many results to resume");
+    fail_to_resume(L, "results");
   }
   lua_xmove(thread, L, count);
   return count;

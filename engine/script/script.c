@@ -31,10 +31,12 @@ static void *allocate(void *user, void *block, size_t old_size, size_t size) {
     arena_free(memory, block);
     return NULL;
   }
-  if (block) return arena_resize(memory, block, size);
-  block = arena_alloc(memory, size);
+  bool is_new = !block;
+  block = is_new ? arena_alloc(memory, size) : arena_resize(memory, block, size);
+  s->refused_memory = !block;
+  if (!block || !is_new) return block;
   // For a new object, Lua passes its type as the old size.
-  if (block && (old_size == LUA_TTABLE || old_size == LUA_TFUNCTION || old_size == LUA_TTHREAD))
+  if (old_size == LUA_TTABLE || old_size == LUA_TFUNCTION || old_size == LUA_TTHREAD)
     arena_set_tag(block, next_serial(s));
   return block;
 }

@@ -104,6 +104,7 @@ typedef struct script {
   random_stream draw_random;
   uint32_t last_draw_serial;
   failure_report failure;
+  bool refused_memory;         // Lua's last request
   host_settings host;          // put aside while a job runs
   lua_State *volatile running; // these two are shared with a signal handler
   volatile interruption interruption;

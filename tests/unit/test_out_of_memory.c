@@ -175,13 +175,9 @@ static void the_system_refuses(void **state) { fail_each(*state, USER_SYSTEM, 1)
 static void the_arena_refuses_the_pools(void **state) { fail_each(*state, USER_POOLS, 1); }
 static void the_arena_refuses_lua(void **state) { fail_each(*state, USER_LUA, lua_stride()); }
 
-static void a_require_that_ran_short_can_be_tried_again(void **state) {
-  live_game *g = *state;
-  write_script(g, "late.lua", "return 7");
-  start_with(g, "function game.on_update()\n"
-                "  pcall(require, 'late')\n"
-                "  assert(require('late') == 7)\n"
-                "end");
+// Runs one tick with each of Lua's requests refused in turn.
+static void fail_each_in_a_tick(live_game *g, const char *script) {
+  start_with(g, script);
   qv_snapshot *before = qv_snapshot_save(g->engine);
   scarce.user = USER_LUA;
   for (uint64_t request = 1; request == 1 || scarce.requests >= scarce.first; request++) {
@@ -193,9 +189,23 @@ static void a_require_that_ran_short_can_be_tried_again(void **state) {
   qv_snapshot_free(before);
 }
 
+static void a_require_that_ran_short_can_be_tried_again(void **state) {
+  write_script(*state, "late.lua", "return 7");
+  fail_each_in_a_tick(*state, "function game.on_update()\n"
+                              "  pcall(require, 'late')\n"
+                              "  assert(require('late') == 7)\n"
+                              "end");
+}
+
+static void a_stack_that_cannot_grow_has_not_overflowed(void **state) {
+  fail_each_in_a_tick(*state, "local function define() pool.define('a', { radius = 1 }) end\n"
+                              "function game.on_update() task.start(define) end");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       LIVE_TEST(the_system_refuses), LIVE_TEST(the_arena_refuses_the_pools),
-      LIVE_TEST(the_arena_refuses_lua), LIVE_TEST(a_require_that_ran_short_can_be_tried_again)};
+      LIVE_TEST(the_arena_refuses_lua), LIVE_TEST(a_require_that_ran_short_can_be_tried_again),
+      LIVE_TEST(a_stack_that_cannot_grow_has_not_overflowed)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -95,7 +95,7 @@ static int core_define(lua_State *L) {
   script *s = script_of(L);
   check_name(L, 1, "pool.define: the name");
   definition d = definition_read(L, 1, 2);
-  luaL_checkstack(L, LUA_MINSTACK, NULL);
+  reserve_stack(L, LUA_MINSTACK);
   object_type *type = types_declare_type(L, 1);
   if (d.traits.recycles && !life_track_order(s->world, type->pool, s->system)) fail_memory(L);
   type->pool->traits = d.traits;

@@ -118,7 +118,7 @@ static options check_options(lua_State *L, int index, const signature *function)
     fail_expected(L, index, lua_pushfstring(L, "%s: options", function->name), "a table");
   // The values are gathered first, so that every run reports the same one of several mistakes.
   int top = lua_gettop(L), values[OPTION_COUNT] = {0};
-  luaL_checkstack(L, OPTION_COUNT + LUA_MINSTACK, NULL);
+  reserve_stack(L, OPTION_COUNT + LUA_MINSTACK);
   for (lua_pushnil(L); lua_next(L, index); lua_insert(L, -2)) {
     option which = find_option(L, -2, function);
     if (which == OPTION_COUNT) fail_unknown_option(L, index, function);

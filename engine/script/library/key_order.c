@@ -1,5 +1,7 @@
 #include "script/library/key_order.h"
 
+#include "script/check.h"
+
 #include <string.h>
 
 enum { KEY_INTEGER, KEY_FLOAT, KEY_STRING, KEY_BOOLEAN, KEY_OBJECT, KEY_NUMBERED };
@@ -22,7 +24,7 @@ static uint32_t serial_of(lua_State *L, int index) {
 }
 
 static void number_functions_in(lua_State *L, int depth) { // NOLINT(misc-no-recursion): bounded
-  luaL_checkstack(L, LUA_MINSTACK, NULL);
+  reserve_stack(L, LUA_MINSTACK);
   int table = lua_gettop(L);
   for (lua_pushnil(L); keys_next(L, table); lua_pop(L, 1)) {
     if (lua_istable(L, -1) && depth) number_functions_in(L, depth - 1);
@@ -173,7 +175,7 @@ size_t keys_advance(lua_State *L, int table) {
 
 bool keys_next(lua_State *L, int table) {
   table = lua_absindex(L, table);
-  luaL_checkstack(L, 8, NULL);
+  reserve_stack(L, 8);
   if (!keys_advance(L, table)) {
     lua_pop(L, 1);
     return false;

@@ -3,6 +3,8 @@
 #include "script/bindings.h"
 #include "script/interrupt.h"
 
+#include "script/check.h"
+
 #include <limits.h>
 
 enum { LIST = 1, COMPARISON = 2, ON_STACK = 3 };
@@ -69,7 +71,7 @@ static int table_sort(lua_State *L) {
   int count = (int)length, room = count + count / 2;
   sorter s = {L, count <= STACK_ITEMS, !lua_isnil(L, COMPARISON), count};
   if (s.on_stack) {
-    luaL_checkstack(L, room + LUA_MINSTACK, NULL);
+    reserve_stack(L, room + LUA_MINSTACK);
     lua_settop(L, COMPARISON + room);
   } else {
     lua_createtable(L, room, 0);

@@ -1,6 +1,8 @@
 // The one file that knows Lua's bytecode, which is the same in every 5.4 release.
 #include "script/motion/bytecode.h"
 
+#include "script/check.h"
+
 #include <lauxlib.h>
 
 #include <string.h>
@@ -222,7 +224,7 @@ static int write_dump(lua_State *L, const void *bytes, size_t size, void *user) 
 
 const bytecode *bytecode_push(lua_State *L, int index) {
   static const char header[] = LUA_SIGNATURE "\x54\0\x19\x93\r\n\x1a\n\4\10\10";
-  luaL_checkstack(L, 10, NULL);
+  reserve_stack(L, 10);
   lua_pushvalue(L, index);
   int result = lua_gettop(L);
   dump d = {.begun = false};

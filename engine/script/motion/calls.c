@@ -1,4 +1,5 @@
 // The C functions that `motion` may call.
+#include "script/check.h"
 #include "script/motion/compiler.h"
 
 #include "script/objects/fields.h"
@@ -45,7 +46,7 @@ void builtins_register(lua_State *L) {
 static void call_uniformly(compiler *c, int function, value_list *list) {
   lua_State *L = c->lua;
   int base = lua_gettop(L);
-  luaL_checkstack(L, list->count + LUA_MINSTACK, NULL);
+  reserve_stack(L, list->count + LUA_MINSTACK);
   lua_pushvalue(L, function);
   for (int i = 0; i < list->count; i++) lua_pushvalue(L, value_at(c, list->items[i])->index);
   if (lua_pcall(L, list->count, LUA_MULTRET, 0) != LUA_OK) give_up(c);

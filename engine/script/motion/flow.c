@@ -1,5 +1,6 @@
 // Following a function's instructions. Jumps only go forward, so one pass in order meets every
 // path that leads to an instruction before that instruction.
+#include "script/check.h"
 #include "script/motion/compiler.h"
 
 #include "script/motion/bytecode.h"
@@ -216,7 +217,7 @@ static const bytecode *bytecode_of(compiler *c, int function) {
   }
   const bytecode *code = lua_touserdata(L, -1);
   lua_getiuservalue(L, -1, 1);
-  luaL_checkstack(L, LUA_MINSTACK, NULL);
+  reserve_stack(L, LUA_MINSTACK);
   return code;
 }
 

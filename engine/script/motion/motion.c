@@ -33,7 +33,7 @@ static compiler *compile(lua_State *L, object_type *type, int function) {
   c->path = ALL_ROWS;
   c->heading_lags = type->pool->heading_lags;
   program_begin(&c->code);
-  luaL_checkstack(L, LUA_MINSTACK, NULL);
+  reserve_stack(L, LUA_MINSTACK);
   values_begin(c);
   lua_pushnumber(L, TICK_SECONDS);
   value_list arguments = {2, {VALUE_SELF, uniform_from_top(c)}};

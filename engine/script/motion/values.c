@@ -8,7 +8,7 @@
 void refuse(compiler *c, const char *what) {
   lua_State *L = c->lua;
   lua_Debug function;
-  luaL_checkstack(L, 4, NULL);
+  reserve_stack(L, 4);
   lua_pushvalue(L, c->function);
   lua_getinfo(L, ">S", &function);
   lua_pushfstring(L, "%s:%d: motion cannot %s; use update for type '%s'", function.short_src,
@@ -41,7 +41,7 @@ int uniform_type(const compiler *c, value_id id) {
 }
 
 value_id uniform_from_top(compiler *c) {
-  luaL_checkstack(c->lua, LUA_MINSTACK, NULL);
+  reserve_stack(c->lua, LUA_MINSTACK);
   int type = lua_type(c->lua, -1);
   bool scalar = type == LUA_TNIL || type == LUA_TBOOLEAN || type == LUA_TNUMBER;
   if (lua_isinteger(c->lua, -1)) scalar = fabs(lua_tonumber(c->lua, -1)) <= SAFE_INTEGER;

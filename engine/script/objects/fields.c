@@ -211,7 +211,7 @@ void assignment_check(lua_State *L, const object_type *type, int table, assignme
   checked->count = 0;
   checked->parent = 0;
   for (lua_pushnil(L); lua_next(L, table);) {
-    luaL_checkstack(L, LUA_MINSTACK, NULL);
+    reserve_stack(L, LUA_MINSTACK);
     lua_insert(L, -2); // the value stays, below the key
     field_write write = {.key = name_table_find(L, &type->keys, -1), .index = lua_gettop(L) - 1};
     if (write.key == NOT_FOUND)

@@ -154,7 +154,7 @@ static void push_reason(lua_State *L, int reason) {
 static void release_family(lua_State *L, object top, int reason, int children_reason) {
   script *s = script_of(L);
   world *w = s->world;
-  luaL_checkstack(L, 8, NULL);
+  reserve_stack(L, 8);
   // Queueing may run out of memory, so it comes before anything is changed.
   script_push(L, REF_RELEASED);
   uint32_t tail = s->released_tail;

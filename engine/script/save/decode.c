@@ -1,6 +1,8 @@
 // Reading the text of a save as data.
 #include "script/save/format.h"
 
+#include "script/check.h"
+
 #include <lauxlib.h>
 
 #include <errno.h>
@@ -155,7 +157,7 @@ static bool read_key(reader *r, lua_Integer *length) {
 static bool read_table(reader *r, int depth) {
   lua_State *L = r->L;
   if (depth > SAVE_MAX_DEPTH) return damaged(r, "tables are nested too deep");
-  luaL_checkstack(L, 8, NULL);
+  reserve_stack(L, 8);
   lua_newtable(L);
   for (lua_Integer length = 0; !take_token(r, "}");) {
     if (!read_key(r, &length)) return false;

@@ -169,7 +169,7 @@ static void put_entry(writer *w, int table, bool with_key) {
 
 static void put_table(writer *w, int table) {
   lua_State *L = w->L;
-  luaL_checkstack(L, 16, NULL);
+  reserve_stack(L, 16);
   for (int i = 0; i < w->depth; i++)
     if (w->levels[i].table == lua_topointer(L, table))
       script_fail(L, "save.write: %s is a table that it lies inside; a cycle cannot be saved",

@@ -14,8 +14,8 @@ enum { SAVE_VERSION = 1, SAVE_MAX_DEPTH = 64 };
 // Pushes the text of the table at `index`. Raises an error for what a save cannot hold.
 void save_encode(lua_State *L, int index);
 
-// Pushes the table and returns true, or pushes nothing. Takes any bytes, needs only a plain Lua
-// state, and raises only when memory is short.
+// Pushes the table and returns true, or pushes nothing. Takes any bytes, and raises only when
+// memory is short.
 bool save_decode(lua_State *L, const char *bytes, size_t size, error *failure);
 
 // Leaves out carriage returns, which an editor may add.
