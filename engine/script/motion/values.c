@@ -1,4 +1,5 @@
 // What the compiler knows of a Lua value, and the conversions between its forms.
+#include "script/check.h"
 #include "script/motion/compiler.h"
 
 #include "sim/cell.h"
