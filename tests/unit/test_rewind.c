@@ -105,9 +105,9 @@ static void nothing_holds_an_interrupt(void **state) {
       "while true do xpcall(spin, spin) end",
       "xpcall(error, spin)",
       "local _ <close> = setmetatable({}, { __close = spin }) spin()",
-      "local co = coroutine.create(function() local _ <close> = setmetatable({}, { __close = spin "
-      "}) "
-      "coroutine.yield() end) coroutine.resume(co) coroutine.close(co)",
+      ("local co = coroutine.create(function() local _ <close> = setmetatable({}, { __close = spin "
+       "}) "
+       "coroutine.yield() end) coroutine.resume(co) coroutine.close(co)"),
       "pool.define('a', { on_release = spin }) pcall(pool.release, pool.get('a'))",
       "table.sort({ 1, 2 }, spin)",
   };
