@@ -1,6 +1,7 @@
 #include "sim/collision/body.h"
 
 #include "base/maths.h"
+#include "sim/collision/circle_lanes.h"
 #include "sim/velocity.h"
 
 // Bodies this close count as touching, since the search below only ever approaches a contact.
@@ -188,19 +189,16 @@ static bool report(const body *a, const body *b, double time, vec on_a, vec on_b
   return true;
 }
 
-static bool circles_touch(const body *a, const body *b, double reach, touch *found) {
-  vec before = minus(centre_at(b, 0), centre_at(a, 0));
-  vec after = minus(centre_at(b, 1), centre_at(a, 1)), closing = minus(before, after);
-  double excess = dot(before, before) - reach * reach, time = 0;
-  found->at_end = dot(after, after) <= reach * reach;
-  if (!(excess <= 0)) {
-    double approach = dot(before, closing);
-    double discriminant = approach * approach - dot(closing, closing) * excess;
-    time = approach > 0 && discriminant >= 0 ? excess / (approach + sqrt(discriminant)) : INFINITY;
-    if (!(time <= 1) && !found->at_end) return false;
-    time = time <= 1 ? time : 1;
-  }
-  return report(a, b, time, centre_at(a, time), centre_at(b, time), found);
+static moving_circles as_circles(const body *b) {
+  return (moving_circles){splat_double(b->start_x), splat_double(b->start_y), splat_double(b->x),
+                          splat_double(b->y), splat_double(b->radius)};
+}
+
+static bool circles_touch(const body *a, const body *b, float margin, touch *found) {
+  moving_circles first = as_circles(a), second = as_circles(b);
+  meetings result = circles_meet(&first, &second, margin);
+  *found = touch_in_lane(&result, 0);
+  return result.met & 1;
 }
 
 // Conservative advancement: nothing can touch before the gap along the separating direction has
@@ -208,7 +206,7 @@ static bool circles_touch(const body *a, const body *b, double reach, touch *fou
 bool bodies_touch(const body *a, const body *b, float margin, touch *found) {
   double reach = (double)a->radius + b->radius + margin;
   if (a->shape == SHAPE_CIRCLE && b->shape == SHAPE_CIRCLE)
-    return circles_touch(a, b, reach, found);
+    return circles_touch(a, b, margin, found);
   vec closing = minus(path_of(a), path_of(b));
   double swing = fabs(turn_of(a)) * a->half_width + fabs(turn_of(b)) * b->half_width;
   double time = 0;

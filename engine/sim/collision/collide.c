@@ -80,7 +80,7 @@ static bool repeat_is_due(double period, uint32_t ticks_touching) {
 }
 
 // An owner's children count as part of it.
-static bool owns(const world *w, object part, object o) {
+static inline bool owns(const world *w, object part, object o) {
   if (!o.pool->links[LINK_OWNER]) return false;
   object owner = world_find(w, o.pool->links[LINK_OWNER][o.slot]);
   return owner.pool && family_contains(w, owner, part);
@@ -121,29 +121,34 @@ static bool make_room(pass *work, size_t more) {
   return work->result == COLLIDE_OK;
 }
 
+static bool objects_touch(object a, object b, float margin, touch *met) {
+  body first = body_of(a), second = body_of(b);
+  return bodies_touch(&first, &second, margin, met);
+}
+
 static void test_pairs(pair_sink *sink) {
   pass *work = (pass *)sink;
   const world *w = work->world;
   const rule *r = work->rule;
   if (!make_room(work, sink->count)) return;
   bool on_both_sides = selection_has(w, work->scans_a ? r->b : r->a, sink->scanned->type);
-  if (may_skip_lookups(r) && pool_is_plain(sink->scanned) && !on_both_sides) {
+  bool plain = pool_is_plain(sink->scanned);
+  if (may_skip_lookups(r) && plain && !on_both_sides) {
     slot_id *as = work->contacts.as + work->contacts.count,
             *bs = work->contacts.bs + work->contacts.count;
     work->contacts.count += WIDE_CALL(w->lanes, sift_pairs, sink, r->margin,
                                       work->scans_a ? as : bs, work->scans_a ? bs : as);
   }
+  touch meetings[PAIR_ROOM];
+  if (plain) WIDE_CALL(w->lanes, meet_pairs, sink, work->scans_a, r->margin, meetings);
   for (uint32_t i = 0; i < sink->count; i++) {
     const target *t = &sink->all_targets[sink->targets[i]];
     object scanned = {sink->scanned, sink->slots[i]}, other = world_slot(w, t->id);
     object a = work->scans_a ? scanned : other, b = work->scans_a ? other : scanned;
     if ((on_both_sides && is_mirror_image(work, a, b)) || owns(w, a, b) || owns(w, b, a)) continue;
-    body own = body_of(scanned);
-    body its = signbit(t->extent) ? body_of(other)
-                                  : (body){t->start_x, t->start_y, t->x, t->y, .radius = t->extent};
-    touch met;
-    if (bodies_touch(work->scans_a ? &own : &its, work->scans_a ? &its : &own, r->margin, &met))
-      record(work, a, b, &met);
+    touch *met = &meetings[i];
+    if (plain && !signbit(t->extent) ? met->time >= 0 : objects_touch(a, b, r->margin, met))
+      record(work, a, b, met);
   }
 }
 

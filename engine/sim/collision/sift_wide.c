@@ -1,6 +1,7 @@
 #include "sim/collision/sift.h"
 
 #include "sim/collision/body_lanes.h"
+#include "sim/collision/circle_lanes.h"
 
 // Far more than the rounding of the few float operations below.
 #define DOUBT 1e-4f
@@ -74,4 +75,35 @@ uint32_t WIDE_NAME(sift_pairs)(pair_sink *sink, float margin, slot_id *scanned_i
   }
   sink->count = undecided;
   return touching;
+}
+
+WIDE_INLINE moving_circles circles_at(float parts[][PAIR_ROOM], uint32_t i) {
+  return (moving_circles){load_widened(parts[0] + i), load_widened(parts[1] + i),
+                          load_widened(parts[2] + i), load_widened(parts[3] + i),
+                          load_widened(parts[4] + i)};
+}
+
+void WIDE_NAME(meet_pairs)(const pair_sink *sink, bool scanned_first, float margin, touch *found) {
+  enum { PARTS = sizeof(moving_circles) / sizeof(doubles) };
+  const pool *p = sink->scanned;
+  float own[PARTS][PAIR_ROOM], its[PARTS][PAIR_ROOM];
+  for (uint32_t i = 0; i < sink->count; i++) {
+    uint32_t slot = sink->slots[i];
+    const target *t = &sink->all_targets[sink->targets[i]];
+    float radius = pool_value(p, FIELD_RADIUS, slot) * pool_value(p, FIELD_SCALE, slot);
+    float own_parts[PARTS] = {p->columns[FIELD_START_X][slot], p->columns[FIELD_START_Y][slot],
+                              p->columns[FIELD_X][slot], p->columns[FIELD_Y][slot], radius};
+    float its_parts[PARTS] = {t->start_x, t->start_y, t->x, t->y, t->extent};
+    for (int part = 0; part < PARTS; part++) {
+      own[part][i] = own_parts[part];
+      its[part][i] = its_parts[part];
+    }
+  }
+  for (uint32_t i = 0; i < sink->count; i += DOUBLE_LANES) {
+    moving_circles a = circles_at(scanned_first ? own : its, i),
+                   b = circles_at(scanned_first ? its : own, i);
+    meetings all = circles_meet(&a, &b, margin);
+    all.time = choose_by_bits(all.met, all.time, splat_double(-1));
+    for (int lane = 0; lane < DOUBLE_LANES; lane++) found[i + lane] = touch_in_lane(&all, lane);
+  }
 }
