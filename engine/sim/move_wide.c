@@ -82,10 +82,17 @@ void WIDE_NAME(steer)(pool *p, const goals *homing_to) {
 
 // One pass moves the objects, marks those that may be out of bounds and finds the longest path.
 WIDE_INLINE void advance(pool *p, bounds limits, bool paths_begun, bool boxed) {
+  for (int axis = 0; !paths_begun && axis < 2; axis++) { // the old positions become the starts
+    float *positions = p->columns[FIELD_X + axis];
+    p->columns[FIELD_X + axis] = p->columns[FIELD_START_X + axis];
+    p->columns[FIELD_START_X + axis] = positions;
+  }
   float *xs = p->columns[FIELD_X], *ys = p->columns[FIELD_Y];
   float *start_xs = p->columns[FIELD_START_X], *start_ys = p->columns[FIELD_START_Y];
+  const float *from_xs = paths_begun ? xs : start_xs, *from_ys = paths_begun ? ys : start_ys;
   const float *vxs = p->columns[FIELD_VX], *vys = p->columns[FIELD_VY];
   const uint64_t *moving_masks = p->masks[MASK_MOVING];
+  const uint64_t *alive_masks = p->masks[MASK_ALIVE];
   uint64_t *ending_masks = p->masks[MASK_ENDING];
   // A little short, since move_ending has the last word.
   floats inside = splat(limits.kind == BOUNDS_NONE ? NAN : limits.radius * limits.radius * 0.9999f);
@@ -94,7 +101,7 @@ WIDE_INLINE void advance(pool *p, bounds limits, bool paths_begun, bool boxed) {
   floats longest = {0};
   for (uint32_t block = 0, blocks = p->rows / BLOCK_ROWS; block < blocks; block++) {
     uint64_t moving = moving_masks[block], outside = 0;
-    if (!moving) {
+    if (!alive_masks[block]) {
       ending_masks[block] = 0;
       continue;
     }
@@ -102,7 +109,7 @@ WIDE_INLINE void advance(pool *p, bounds limits, bool paths_begun, bool boxed) {
     for (uint32_t lane = 0; lane < BLOCK_ROWS; lane += LANES) {
       size_t row = (size_t)block * BLOCK_ROWS + lane;
       ints moves = bits_to_mask((uint32_t)(moving >> lane));
-      floats from_x = load(xs + row), from_y = load(ys + row);
+      floats from_x = load(from_xs + row), from_y = load(from_ys + row);
       floats dx = (floats)((ints)(load(vxs + row) * DT) & moves), x = from_x + dx;
       floats dy = (floats)((ints)(load(vys + row) * DT) & moves), y = from_y + dy;
       store(xs + row, x);
@@ -110,9 +117,6 @@ WIDE_INLINE void advance(pool *p, bounds limits, bool paths_begun, bool boxed) {
       if (paths_begun) {
         dx = (floats)((ints)(x - load(start_xs + row)) & moves);
         dy = (floats)((ints)(y - load(start_ys + row)) & moves);
-      } else {
-        store(start_xs + row, from_x);
-        store(start_ys + row, from_y);
       }
       longest = greater(dx * dx + dy * dy, longest);
       x -= limits.x;
