@@ -76,8 +76,10 @@ int main(int argc, char **argv) {
   long warm_up = strtol(argv[2], NULL, 10), ticks = strtol(argv[3], NULL, 10);
   require(warm_up >= 0 && ticks > 0 && ticks <= MAX_TICKS, "that many ticks cannot be timed");
 
-  qv_engine *engine = qv_create(
-      &(qv_desc){.seed = 1, .args = (const char *const *)argv + 5, .arg_count = argc - 5});
+  qv_engine *engine = qv_create(&(qv_desc){.seed = 1,
+                                           .never_reloads = true,
+                                           .args = (const char *const *)argv + 5,
+                                           .arg_count = argc - 5});
   qv_sdl *sdl = engine ? qv_sdl_create(engine) : NULL;
   require(sdl, "out of memory");
   check(engine, qv_load(engine, argv[4]));
