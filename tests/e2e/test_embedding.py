@@ -44,7 +44,10 @@ class LibraryTest(PlayerTest):
         # Thread-local data, in .tbss, is not shared.
         writable = re.findall(r" (?:\.data(?!\.rel\.ro)|\.bss|\*COM\*)\S*\t\w+ +(.*)", symbols)
         made_by_tools = re.compile(r"^\.[a-z.]+$|asan")
-        self.assertEqual([name for name in writable if not made_by_tools.search(name)], [])
+        # stb_image only reads these but leaves out `const`, which a sanitizer build shows.
+        stb_tables = {"first_row_filter", "mul_table", "shift_table"}
+        own = [name for name in writable if name.split(".")[0] not in stb_tables]
+        self.assertEqual([name for name in own if not made_by_tools.search(name)], [])
 
 
 class ExampleTest(PlayerTest):
