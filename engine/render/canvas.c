@@ -14,6 +14,7 @@
 struct canvas {
   painter painter;
   scene scene;
+  qv_draw_desc desc;
   buffer spare_runs;
   buffer quads, batches; // the finished frame
   material last_material;
@@ -52,7 +53,7 @@ canvas *canvas_reopen(canvas *c) {
 
 void canvas_clear(canvas *c) {
   canvas_reopen(c);
-  c->list.quad_count = c->list.batch_count = 0;
+  c->list.quad_count = c->list.placed_count = c->list.batch_count = 0;
 }
 
 void canvas_forget_glyphs(canvas *c) {
@@ -79,10 +80,11 @@ void canvas_begin(canvas *c, const world *w, const qv_draw_desc *desc, uint32_t 
   c->list.width = w->width;
   c->list.height = w->height;
   c->scene.world = w;
-  c->scene.lag = desc && interpolates && desc->lag > 0 ? fminf(desc->lag, 1) : 0;
+  c->desc = desc ? *desc : (qv_draw_desc){0};
+  c->scene.lag = interpolates && c->desc.lag > 0 ? fminf(c->desc.lag, 1) : 0;
 
   painter *p = &c->painter;
-  float pixel_scale = desc && desc->pixel_scale > 0 ? desc->pixel_scale : 1;
+  float pixel_scale = c->desc.pixel_scale > 0 ? c->desc.pixel_scale : 1;
   p->pixel_scale = fminf(fmaxf(pixel_scale, LEAST_PIXEL_SCALE), MOST_PIXEL_SCALE);
   p->views[SPACE_WORLD] = camera_view(w, c->scene.lag);
   stamps_begin_frame(&p->stamps);
@@ -133,22 +135,25 @@ static const run *runs_in_order(canvas *c, uint32_t script_runs) {
   return runs;
 }
 
-static void add_to_batches(canvas *c, material m, uint32_t count) {
+static void add_to_batches(canvas *c, material m, bool placed, uint32_t first, uint32_t count) {
   qv_draw_list *list = &c->list;
-  if (!list->batch_count || m != c->last_material) {
-    if (!painter_reserve(&c->painter, &c->batches, (list->batch_count + 1) * sizeof(qv_batch)))
-      return;
-    view through = c->painter.views[material_space(m)];
-    ((qv_batch *)c->batches.data)[list->batch_count++] = (qv_batch){.first = list->quad_count,
-                                                                    .texture = material_texture(m),
-                                                                    .blend = material_blend(m),
-                                                                    .scale = through.scale,
-                                                                    .offset_x = through.offset_x,
-                                                                    .offset_y = through.offset_y};
-    c->last_material = m;
+  qv_batch *last = list->batch_count ? (qv_batch *)c->batches.data + list->batch_count - 1 : NULL;
+  if (last && m == c->last_material && placed == last->placed) {
+    last->count += count;
+    return;
   }
-  ((qv_batch *)c->batches.data)[list->batch_count - 1].count += count;
-  list->quad_count += count;
+  if (!painter_reserve(&c->painter, &c->batches, (list->batch_count + 1) * sizeof(qv_batch)))
+    return;
+  view through = c->painter.views[material_space(m)];
+  ((qv_batch *)c->batches.data)[list->batch_count++] = (qv_batch){.first = first,
+                                                                  .count = count,
+                                                                  .texture = material_texture(m),
+                                                                  .blend = material_blend(m),
+                                                                  .scale = through.scale,
+                                                                  .offset_x = through.offset_x,
+                                                                  .offset_y = through.offset_y,
+                                                                  .placed = placed};
+  c->last_material = m;
 }
 
 static uint32_t write_run(const canvas *c, run r, qv_quad *out) {
@@ -158,21 +163,27 @@ static uint32_t write_run(const canvas *c, run r, qv_quad *out) {
   return r.count;
 }
 
-static void write_runs(canvas *c, const run *runs) {
+// Into the host's memory, or with NULL into the list's own.
+static void write_runs(canvas *c, const run *runs, qv_quad *place) {
+  qv_quad *quads = place ? place : c->quads.data;
+  uint32_t *written = place ? &c->list.placed_count : &c->list.quad_count;
   for (uint32_t i = 0; i < c->painter.run_count; i++) {
-    uint32_t count = write_run(c, runs[i], (qv_quad *)c->quads.data + c->list.quad_count);
-    if (count) add_to_batches(c, runs[i].material, count);
+    uint32_t count = write_run(c, runs[i], quads + *written);
+    if (count) add_to_batches(c, runs[i].material, place != NULL, *written, count);
+    *written += count;
   }
 }
 
 static void build_list(canvas *c) {
   painter *p = &c->painter;
   uint32_t script_runs = p->closed_runs = p->run_count;
-  size_t deferred = paint_objects(p, &c->scene);
-  if (!p->run_count || !painter_reserve(p, &c->spare_runs, p->run_count * sizeof(run)) ||
-      !painter_reserve(p, &c->quads, (p->quad_count + deferred + 1) * sizeof(qv_quad)))
-    return;
-  write_runs(c, runs_in_order(c, script_runs));
+  size_t deferred = paint_objects(p, &c->scene), room = p->quad_count + deferred + 1;
+  if (!p->run_count || !painter_reserve(p, &c->spare_runs, p->run_count * sizeof(run))) return;
+  qv_quad *place = c->desc.place_quads && room <= UINT32_MAX
+                       ? c->desc.place_quads(c->desc.user, (uint32_t)room)
+                       : NULL;
+  if (place || painter_reserve(p, &c->quads, room * sizeof(qv_quad)))
+    write_runs(c, runs_in_order(c, script_runs), place);
 }
 
 static void publish_list(canvas *c) {
@@ -183,7 +194,7 @@ static void publish_list(canvas *c) {
 void canvas_append(canvas *c) {
   painter *p = &c->painter;
   size_t total = (size_t)c->list.quad_count + p->quad_count;
-  if (painter_reserve(p, &c->quads, total * sizeof(qv_quad))) write_runs(c, p->runs.data);
+  if (painter_reserve(p, &c->quads, total * sizeof(qv_quad))) write_runs(c, p->runs.data, NULL);
   publish_list(c);
 }
 

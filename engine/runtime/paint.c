@@ -16,7 +16,9 @@ void qv_draw_objects(qv_engine *engine, const qv_draw_desc *desc) {
   script *s = &engine->script;
   error ignored;
   canvas_begin(s->canvas, s->world, desc, s->state->config.background, false);
+  s->link.depth++; // place_quads is a callback
   if (has_sound_world(engine)) canvas_finish(s->canvas, &ignored);
+  s->link.depth--;
 }
 
 static style style_of(uint32_t color) {

@@ -14,9 +14,9 @@
   X(DeleteShader) X(Disable) X(DrawArraysInstanced) X(Enable) X(EnableVertexAttribArray) \
   X(FramebufferRenderbuffer) X(GenBuffers) X(GenFramebuffers) X(GenRenderbuffers) X(GenTextures) \
   X(GenVertexArrays) X(GetError) X(GetProgramInfoLog) X(GetProgramiv) X(GetUniformLocation) \
-  X(LinkProgram) X(ReadPixels) X(RenderbufferStorage) X(Scissor) X(ShaderSource) X(TexImage2D) \
-  X(TexParameteri) X(Uniform1f) X(Uniform4f) X(UseProgram) X(VertexAttribDivisor) \
-  X(VertexAttribPointer) X(Viewport)
+  X(LinkProgram) X(MapBufferRange) X(ReadPixels) X(RenderbufferStorage) X(Scissor) \
+  X(ShaderSource) X(TexImage2D) X(TexParameteri) X(Uniform1f) X(Uniform4f) X(UnmapBuffer) \
+  X(UseProgram) X(VertexAttribDivisor) X(VertexAttribPointer) X(Viewport)
 // clang-format on
 
 typedef struct opengl {

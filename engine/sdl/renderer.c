@@ -70,16 +70,15 @@ static bool use_program(renderer *render, bool opengl_es) {
   return true;
 }
 
-// Nothing else draws in this context, so the program, vertex array and buffer stay bound.
+// Nothing else draws in this context, so the program and vertex array stay bound.
 bool renderer_init(renderer *render, bool opengl_es) {
   *render = (renderer){0};
   if (!opengl_load(&render->gl) || !use_program(render, opengl_es)) return false;
   const opengl *gl = &render->gl;
-  GLuint vertex_array, buffer;
+  GLuint vertex_array;
   gl->GenVertexArrays(1, &vertex_array);
   gl->BindVertexArray(vertex_array);
-  gl->GenBuffers(1, &buffer);
-  gl->BindBuffer(GL_ARRAY_BUFFER, buffer);
+  quad_buffers_init(&render->quads, gl);
   for (GLuint i = 0; i < SDL_arraysize(ATTRIBUTES); i++) {
     gl->EnableVertexAttribArray(i);
     gl->VertexAttribDivisor(i, 1);
@@ -160,14 +159,12 @@ bool renderer_draw(renderer *render, const qv_engine *engine, SDL_Rect area) {
   gl->Viewport(area.x, area.y, area.w, area.h);
   clear(gl, list->background);
 
-  // Fresh storage each frame, so that the upload does not wait for the last frame's draws.
-  gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(list->quad_count * sizeof(qv_quad)), list->quads,
-                 GL_STREAM_DRAW);
+  quad_buffers_upload(&render->quads, list);
   for (uint32_t i = 0; i < list->batch_count; i++) {
     const qv_batch *batch = qv_batch_at(engine, i);
     const qv_texture *source = qv_texture_at(engine, batch->texture);
     if (!bind_page(gl, &render->pages[batch->texture], source)) return false;
-    draw_batch(render, list, batch);
+    if (quad_buffers_bind(&render->quads, batch)) draw_batch(render, list, batch);
   }
   return true;
 }

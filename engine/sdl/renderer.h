@@ -3,6 +3,7 @@
 #pragma once
 
 #include "sdl/opengl.h"
+#include "sdl/quad_buffers.h"
 
 #include <quiver/draw.h>
 
@@ -16,6 +17,7 @@ typedef struct uploaded_page {
 typedef struct renderer {
   opengl gl;
   GLint view_uniform, cover_uniform;
+  quad_buffers quads;
   uploaded_page *pages;
   uint32_t page_count;
 } renderer;

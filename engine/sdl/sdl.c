@@ -118,6 +118,8 @@ const qv_draw_desc *qv_sdl_draw_desc(qv_sdl *sdl) {
     const qv_game_info *game = qv_game(sdl->engine);
     sdl->draw_desc.pixel_scale = (float)window_game_area(&sdl->win, game).w / game->width;
     sdl->draw_desc.lag = pacer_lag(&sdl->pace);
+    sdl->draw_desc.place_quads = quad_buffers_place;
+    sdl->draw_desc.user = &sdl->render.quads;
   }
   return &sdl->draw_desc;
 }

@@ -22,6 +22,7 @@ static double cpu_us(void) {
 // The renderer's own upload is timed, apart from its draw calls: the linker's --wrap routes the
 // look-up of OpenGL functions through here. OpenGL passes no context, hence the statics.
 static PFNGLBUFFERDATAPROC buffer_data;
+static PFNGLUNMAPBUFFERPROC unmap_buffer;
 static double upload_us;
 
 static void timed_buffer_data(GLenum target, GLsizeiptr size, const void *data, GLenum usage) {
@@ -30,14 +31,27 @@ static void timed_buffer_data(GLenum target, GLsizeiptr size, const void *data, 
   upload_us += cpu_us() - start;
 }
 
+static GLboolean timed_unmap_buffer(GLenum target) {
+  double start = cpu_us();
+  GLboolean kept = unmap_buffer(target);
+  upload_us += cpu_us() - start;
+  return kept;
+}
+
 void *real_look_up(const char *name) __asm__("__real_SDL_GL_GetProcAddress");
 void *look_up(const char *name) __asm__("__wrap_SDL_GL_GetProcAddress");
 
 void *look_up(const char *name) {
   void *function = real_look_up(name);
-  if (!function || strcmp(name, "glBufferData") != 0) return function;
-  buffer_data = (PFNGLBUFFERDATAPROC)function;
-  return (void *)timed_buffer_data;
+  if (function && strcmp(name, "glBufferData") == 0) {
+    buffer_data = (PFNGLBUFFERDATAPROC)function;
+    return (void *)timed_buffer_data;
+  }
+  if (function && strcmp(name, "glUnmapBuffer") == 0) {
+    unmap_buffer = (PFNGLUNMAPBUFFERPROC)function;
+    return (void *)timed_unmap_buffer;
+  }
+  return function;
 }
 
 static void require(bool succeeded, const char *reason) {
@@ -62,12 +76,13 @@ static double percentile(double *samples, long count, int percent) {
 
 static void report(qv_engine *engine, double samples[][MAX_TICKS], long ticks) {
   const qv_stats *stats = qv_get_stats(engine);
+  const qv_draw_list *list = qv_get_draw_list(engine);
   printf("{\"median_us\": %.2f, \"p99_us\": %.2f, \"max_us\": %.2f, \"fill_us\": %.2f, "
          "\"build_us\": %.2f, \"quads\": %" PRIu32 ", \"state_bytes\": %" PRIu64
          ", \"lua_bytes\": %" PRIu64 ", \"vector_width\": %d}\n",
          percentile(samples[TICK], ticks, 50), percentile(samples[TICK], ticks, 99),
          percentile(samples[TICK], ticks, 100), percentile(samples[BUILD], ticks, 50),
-         percentile(samples[BUILD_AND_UPLOAD], ticks, 50), qv_get_draw_list(engine)->quad_count,
+         percentile(samples[BUILD_AND_UPLOAD], ticks, 50), list->quad_count + list->placed_count,
          stats->state_bytes, stats->lua_bytes, stats->vector_width);
 }
 
@@ -94,11 +109,11 @@ int main(int argc, char **argv) {
     double ticked = cpu_us();
     samples[TICK][at] = ticked - start;
     if (!window) continue;
-    check(engine, qv_draw(engine, NULL));
+    check(engine, qv_draw(engine, qv_sdl_draw_desc(sdl))); // which maps the driver's buffer
     samples[BUILD][at] = cpu_us() - ticked;
     upload_us = 0;
     require(qv_sdl_present(sdl), qv_sdl_error(sdl));
-    require(upload_us > 0, "the renderer no longer uploads through glBufferData");
+    require(upload_us > 0, "the renderer uploads in a way that is not timed");
     samples[BUILD_AND_UPLOAD][at] = samples[BUILD][at] + upload_us;
   }
 

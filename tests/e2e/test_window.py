@@ -6,7 +6,7 @@ import time
 from harness import PlayerTest, read_png, wait_for
 from virtual_display import VirtualDisplay
 
-BLUE, WHITE, BLACK = 0x2040C0, 0xFFFFFF, 0x000000
+BLUE, RED, WHITE, BLACK = 0x2040C0, 0xFF0000, 0xFFFFFF, 0x000000
 
 GAME = """
     game.config { title = "Under test", width = 320, height = 180, background = 0x2040C0 }
@@ -70,6 +70,27 @@ class WindowTest(PlayerTest):
         self.expect_pixels({(30, 30): BLUE, (290, 30): WHITE})
         self.xdotool("keyup", "d", "keydown", "Left")
         self.expect_pixels({(30, 30): WHITE, (290, 30): BLUE})
+
+    def test_a_frame_built_in_the_drivers_memory_is_shown_painted_over_and_saved(self):
+        crowd = GAME + """
+            pool.define("tile", { width = 20, height = 20, color = 0xFF0000 })
+            pool.define("hidden", { width = 40, height = 40, visible = false })
+            function game.on_start() pool.get("hidden", 100, 120) end
+            function game.on_late_update()
+              pool.release_all("tile")
+              for _ = 1, x < 280 and 5000 or 0 do pool.get("tile", 200, 120) end
+            end
+        """
+        self.open("Under test", "run", self.game(crowd), "--screenshot", "shot.png")
+        self.expect_pixels({(30, 30): WHITE, (200, 120): RED, (80, 120): BLUE})
+        self.xdotool("keydown", "d")
+        self.expect_pixels({(290, 30): WHITE, (200, 120): BLUE})
+        self.xdotool("keyup", "d", "keydown", "a", "key", "F2")
+        self.expect_pixels({(30, 30): WHITE, (200, 120): RED, (80, 120): 0xFF40FF})
+        self.xdotool("key", "q")
+        self.assertEqual(self.player.wait(), 0)
+        picture = read_png(self.folder / "shot.png")
+        self.assertEqual((picture.at(200, 120), picture.at(30, 30)), (RED, WHITE))
 
     def test_each_brief_tap_is_seen_once(self):
         self.open_test_game()

@@ -68,7 +68,9 @@ QV_API void qv_sdl_follow_game(qv_sdl *sdl);
 // sound device it does nothing. It fails once for a file that it cannot decode; the rest plays on.
 QV_API bool qv_sdl_play(qv_sdl *sdl);
 
-// What to give qv_draw for this frame. Valid until this function is called again.
+// What to give qv_draw for this frame. Valid until this function is called again. It has a large
+// frame built in the graphics driver's memory; to read the quads yourself, clear `place_quads` in
+// a copy.
 QV_API const qv_draw_desc *qv_sdl_draw_desc(qv_sdl *sdl);
 
 // Shows the engine's draw list, as large as fits the window, between black bars.

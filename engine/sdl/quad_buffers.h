@@ -1,0 +1,26 @@
+// Gets a frame's quads to the graphics driver. A large frame is built straight into the driver's
+// memory. A small one, and whatever a host paints on top, is copied there from the draw list.
+#pragma once
+
+#include "sdl/opengl.h"
+
+#include <quiver/draw.h>
+
+typedef struct quad_buffers {
+  const opengl *gl;
+  GLuint copied, placed;
+  uint32_t capacity; // of `placed`, in quads
+  uint32_t usable;   // how many of those the last frame filled
+  bool mapped;
+} quad_buffers;
+
+void quad_buffers_init(quad_buffers *buffers, const opengl *gl);
+
+// A qv_draw_desc.place_quads, whose `user` is the quad_buffers.
+qv_quad *quad_buffers_place(void *user, uint32_t count);
+
+// Call it before drawing the list's batches. A list may be drawn more than once.
+void quad_buffers_upload(quad_buffers *buffers, const qv_draw_list *list);
+
+// Binds the buffer that holds the batch's quads. False if they were lost or placed elsewhere.
+bool quad_buffers_bind(const quad_buffers *buffers, const qv_batch *batch);
