@@ -46,5 +46,4 @@ install(FILES ${generated}/quiver-config.cmake ${generated}/quiver-config-versio
 
 install(DIRECTORY scripts/ DESTINATION ${CMAKE_INSTALL_DATADIR}/quiver/games)
 install(DIRECTORY engine/script/types DESTINATION ${CMAKE_INSTALL_DATADIR}/quiver)
-install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR}
-  PATTERN *.in EXCLUDE PATTERN build EXCLUDE)
+include(${CMAKE_CURRENT_LIST_DIR}/Manual.cmake)

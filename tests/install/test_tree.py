@@ -86,6 +86,13 @@ class TreeTest(OutsideTest):
         self.assertCountEqual(re.findall(r"example/(\w+) \.+ +Passed", report),
                               [path.stem for path in (ROOT / "docs/examples").glob("*.c")])
 
+    def test_the_manuals_links_lead_to_installed_files(self):
+        manual = self.prefix / "share/doc/quiver"
+        links = [link for page in manual.glob("*.md")
+                 for link in re.findall(r"\]\(([\w./-]+)[#)]", page.read_text("utf-8"))]
+        self.assertIn("../../../include/quiver/quiver.h", links)
+        self.assertEqual([link for link in links if not (manual / link).exists()], [])
+
     def test_pkg_config_gives_each_library(self):
         for package, defines in (("quiver", []), ("quiver-sdl", ["-DWITH_SDL"])):
             with self.subTest(package):
