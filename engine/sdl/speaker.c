@@ -12,7 +12,7 @@ static void mix_effects(void *user, Uint8 *stream, int size) {
   SDL_UnlockMutex(out->lock);
 }
 
-void speaker_open(speaker *out) {
+static void open_device(speaker *out) {
   if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) return;
   // No change of format is allowed, so SDL converts for a device that wants another.
   if (Mix_OpenAudioDevice(MIX_RATE, AUDIO_S16SYS, 2, BUFFER_FRAMES, NULL, 0) == 0) {
@@ -24,6 +24,25 @@ void speaker_open(speaker *out) {
     Mix_CloseAudio();
   }
   SDL_QuitSubSystem(SDL_INIT_AUDIO);
+}
+
+typedef void alsa_handler(const char *file, int line, const char *function, int code,
+                          const char *format, va_list arguments);
+
+static void ignore(const char *file, int line, const char *function, int code, const char *format,
+                   va_list arguments) {
+  (void)file, (void)line, (void)function, (void)code, (void)format, (void)arguments;
+}
+
+// With no sound card, ALSA would print a page of complaints. It is hushed on this thread alone.
+void speaker_open(speaker *out) {
+  void *alsa = SDL_LoadObject("libasound.so.2");
+  alsa_handler *(*set_handler)(alsa_handler *) =
+      alsa ? SDL_LoadFunction(alsa, "snd_lib_error_set_local") : NULL;
+  alsa_handler *before = set_handler ? set_handler(ignore) : NULL;
+  open_device(out);
+  if (set_handler) set_handler(before);
+  SDL_UnloadObject(alsa);
 }
 
 static void stop_music(music_track *music) {

@@ -121,6 +121,12 @@ class SpeakerTest(PlayerTest):
         hashes.add(self.stats("run", "game", "--ticks", 10, "--seed", 1)["hash"])
         self.assertEqual(len(hashes), 1)
 
+    def test_alsa_does_not_complain_where_there_is_no_sound_card(self):
+        (self.folder / "no-cards.conf").write_text("")
+        result = self.quiver("run", self.game(SMALL), "--ticks", 1, DISPLAY=self.display.name,
+                             SDL_AUDIODRIVER="alsa", ALSA_CONFIG_PATH=self.folder / "no-cards.conf")
+        self.assertNotIn("ALSA", result.stderr)
+
 
 class BadSoundTest(PlayerTest):
     def test_each_fault_is_named_with_its_line_even_headless(self):
