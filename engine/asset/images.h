@@ -13,7 +13,7 @@ typedef struct strip {
   float u_step;                  // from a frame to the next
 } strip;
 
-enum { MAX_IMAGES_MIB = 1024 };
+enum { MAX_IMAGES_MIB = 1024, MAX_FRAMES = 4096 };
 
 typedef struct images {
   atlas *atlas;

@@ -77,6 +77,11 @@ class LimitTest(PlayerTest):
         for data in (make_png([[0] * 8193]), make_png([[0]] * 8193), huge):
             self.assert_refused(line, "is too large: at most 8192 pixels a side", {"a.png": data})
 
+    def test_frames(self):
+        line = "pool.define('a', { sprite = 'a.png', frames = %d })"
+        self.play(line % 4096, 0, {"a.png": make_png([[0] * 4096])})
+        self.assert_refused(line % 4097, "from 1 to 4096", {"a.png": make_png([[0] * 4097])})
+
     def test_file_sizes(self):
         self.sparse_file("big.lua", (32 << 20) + 1)
         self.assert_refused("require('big')", "is over 32 MiB")

@@ -1,4 +1,5 @@
 // The `draw` module.
+#include "asset/images.h"
 #include "script/bindings.h"
 #include "script/check.h"
 #include "script/library/key_order.h"
@@ -6,7 +7,7 @@
 
 #include <string.h>
 
-enum { DEFAULT_TEXT_SIZE = 24, MAX_FRAMES = 1 << 16, MAX_TEXT_BYTES = 1 << 20 };
+enum { DEFAULT_TEXT_SIZE = 24, MAX_TEXT_BYTES = 1 << 20 };
 
 typedef enum option {
   OPTION_COLOR,

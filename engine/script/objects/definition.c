@@ -10,7 +10,7 @@
 
 #include <string.h>
 
-enum { DEFAULT_MAX = 65536, MAX_FRAMES = 4096 };
+enum { DEFAULT_MAX = 65536 };
 
 static const char *const hook_keys[HOOK_COUNT] = {"update",     "motion",    "on_spawn",
                                                   "on_release", "on_create", "on_dispose"};
@@ -189,6 +189,10 @@ static int read_groups(const reader *r, int own_name) {
   }
   return list;
 }
+
+// Games may have declared any other name, so a new built-in must give way to their field.
+_Static_assert(KEY_DECLARED == 37,
+               "let read_fields accept the new built-in's name, and the declared field shadow it");
 
 static int read_fields(const reader *r) {
   lua_State *L = r->lua;
