@@ -26,7 +26,7 @@ static inline float target_centre_y(const target *t) {
 // For one rule in one tick. It keeps a pile of objects on one point from taking minutes.
 enum { MAX_PAIRS = 1 << 25 };
 
-enum { PAIR_BATCH = 512, PAIR_ROOM = PAIR_BATCH + 2 * MAX_LANES };
+enum { PAIR_BATCH = 1024, PAIR_ROOM = PAIR_BATCH + 2 * MAX_LANES };
 
 // Collects pairs of a scanned slot and a target's index, and hands them on in batches.
 typedef struct pair_sink {

@@ -2,8 +2,8 @@
 // could reach it, so such a body reads one cell. Cells are hashed into buckets, so the grid has no
 // edges and far outliers cost nothing.
 //
-// Positions are counted in 256ths of a cell. An entry is the low 16 bits of each coordinate, so one
-// load tests a whole bucket; the wrapping only ever lets extra pairs through.
+// Positions are counted in 1024ths of a cell. An entry is the low 16 bits of each coordinate, so
+// one load tests a whole bucket; the wrapping only ever lets extra pairs through.
 #pragma once
 
 #include "sim/collision/broad.h"

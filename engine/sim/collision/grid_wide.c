@@ -2,7 +2,7 @@
 
 #include "sim/collision/body_lanes.h"
 
-enum { CELL_BITS = 8, CELL_UNITS = 1 << CELL_BITS };
+enum { CELL_BITS = 10, CELL_UNITS = 1 << CELL_BITS };
 
 // Rounding two positions to units changes their distance by less than this.
 #define UNIT_SLACK 3.0f
@@ -157,7 +157,7 @@ static void scan_cells(const grid *g, uint32_t slot, float x, float y, float rea
 
 // Bodies are taken through each stage a batch at a time, with no branch on what is found, which a
 // CPU could not predict.
-enum { BATCH = 256, BATCH_ROOM = BATCH + 2 * MAX_LANES };
+enum { BATCH = PAIR_BATCH - 2 * MAX_LANES, BATCH_ROOM = BATCH + 2 * MAX_LANES };
 
 typedef struct batch {
   uint32_t slots[BATCH_ROOM], points[BATCH_ROOM], limits[BATCH_ROOM];
@@ -201,31 +201,32 @@ static void offer_found(const grid *g, const batch *b, pair_sink *sink) {
 
 static void test_batch(const grid *g, batch *b, pair_sink *sink) {
   const uint32_t *starts = g->starts, *entries = g->entries;
-  for (uint32_t i = 0, count = b->count; i < count; i++) {
+  for (size_t i = 0, count = b->count; i < count; i++) {
     const uint32_t *span = starts + b->ats[i];
     b->ats[i] = span[0];
     b->ends[i] = span[1];
   }
   while (b->count) {
-    uint32_t count = b->count, kept = 0;
-    for (uint32_t i = 0; i < count; i++)
+    uint32_t count = b->count, unfinished[BATCH_ROOM], kept = 0;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < count; i++)
       b->found[i] = near_bits(entries + b->ats[i], b->points[i], (int32_t)b->limits[i]);
     for (uint32_t i = 0; i < count; i += LANES) {
-      floats left = clamp(to_floats((ints)(load_uints(b->ends + i) - load_uints(b->ats + i))),
-                          splat(0), splat(LANES));
-      ints power = to_ints((floats)((to_ints(left) + 127) << 23));
-      store_uints(b->found + i, load_uints(b->found + i) & (uints)(power - 1));
+      ints left = (ints)(load_uints(b->ends + i) - load_uints(b->ats + i)), more = left > LANES;
+      uints inside = (uints)more | ((1U << ((uints)left & 31)) - 1);
+      store_uints(b->found + i, load_uints(b->found + i) & inside);
+      kept += store_chosen(unfinished + kept, lane_numbers() + i,
+                           mask_to_bits(more) & first_bits(count - i));
     }
     offer_found(g, b, sink);
     // Those whose bucket holds more go round again.
-    for (uint32_t i = 0; i < count; i += LANES) {
-      uints at = load_uints(b->ats + i) + LANES, end = load_uints(b->ends + i);
-      uint32_t more = mask_to_bits((ints)at < (ints)end) & first_bits(count - i);
-      store_chosen(b->slots + kept, load_uints(b->slots + i), more);
-      store_chosen(b->points + kept, load_uints(b->points + i), more);
-      store_chosen(b->limits + kept, load_uints(b->limits + i), more);
-      store_chosen(b->ends + kept, end, more);
-      kept += store_chosen(b->ats + kept, at, more);
+    for (uint32_t to = 0; to < kept; to++) {
+      uint32_t from = unfinished[to];
+      b->slots[to] = b->slots[from];
+      b->points[to] = b->points[from];
+      b->limits[to] = b->limits[from];
+      b->ats[to] = b->ats[from] + LANES;
+      b->ends[to] = b->ends[from];
     }
     b->count = pair_sink_overflowed(sink) ? 0 : kept;
   }

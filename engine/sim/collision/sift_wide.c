@@ -1,57 +1,81 @@
 #include "sim/collision/sift.h"
 
+#include "base/wide_transpose.h"
 #include "sim/collision/body_lanes.h"
 #include "sim/collision/circle_lanes.h"
 
 // Far more than the rounding of the few float operations below.
 #define DOUBT 1e-4f
 
-// Each pair as the target seen from the scanned body. A negative extent leaves it undecided.
-typedef struct offsets {
-  float start_x[PAIR_ROOM], start_y[PAIR_ROOM], x[PAIR_ROOM], y[PAIR_ROOM];
-  float extent[PAIR_ROOM], own_extent[PAIR_ROOM];
-  uint32_t id[PAIR_ROOM];
-} offsets;
+typedef float four __attribute__((vector_size(16)));
+_Static_assert(offsetof(target, extent) == 4 * sizeof(float) &&
+                   offsetof(target, id) == 6 * sizeof(float) && sizeof(target) == 8 * sizeof(float),
+               "a target is read as two records of four");
 
-static void stage(const pair_sink *sink, offsets *restrict to) {
+// Where a lane's record goes among LANES of them, so that transposing keeps their order.
+WIDE_INLINE uint32_t record_of(uint32_t lane) { return lane % 4 * (LANES / 4) + lane / 4; }
+
+WIDE_INLINE void load_records(floats columns[4], const four *records) {
+  const float *from = (const float *)records;
+  transpose(columns, load(from), load(from + LANES), load(from + 2 * LANES),
+            load(from + 3 * LANES));
+}
+
+// A negative extent leaves a pair undecided.
+typedef struct staged_pairs {
+  four paths[PAIR_ROOM];         // of the target, as seen from the scanned body
+  four rests[PAIR_ROOM];         // the second half of the target
+  uint32_t unsettled[PAIR_ROOM]; // the 32 bits of that mask which have the scanned body's
+  float own_extents[PAIR_ROOM];
+} staged_pairs;
+
+// Targets lie all over memory. The shorter this loop is, the more of them a CPU fetches at once.
+static void stage(pair_sink *sink, staged_pairs *restrict to) {
   const pool *p = sink->scanned;
   const float *xs = p->columns[FIELD_X], *ys = p->columns[FIELD_Y];
   const float *start_xs = p->columns[FIELD_START_X], *start_ys = p->columns[FIELD_START_Y];
-  const uint64_t *unsettled = p->masks[MASK_UNSETTLED];
+  const char *unsettled = (const char *)p->masks[MASK_UNSETTLED];
   const target *targets = sink->all_targets;
-  float extent = p->defaults[FIELD_RADIUS] * p->defaults[FIELD_SCALE];
-  for (uint32_t i = 0, count = sink->count; i < count; i++) {
-    uint32_t slot = sink->slots[i];
-    const target *t = &targets[sink->targets[i]];
-    to->start_x[i] = t->start_x - start_xs[slot];
-    to->start_y[i] = t->start_y - start_ys[slot];
-    to->x[i] = t->x - xs[slot];
-    to->y[i] = t->y - ys[slot];
-    to->extent[i] = t->extent;
-    to->own_extent[i] = mask_has(unsettled, slot) ? -1 : extent;
-    to->id[i] = t->id;
+  uint32_t count = sink->count;
+  store_uints(sink->slots + count, (uints){0});
+  store_uints(sink->targets + count, (uints){0});
+  for (size_t first = 0; first < count; first += LANES) {
+#pragma GCC unroll 16
+    for (uint32_t lane = 0; lane < LANES; lane++) {
+      size_t slot = sink->slots[first + lane];
+      const target *t = &targets[sink->targets[first + lane]];
+      four path, own = {start_xs[slot], start_ys[slot], xs[slot], ys[slot]};
+      memcpy(&path, &t->start_x, sizeof path);
+      to->paths[first + record_of(lane)] = path - own;
+      memcpy(&to->rests[first + record_of(lane)], &t->extent, sizeof(four));
+      memcpy(&to->unsettled[first + lane], unsettled + slot / 32 * 4, 4);
+    }
+    store(to->own_extents + first, splat(p->defaults[FIELD_RADIUS] * p->defaults[FIELD_SCALE]));
   }
-  for (uint32_t i = 0; (p->columns[FIELD_RADIUS] || p->columns[FIELD_SCALE]) && i < sink->count;
-       i++)
-    if (to->own_extent[i] >= 0)
-      to->own_extent[i] =
-          pool_value(p, FIELD_RADIUS, sink->slots[i]) * pool_value(p, FIELD_SCALE, sink->slots[i]);
-  for (uint32_t i = 0; p->links[LINK_OWNER] && i < sink->count; i++)
-    if (handle_id(p->links[LINK_OWNER][sink->slots[i]]) == to->id[i]) to->own_extent[i] = -1;
+  for (uint32_t i = 0; (p->columns[FIELD_RADIUS] || p->columns[FIELD_SCALE]) && i < count; i++)
+    to->own_extents[i] =
+        pool_value(p, FIELD_RADIUS, sink->slots[i]) * pool_value(p, FIELD_SCALE, sink->slots[i]);
+  for (uint32_t i = 0; p->links[LINK_OWNER] && i < count; i++)
+    if (handle_id(p->links[LINK_OWNER][sink->slots[i]]) == targets[sink->targets[i]].id)
+      to->own_extents[i] = -1;
 }
 
 uint32_t WIDE_NAME(sift_pairs)(pair_sink *sink, float margin, slot_id *scanned_ids,
                                slot_id *target_ids) {
-  offsets staged;
+  staged_pairs staged;
   stage(sink, &staged);
   uint32_t count = sink->count, touching = 0, undecided = 0;
   slot_id first_id = slot_id_of(sink->scanned->type, 0);
   for (uint32_t i = 0; i < count; i += LANES) {
-    floats start_x = load(staged.start_x + i), start_y = load(staged.start_y + i);
-    floats x = load(staged.x + i), y = load(staged.y + i);
-    floats extent = load(staged.extent + i), own_extent = load(staged.own_extent + i);
+    floats path[4], rest[4];
+    load_records(path, staged.paths + i);
+    load_records(rest, staged.rests + i);
+    floats start_x = path[0], start_y = path[1], x = path[2], y = path[3];
+    floats extent = rest[0], own_extent = load(staged.own_extents + i);
+    uints slots = load_uints(sink->slots + i), targets = load_uints(sink->targets + i);
+    ints unsettled = (ints)(load_uints(staged.unsettled + i) << (~slots & 31));
     uint32_t valid = count - i < LANES ? (1U << (count - i)) - 1 : ALL_LANES;
-    uint32_t settled = valid & ~mask_to_bits(((ints)extent | (ints)own_extent) < 0);
+    uint32_t settled = valid & ~mask_to_bits(((ints)extent | (ints)own_extent | unsettled) < 0);
 
     floats reach = extent + own_extent + margin, dx = x - start_x, dy = y - start_y;
     floats before = start_x * start_x + start_y * start_y, after = x * x + y * y;
@@ -66,9 +90,8 @@ uint32_t WIDE_NAME(sift_pairs)(pair_sink *sink, float margin, slot_id *scanned_i
     uint32_t stays = touched & bits_at_most(after, inner),
              leaves = touched & bits_at_most(outer, after);
     uint32_t apart = settled & bits_at_most(outer, closest_x * closest_x + closest_y * closest_y);
-    uints slots = load_uints(sink->slots + i), targets = load_uints(sink->targets + i);
     store_chosen(scanned_ids + touching, slots + first_id, stays);
-    touching += store_chosen(target_ids + touching, load_uints(staged.id + i), stays);
+    touching += store_chosen(target_ids + touching, (uints)rest[2], stays);
     uint32_t open = valid & ~(stays | leaves | apart);
     store_chosen(sink->slots + undecided, slots, open);
     undecided += store_chosen(sink->targets + undecided, targets, open);
