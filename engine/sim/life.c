@@ -88,7 +88,7 @@ static inline void reset_extras(pool *p, uint32_t slot) {
     if (p->links[i]) p->links[i][slot] = 0;
 }
 
-handle life_begin(world *w, pool *p, uint32_t slot) {
+handle life_begin_at(world *w, pool *p, uint32_t slot, const float *start) {
   w->last_life = life_after(w->last_life);
   p->indexes[INDEX_LIFE][slot] = w->last_life;
   p->indexes[INDEX_BIRTH][slot] = w->step;
@@ -96,13 +96,18 @@ handle life_begin(world *w, pool *p, uint32_t slot) {
   mask_add(p->masks[MASK_UNTOUCHED], slot);
   if (++p->active > p->peak) p->peak = p->active;
 
-  for (field f = FIELD_X; f <= FIELD_SPEED; f++) p->columns[f][slot] = p->defaults[f];
-  p->columns[FIELD_START_X][slot] = p->defaults[FIELD_X];
-  p->columns[FIELD_START_Y][slot] = p->defaults[FIELD_Y];
+  p->columns[FIELD_START_X][slot] = start[FIELD_X];
+  p->columns[FIELD_START_Y][slot] = start[FIELD_Y];
+#pragma GCC unroll 6
+  for (field f = FIELD_X; f <= FIELD_SPEED; f++) p->columns[f][slot] = start[f];
   reset_extras(p, slot);
   if (p->indexes[INDEX_NEWER]) append_to_order(p, slot);
   if (p->links[LINK_PARENT]) family_follow(w, (object){p, slot}, false);
   return pool_handle(p, slot);
+}
+
+handle life_begin(world *w, pool *p, uint32_t slot) {
+  return life_begin_at(w, p, slot, p->defaults);
 }
 
 static void take_slots(pool *p, uint32_t count, uint32_t *slots) {

@@ -37,6 +37,9 @@ void slots_shrink(pool *p);
 // Starts a life with every field at its default.
 handle life_begin(world *w, pool *p, uint32_t slot);
 
+// The same, except that `start` has the fields from FIELD_X to FIELD_SPEED.
+handle life_begin_at(world *w, pool *p, uint32_t slot, const float *start);
+
 // The same for the next `count` free slots, which are listed in `slots`, a column at a time. It
 // leaves out the position and the velocity. Only for a pool with no children and no order to keep.
 void life_begin_many(world *w, pool *p, uint32_t count, uint32_t *slots);

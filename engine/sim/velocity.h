@@ -52,17 +52,19 @@ static inline float velocity_angle(const pool *p, uint32_t slot) {
   return velocity_heading(p, slot).angle;
 }
 
-// `along` is the direction of the angle.
-static inline void velocity_set_along(pool *p, uint32_t slot, heading to, direction along) {
-  p->columns[FIELD_ANGLE][slot] = to.angle;
-  p->columns[FIELD_SPEED][slot] = to.speed;
+// Sets vx and vy from the angle and the speed, among values that are indexed by field.
+static inline void velocity_follow_heading(float *values) {
+  direction along = direction_of(values[FIELD_ANGLE]);
   // Adding zero turns -0 into 0, which scripts would otherwise print.
-  p->columns[FIELD_VX][slot] = along.x * to.speed + 0.0f;
-  p->columns[FIELD_VY][slot] = along.y * to.speed + 0.0f;
+  values[FIELD_VX] = along.x * values[FIELD_SPEED] + 0.0f;
+  values[FIELD_VY] = along.y * values[FIELD_SPEED] + 0.0f;
 }
 
 static inline void velocity_set_heading(pool *p, uint32_t slot, heading to) {
-  velocity_set_along(p, slot, to, direction_of(to.angle));
+  float values[] = {[FIELD_ANGLE] = to.angle, [FIELD_SPEED] = to.speed};
+  velocity_follow_heading(values);
+#pragma GCC unroll 4
+  for (field f = FIELD_VX; f <= FIELD_SPEED; f++) p->columns[f][slot] = values[f];
 }
 
 // `axis` is FIELD_VX or FIELD_VY.

@@ -55,20 +55,16 @@ static int pool_get(lua_State *L) {
   if (second == LUA_TTABLE) return get_with_fields(L, type);
   // These two come first, so that the CPU works on the direction while the rest is read.
   int fourth = lua_type(L, 4), fifth = lua_type(L, 5);
-  bool headed = fourth > LUA_TNIL || fifth > LUA_TNIL;
-  float angle = argument_or_default(L, p, FIELD_ANGLE, 4, fourth);
-  direction along = headed ? direction_of(angle) : (direction){0};
-  float speed = argument_or_default(L, p, FIELD_SPEED, 5, fifth);
-  float x = argument_or_default(L, p, FIELD_X, 2, second);
-  float y = argument_or_default(L, p, FIELD_Y, 3, lua_type(L, 3));
+  float start[FIELD_SPEED + 1] = {
+      [FIELD_VX] = p->defaults[FIELD_VX], [FIELD_VY] = p->defaults[FIELD_VY]};
+  start[FIELD_ANGLE] = argument_or_default(L, p, FIELD_ANGLE, 4, fourth);
+  start[FIELD_SPEED] = argument_or_default(L, p, FIELD_SPEED, 5, fifth);
+  if (fourth > LUA_TNIL || fifth > LUA_TNIL) velocity_follow_heading(start);
+  start[FIELD_X] = argument_or_default(L, p, FIELD_X, 2, second);
+  start[FIELD_Y] = argument_or_default(L, p, FIELD_Y, 3, lua_type(L, 3));
   uint32_t slot = lifecycle_take_slot(L, type, s->world->last_life, 0);
   if (slot == NO_SLOT) return refuse(L);
-  handle h = life_begin(s->world, p, slot);
-  if (headed) velocity_set_along(p, slot, (heading){angle, speed}, along);
-  p->columns[FIELD_X][slot] = p->columns[FIELD_START_X][slot] = x;
-  p->columns[FIELD_Y][slot] = p->columns[FIELD_START_Y][slot] = y;
-  if (p->links[LINK_PARENT]) object_place(s->world, (object){p, slot}, x, y);
-  return hand_out(L, type, h);
+  return hand_out(L, type, life_begin_at(s->world, p, slot, start));
 }
 
 static int pool_release(lua_State *L) {

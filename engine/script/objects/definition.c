@@ -2,11 +2,11 @@
 
 #include "asset/images.h"
 #include "base/ticks.h"
-#include "base/wide_angle.h"
 #include "script/check.h"
 #include "script/library/key_order.h"
 #include "script/objects/fields.h"
 #include "script/suggest.h"
+#include "sim/velocity.h"
 
 #include <string.h>
 
@@ -121,10 +121,7 @@ static void read_defaults(reader *r, float *defaults) {
   float vx = defaults[FIELD_VX], vy = defaults[FIELD_VY];
   if (!given[FIELD_ANGLE]) defaults[FIELD_ANGLE] = angle_of(vx, vy);
   if (!given[FIELD_SPEED]) defaults[FIELD_SPEED] = fminf(sqrtf(vx * vx + vy * vy), 1e19f);
-  if (!given[FIELD_ANGLE] && !given[FIELD_SPEED]) return;
-  direction along = direction_of(defaults[FIELD_ANGLE]);
-  defaults[FIELD_VX] = along.x * defaults[FIELD_SPEED] + 0.0f;
-  defaults[FIELD_VY] = along.y * defaults[FIELD_SPEED] + 0.0f;
+  if (given[FIELD_ANGLE] || given[FIELD_SPEED]) velocity_follow_heading(defaults);
 }
 
 static void check_frames_fit(const reader *r, uint32_t image, uint32_t frames) {
