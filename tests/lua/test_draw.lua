@@ -76,9 +76,9 @@ drawing_test("a bad image is named, and drawing goes on once the error is caught
 end)
 
 drawing_test("a caught failure to paint leaves the rest of the frame alone", function()
-  t.fails({ "draw.sprite", "5000 frames" }, draw.sprite, "player.png", 1, 1, { frames = 5000 })
+  t.fails({ "draw.sprite", "4000 frames" }, draw.sprite, "player.png", 1, 1, { frames = 4000 })
   for name in pairs(ARGUMENTS) do call(name) end
-  t.fails("5000", draw.sprite, "player.png", 1, 1, { frames = 5000 })
+  t.fails("4000", draw.sprite, "player.png", 1, 1, { frames = 4000 })
 end)
 
 t.test("measure checks its arguments in any hook", function()
