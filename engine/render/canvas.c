@@ -156,8 +156,8 @@ static void add_to_batches(canvas *c, material m, bool placed, uint32_t first, u
   c->last_material = m;
 }
 
-static uint32_t write_run(const canvas *c, run r, qv_quad *out) {
-  if (r.count == WHOLE_POOL) return write_deferred_pool(&c->scene, r.first, out);
+static uint32_t write_run(const canvas *c, run r, qv_quad *out, bool placed) {
+  if (r.count == WHOLE_POOL) return write_deferred_pool(&c->scene, r.first, out, placed);
   const qv_quad *painted = (const qv_quad *)c->painter.quads.data + r.first;
   for (uint32_t i = 0; i < r.count; i++) out[i] = painted[i];
   return r.count;
@@ -168,7 +168,7 @@ static void write_runs(canvas *c, const run *runs, qv_quad *place) {
   qv_quad *quads = place ? place : c->quads.data;
   uint32_t *written = place ? &c->list.placed_count : &c->list.quad_count;
   for (uint32_t i = 0; i < c->painter.run_count; i++) {
-    uint32_t count = write_run(c, runs[i], quads + *written);
+    uint32_t count = write_run(c, runs[i], quads + *written, place != NULL);
     if (count) add_to_batches(c, runs[i].material, place != NULL, *written, count);
     *written += count;
   }

@@ -107,7 +107,7 @@ static void paint_at_own_depths(painter *p, const scene *s, const pool *objects,
 // Returns the most quads left for later.
 static uint32_t paint_pool(painter *p, const scene *s, const pool *objects, pool_picture *picture) {
   if (!objects->active || has_no_look(objects)) return 0;
-  picture->lag = s->lag;
+  *picture = (pool_picture){.lag = s->lag};
   if (!shared_picture(p, objects, picture)) {
     FOR_SLOTS (slot, objects, MASK_ALIVE) {
       if (is_visible(objects, slot)) paint_object(p, objects, slot, s->lag);
@@ -137,7 +137,8 @@ size_t paint_objects(painter *p, scene *s) {
   return deferred;
 }
 
-uint32_t write_deferred_pool(const scene *s, uint32_t type, qv_quad *out) {
-  const pool_picture *picture = (const pool_picture *)s->pictures.data + type;
-  return WIDE_CALL(s->world->lanes, pool_quads, s->world->pools[type], picture, out);
+uint32_t write_deferred_pool(const scene *s, uint32_t type, qv_quad *out, bool placed) {
+  pool_picture picture = ((const pool_picture *)s->pictures.data)[type];
+  picture.leaves_cpu = placed;
+  return WIDE_CALL(s->world->lanes, pool_quads, s->world->pools[type], &picture, out);
 }

@@ -16,4 +16,4 @@ typedef struct scene {
 size_t paint_objects(painter *p, scene *s);
 
 // Makes the quads of a WHOLE_POOL run, and returns how many. It may write one past them.
-uint32_t write_deferred_pool(const scene *s, uint32_t type, qv_quad *out);
+uint32_t write_deferred_pool(const scene *s, uint32_t type, qv_quad *out, bool placed);

@@ -7,8 +7,9 @@
 
 typedef struct pool_picture {
   strip strip;
-  bool is_sprite; // a shape neither turns, flips nor has frames
-  float lag;      // how far back along this tick's path to draw, from 0 to 1
+  bool is_sprite;  // a shape neither turns, flips nor has frames
+  float lag;       // how far back along this tick's path to draw, from 0 to 1
+  bool leaves_cpu; // the quads go to a graphics driver's memory, so caching them is a waste
 } pool_picture;
 
 // Writes a quad for each live, visible object, in slot order, and returns how many.

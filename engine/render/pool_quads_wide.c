@@ -32,6 +32,35 @@ WIDE_INLINE qv_quad *store_quads(qv_quad *out, const floats front[4], const floa
   return out;
 }
 
+// Streaming stores do not read the memory that they replace, nor keep it in the cache.
+WIDE_INLINE void stream_quad(qv_quad *to, const qv_quad *from) {
+#if LANES >= 8
+  _mm256_stream_ps((float *)to, _mm256_loadu_ps((const float *)from));
+#elif defined(X86)
+  _mm_stream_ps((float *)to, load((const float *)from));
+  _mm_stream_ps((float *)to + LANES, load((const float *)from + LANES));
+#else
+  *to = *from;
+#endif
+}
+
+WIDE_INLINE void end_streaming(void) {
+#ifdef X86
+  _mm_sfence();
+#endif
+}
+
+WIDE_INLINE qv_quad *write_quads(qv_quad *out, const floats front[4], const floats back[4],
+                                 uint32_t shown, bool streams) {
+  if (!streams) return store_quads(out, front, back, shown);
+  qv_quad made[LANES + 1];
+  size_t count = (size_t)(store_quads(made, front, back, shown) - made);
+#pragma GCC unroll 16
+  for (size_t i = 0; i < LANES; i++)
+    if (i < count) stream_quad(out + i, made + i);
+  return out + count;
+}
+
 // A child's is in its parent's frame, since the world rotation holds the parent's already.
 WIDE_INLINE directions own_headings(const pool *p, uint32_t row, uint32_t shown) {
   floats vx = load(p->columns[FIELD_VX] + row), vy = load(p->columns[FIELD_VY] + row);
@@ -109,6 +138,7 @@ uint32_t WIDE_NAME(pool_quads)(const pool *p, const pool_picture *picture, qv_qu
   floats front[4], back[4];
   looks(back, p, picture, 0, ALL_LANES * !varied);
 
+  const bool streams = picture->leaves_cpu && (uintptr_t)out % sizeof *out == 0;
   qv_quad *next = out;
   FOR_LANES (row, p, MASK_ALIVE) {
     uint32_t shown = pool_mask_bits(p, MASK_ALIVE, row);
@@ -125,8 +155,9 @@ uint32_t WIDE_NAME(pool_quads)(const pool *p, const pool_picture *picture, qv_qu
     transpose(front, x, y, along.x * reach, along.y * reach);
     if (varied) looks(back, p, picture, row, shown);
     // The constant lets a full vector be stored at fixed offsets.
-    next = shown == ALL_LANES ? store_quads(next, front, back, ALL_LANES)
-                              : store_quads(next, front, back, shown);
+    next = shown == ALL_LANES ? write_quads(next, front, back, ALL_LANES, streams)
+                              : write_quads(next, front, back, shown, streams);
   }
+  if (streams) end_streaming();
   return (uint32_t)(next - out);
 }

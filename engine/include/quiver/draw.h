@@ -53,8 +53,8 @@ typedef struct qv_draw_desc {
   float lag; // how far behind the last tick, from 0 to 1 tick, an interpolating game is drawn
   // Saves copying the frame, by building it straight into memory of the host's, such as a mapped
   // vertex buffer. It is called at most once a frame, after on_draw, and may not call the engine.
-  // It returns room for `count` quads, or NULL for the engine to use its own. The engine never
-  // reads that room, and is done with it when qv_draw returns.
+  // It returns room for `count` quads, best aligned to 32 bytes, or NULL for the engine to use its
+  // own. The engine never reads that room, and is done with it when qv_draw returns.
   qv_quad *(*place_quads)(void *user, uint32_t count);
   void *user;
   uint64_t reserved[13];
