@@ -81,11 +81,11 @@ void paint_notices(const pen *p, const session *s) {
 static double in_seconds(uint64_t ticks) { return (double)ticks / QV_TICK_RATE; }
 
 void paint_timeline(const pen *p, const session *s, float bottom) {
-  enum { HEIGHT = 54, TRACK = 6 };
+  enum { TRACK = 6 };
   qv_history_info past = *qv_get_history_info(s->history);
-  float top = bottom - HEIGHT, left = MARGIN, width = p->width - 2 * MARGIN, y = top + 10;
+  float top = bottom - TIMELINE_HEIGHT, left = MARGIN, width = p->width - 2 * MARGIN, y = top + 10;
   uint32_t color = s->halted ? INK_ERROR : INK_ACCENT;
-  pen_rect(p, 0, top, p->width, HEIGHT, INK_PANEL);
+  pen_rect(p, 0, top, p->width, TIMELINE_HEIGHT, INK_PANEL);
 
   char place[96];
   snprintf(place, sizeof place, "tick %" PRId64 "     %.2f s back", qv_game(p->engine)->tick,

@@ -5,4 +5,6 @@
 #include "player/session.h"
 
 void paint_notices(const pen *p, const session *s);
+
+enum { TIMELINE_HEIGHT = 54 };
 void paint_timeline(const pen *p, const session *s, float bottom);

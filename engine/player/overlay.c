@@ -117,7 +117,7 @@ static void paint_pools(column *c, uint32_t shown, uint32_t count) {
     pen_right(c->pen, c->right, c->y + ROW, SIZE, INK_DIM, "and %" PRIu32 " more", count - shown);
 }
 
-void overlay_paint(const overlay *o, const pen *p, const size_t *history_bytes) {
+overlay_corner overlay_paint(const overlay *o, const pen *p, const size_t *history_bytes) {
   qv_stats stats = *qv_get_stats(p->engine);
   uint32_t phases = 0;
   while (phases < OVERLAY_PHASES && qv_phase_at(p->engine, phases)) phases++;
@@ -137,4 +137,5 @@ void overlay_paint(const overlay *o, const pen *p, const size_t *history_bytes) 
   if (history_bytes) paint_memory(&c, "history", *history_bytes);
   c.y += GAP;
   paint_pools(&c, shown, stats.pool_count);
+  return (overlay_corner){c.left - PADDING, MARGIN + height};
 }

@@ -21,5 +21,9 @@ typedef struct overlay {
 void overlay_add_tick(overlay *o, qv_engine *engine, uint64_t tick, uint64_t history);
 void overlay_add_draw(overlay *o, uint64_t draw);
 
-// `history_bytes` is NULL without --watch.
-void overlay_paint(const overlay *o, const pen *p, const size_t *history_bytes);
+typedef struct overlay_corner {
+  float left, bottom;
+} overlay_corner;
+
+// It goes at the top right. `history_bytes` is NULL without --watch.
+overlay_corner overlay_paint(const overlay *o, const pen *p, const size_t *history_bytes);

@@ -81,8 +81,13 @@ void tools_paint(const tools *t, qv_engine *engine, const session *s, float pixe
   if (!t->shows_help && !stands_still)
     help.opacity = s ? (float)(HELP_TICKS - t->ticks_open) / FADE_TICKS : 0;
   float bottom = help.opacity > 0 ? paint_help(&help, s) : p.height;
-  if (stands_still) paint_timeline(&p, s, bottom);
-  if (t->shows_figures)
-    overlay_paint(&t->figures, &p, s ? &qv_get_history_info(s->history)->bytes : NULL);
+  pen timeline = p;
+  if (t->shows_figures) {
+    overlay_corner corner =
+        overlay_paint(&t->figures, &p, s ? &qv_get_history_info(s->history)->bytes : NULL);
+    if (corner.bottom > bottom - TIMELINE_HEIGHT && corner.left > p.width / 2)
+      timeline.width = corner.left;
+  }
+  if (stands_still) paint_timeline(&timeline, s, bottom);
   if (s) paint_notices(&p, s);
 }
