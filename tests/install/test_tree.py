@@ -91,6 +91,7 @@ class TreeTest(OutsideTest):
         links = [link for page in manual.glob("*.md")
                  for link in re.findall(r"\]\(([\w./-]+)[#)]", page.read_text("utf-8"))]
         self.assertIn("../../../include/quiver/quiver.h", links)
+        self.assertIn("](tutorial.md)", (manual / "README.md").read_text("utf-8"))
         self.assertEqual([link for link in links if not (manual / link).exists()], [])
 
     def test_pkg_config_gives_each_library(self):
