@@ -54,6 +54,7 @@ canvas *canvas_reopen(canvas *c) {
 void canvas_clear(canvas *c) {
   canvas_reopen(c);
   c->list.quad_count = c->list.placed_count = c->list.batch_count = 0;
+  c->list.placed_quads = NULL;
 }
 
 void canvas_forget_glyphs(canvas *c) {
@@ -182,6 +183,7 @@ static void build_list(canvas *c) {
   qv_quad *place = c->desc.place_quads && room <= UINT32_MAX
                        ? c->desc.place_quads(c->desc.user, (uint32_t)room)
                        : NULL;
+  c->list.placed_quads = place;
   if (place || painter_reserve(p, &c->quads, room * sizeof(qv_quad)))
     write_runs(c, runs_in_order(c, script_runs), place);
 }

@@ -1,5 +1,7 @@
 #include "sdl/quad_buffers.h"
 
+#include <SDL.h>
+
 // Mapping can make a threaded driver wait, which costs more than copying fewer quads than this.
 enum { FEWEST_PLACED = 4096, MOST_PLACED = 1 << 25 };
 
@@ -16,14 +18,14 @@ static void unmap(quad_buffers *buffers) {
   if (!buffers->mapped) return;
   buffers->mapped = false;
   buffers->gl->BindBuffer(GL_ARRAY_BUFFER, buffers->placed);
-  if (!buffers->gl->UnmapBuffer(GL_ARRAY_BUFFER)) buffers->usable = 0;
+  buffers->lost = !buffers->gl->UnmapBuffer(GL_ARRAY_BUFFER);
 }
 
 qv_quad *quad_buffers_place(void *user, uint32_t count) {
   quad_buffers *buffers = user;
   const opengl *gl = buffers->gl;
   unmap(buffers); // of a frame that was built but never shown
-  buffers->usable = 0;
+  buffers->given = NULL;
   if (count < FEWEST_PLACED || count > MOST_PLACED) return NULL;
   gl->BindBuffer(GL_ARRAY_BUFFER, buffers->placed);
   if (count > buffers->capacity || count < buffers->capacity / 4) {
@@ -39,20 +41,25 @@ qv_quad *quad_buffers_place(void *user, uint32_t count) {
     return NULL;
   }
   buffers->mapped = true;
-  buffers->usable = count;
+  buffers->given = room;
   return room;
 }
 
-void quad_buffers_upload(quad_buffers *buffers, const qv_draw_list *list) {
+bool quad_buffers_upload(quad_buffers *buffers, const qv_draw_list *list) {
   unmap(buffers);
-  if (!list->quad_count) return;
+  if (list->placed_count && list->placed_quads != buffers->given) {
+    SDL_SetError("its quads were placed elsewhere; give qv_draw what qv_sdl_draw_desc returns");
+    return false;
+  }
+  if (!list->quad_count) return true;
   // Fresh storage each frame, so that the upload does not wait for the last frame's draws.
   buffers->gl->BindBuffer(GL_ARRAY_BUFFER, buffers->copied);
   buffers->gl->BufferData(GL_ARRAY_BUFFER, size_of(list->quad_count), list->quads, GL_STREAM_DRAW);
+  return true;
 }
 
 bool quad_buffers_bind(const quad_buffers *buffers, const qv_batch *batch) {
-  if (batch->placed && batch->first + batch->count > buffers->usable) return false;
+  if (batch->placed && buffers->lost) return false;
   buffers->gl->BindBuffer(GL_ARRAY_BUFFER, batch->placed ? buffers->placed : buffers->copied);
   return true;
 }

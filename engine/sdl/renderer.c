@@ -159,7 +159,7 @@ bool renderer_draw(renderer *render, const qv_engine *engine, SDL_Rect area) {
   gl->Viewport(area.x, area.y, area.w, area.h);
   clear(gl, list->background);
 
-  quad_buffers_upload(&render->quads, list);
+  if (!quad_buffers_upload(&render->quads, list)) return false;
   for (uint32_t i = 0; i < list->batch_count; i++) {
     const qv_batch *batch = qv_batch_at(engine, i);
     const qv_texture *source = qv_texture_at(engine, batch->texture);

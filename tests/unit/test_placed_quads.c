@@ -49,7 +49,8 @@ static void expect_the_same_frame(qv_engine *own, qv_engine *placing, size_t ske
   assert_int_equal(r.calls, 1);
   assert_int_equal(list->quad_count, 0);
   assert_int_equal(list->placed_count, expected->quad_count);
-  assert_memory_equal(r.block + skew, expected->quads, expected->quad_count * sizeof(qv_quad));
+  assert_ptr_equal(list->placed_quads, r.block + skew);
+  assert_memory_equal(list->placed_quads, expected->quads, expected->quad_count * sizeof(qv_quad));
   assert_int_equal(list->batch_count, expected->batch_count);
   for (uint32_t i = 0; i < list->batch_count; i++) {
     assert_true(qv_batch_at(placing, i)->placed && !qv_batch_at(own, i)->placed);

@@ -23,11 +23,11 @@ typedef enum qv_blend { QV_BLEND_ALPHA, QV_BLEND_ADD } qv_blend;
 
 // A run of quads. A point p of theirs is on the game's screen at p * scale + offset.
 typedef struct qv_batch {
-  uint32_t first, count; // in qv_draw_list.quads, unless `placed`
+  uint32_t first, count; // in qv_draw_list.quads, or in its placed_quads
   uint32_t texture;      // for qv_texture_at
   qv_blend blend;
   float scale, offset_x, offset_y;
-  bool placed; // its quads are in the memory that qv_draw_desc.place_quads gave
+  bool placed; // its quads are in qv_draw_list.placed_quads
 } qv_batch;
 
 typedef struct qv_draw_list {
@@ -35,9 +35,11 @@ typedef struct qv_draw_list {
   uint32_t quad_count;
   uint32_t batch_count;
   uint32_t texture_count;
-  uint32_t background;   // 0xRRGGBB
-  int width, height;     // of the game's screen
-  uint32_t placed_count; // the quads that went to qv_draw_desc.place_quads, and not into `quads`
+  uint32_t background; // 0xRRGGBB
+  int width, height;   // of the game's screen
+  // What qv_draw_desc.place_quads gave for this frame, or NULL, and how many quads are there.
+  const qv_quad *placed_quads;
+  uint32_t placed_count;
 } qv_draw_list;
 
 // An atlas page, to be sampled with linear filtering.
@@ -52,9 +54,10 @@ typedef struct qv_draw_desc {
   float pixel_scale; // device pixels per game pixel, so that text is sharp; default 1
   float lag; // how far behind the last tick, from 0 to 1 tick, an interpolating game is drawn
   // Saves copying the frame, by building it straight into memory of the host's, such as a mapped
-  // vertex buffer. It is called at most once a frame, after on_draw, and may not call the engine.
-  // It returns room for `count` quads, best aligned to 32 bytes, or NULL for the engine to use its
-  // own. The engine never reads that room, and is done with it when qv_draw returns.
+  // vertex buffer. It is called after on_draw, unless that fails or there is nothing to draw, and
+  // may not call the engine. It returns room for `count` quads, best aligned to 32 bytes, or NULL
+  // for the engine to use its own. The engine may fill less of that room, never reads it, and is
+  // done with it when qv_draw returns.
   qv_quad *(*place_quads)(void *user, uint32_t count);
   void *user;
   uint64_t reserved[13];

@@ -73,7 +73,8 @@ QV_API bool qv_sdl_play(qv_sdl *sdl);
 // a copy.
 QV_API const qv_draw_desc *qv_sdl_draw_desc(qv_sdl *sdl);
 
-// Shows the engine's draw list, as large as fits the window, between black bars.
+// Shows the engine's draw list, as large as fits the window, between black bars. This and the
+// next fail for a frame that some other `place_quads` has placed.
 QV_API bool qv_sdl_present(qv_sdl *sdl);
 
 // Writes the engine's draw list to a PNG file of the game's size.
