@@ -202,10 +202,51 @@ static void a_stack_that_cannot_grow_has_not_overflowed(void **state) {
                               "function game.on_update() task.start(define) end");
 }
 
+static void a_subscription_that_ran_short_is_not_half_made(void **state) {
+  fail_each_in_a_tick(
+      *state, "pool.define('a', {})\n"
+              "function game.on_update()\n"
+              "  local owner, heard = pool.get('a'), 0\n"
+              "  event.on('e', function() heard = heard + 100 end)\n"
+              "  for _ = 1, 5 do\n"
+              "    local function count() heard = heard + 1 end\n"
+              "    if not pcall(event.on, 'e', count, owner) then event.on('e', count, owner) end\n"
+              "  end\n"
+              "  event.emit('e')\n"
+              "  pool.release(owner)\n"
+              "  event.emit('e')\n"
+              "  assert(heard == 205, heard)\n"
+              "end");
+}
+
+static void a_task_that_ran_short_is_not_half_made(void **state) {
+  fail_each_in_a_tick(
+      *state, "pool.define('a', {})\n"
+              "local function idle() task.wait(1) end\n"
+              "function game.on_update()\n"
+              "  local owner, owned, others = pool.get('a'), {}, {}\n"
+              "  task.start(function()\n"
+              "    for i = 1, 5 do\n"
+              "      local ok, id = pcall(task.every, 9 - i, idle, owner)\n"
+              "      owned[i], others[i] = ok and id, task.after(i, idle)\n"
+              "      pcall(task.start, idle, owner)\n"
+              "    end\n"
+              "    task.wait()\n"
+              "  end)\n"
+              "  pool.release(owner)\n"
+              "  for i = 1, 5 do\n"
+              "    assert(not (owned[i] and task.cancel(owned[i])) and task.cancel(others[i]))\n"
+              "  end\n"
+              "end");
+}
+
 int main(void) {
-  const struct CMUnitTest tests[] = {
-      LIVE_TEST(the_system_refuses), LIVE_TEST(the_arena_refuses_the_pools),
-      LIVE_TEST(the_arena_refuses_lua), LIVE_TEST(a_require_that_ran_short_can_be_tried_again),
-      LIVE_TEST(a_stack_that_cannot_grow_has_not_overflowed)};
+  const struct CMUnitTest tests[] = {LIVE_TEST(the_system_refuses),
+                                     LIVE_TEST(the_arena_refuses_the_pools),
+                                     LIVE_TEST(the_arena_refuses_lua),
+                                     LIVE_TEST(a_require_that_ran_short_can_be_tried_again),
+                                     LIVE_TEST(a_stack_that_cannot_grow_has_not_overflowed),
+                                     LIVE_TEST(a_subscription_that_ran_short_is_not_half_made),
+                                     LIVE_TEST(a_task_that_ran_short_is_not_half_made)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

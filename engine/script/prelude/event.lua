@@ -5,7 +5,7 @@ local core = ...
 
 ---@class quiver.Subscription: quiver.Tie
 ---@field channel quiver.Channel
----@field fn function? nil once it has ended
+---@field fn function|false only while it is in force
 ---@field declared boolean by a file, so it outlasts a restart
 
 ---@class quiver.Channel
@@ -34,7 +34,7 @@ local function cut(subscription)
   local channel, fn = subscription.channel, subscription.fn
   if not fn then return end
   local owners = channel.by_function[fn] or {}
-  subscription.fn, owners[subscription.owner or false] = nil, nil
+  subscription.fn, owners[subscription.owner or false] = false, nil
   owners.count = (owners.count or 1) - 1
   if owners.count == 0 then channel.by_function[fn] = nil end
   core.untie(subscription)
@@ -77,12 +77,13 @@ function event.on(name, fn, owner, refusal)
   local owners = channel.by_function[fn] or { count = 0 }
   if owners[owner or false] then return end
   local subscription =
-    { channel = channel, fn = fn, owner = owner, cut = cut, declared = core.is_declaring() }
+    { channel = channel, fn = false, owner = owner, cut = cut, declared = core.is_declaring() }
   if subscription.declared then core.note_declared("event " .. name, fn) end
   core.tie(subscription, "event.on: the owner")
-  channels[name], channel.by_function[fn], owners[owner or false] = channel, owners, subscription
+  channels[name], channel.by_function[fn] = channel, owners
   channel.list[#channel.list + 1] = subscription
-  channel.live, owners.count = channel.live + 1, owners.count + 1
+  owners[owner or false] = subscription -- the last step that can run out of memory
+  subscription.fn, channel.live, owners.count = fn, channel.live + 1, owners.count + 1
 end
 
 ---@param name string

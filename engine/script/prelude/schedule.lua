@@ -45,7 +45,7 @@ end
 function schedule.remove(task)
   local place, last = task.place, heap[#heap]
   if not place then return end
-  task.place, heap[#heap] = nil, nil
+  task.place, heap[#heap] = false, nil -- the key stays, so that `settle` needs no memory
   if last ~= task then settle(last, place) end
 end
 

@@ -10,7 +10,7 @@ local TICK_RATE, SPARE_WORKERS = 60, 64
 ---@field id integer
 ---@field fn function
 ---@field due number the tick on which it goes on
----@field place integer? in the schedule, while it waits
+---@field place integer|false in the schedule, while it waits
 ---@field worker thread? from the call of `fn` until that returns
 ---@field began number
 ---@field period number? of a repeating timer, in ticks
@@ -45,7 +45,7 @@ end
 
 ---@param task quiver.Task
 local function cut(task)
-  if not tasks[task.id] then return end
+  if tasks[task.id] ~= task then return end
   tasks[task.id] = nil
   schedule.remove(task)
   core.untie(task)
@@ -73,14 +73,14 @@ end
 ---Runs a task until it waits or ends.
 ---@param task quiver.Task
 local function run(task)
-  local outer, worker = running, task.worker
+  local outer, waiting = running, task.worker
+  local worker = waiting or table.remove(spare) or coroutine.create(work)
   local ok, result
-  running, task.due = task, game.tick + 1 -- which a bare coroutine.yield leaves as it is
-  if worker then
+  task.worker, task.due = worker, game.tick + 1 -- which a bare coroutine.yield leaves as it is
+  running = task
+  if waiting then
     ok, result = coroutine.resume(worker)
   else
-    worker = table.remove(spare) or coroutine.create(work)
-    task.worker = worker
     ok, result = coroutine.resume(worker, task.fn, task.owner)
   end
   running = outer
@@ -109,9 +109,11 @@ local function new_task(name, fn, owner, delay, refusal)
   if type(fn) ~= "function" then core.fail_expected(fn, name .. ": the task", "a function") end
   local now = game.tick
   local due = now + core.tick_reaching(delay)
-  local task = { id = last_id + 1, fn = fn, owner = owner, cut = cut, began = now, due = due }
+  local task =
+    { id = last_id + 1, fn = fn, owner = owner, cut = cut, began = now, due = due, place = false }
   if owner ~= nil then core.tie(task, name .. ": the owner") end
-  last_id, tasks[task.id] = task.id, task
+  tasks[task.id] = task
+  last_id = task.id
   return task
 end
 

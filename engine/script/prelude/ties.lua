@@ -1,4 +1,5 @@
 -- Tasks and subscriptions that end with their owner.
+-- Any new key can run out of memory, and a game can catch that, so the order of writes matters.
 
 ---@type quiver.Core
 local core = ...
@@ -6,7 +7,7 @@ local core = ...
 ---A node of its owner's list.
 ---@class quiver.Tie
 ---@field owner quiver.Object?
----@field cut fun(tie: quiver.Tie) ends it, and unties it
+---@field cut fun(tie: quiver.Tie) ends it, unless it is over or was never completed
 ---@field newer quiver.Tie?
 ---@field older quiver.Tie?
 
@@ -20,14 +21,17 @@ function core.tie(tie, what)
   if owner == nil then return end
   core.watch(owner, what)
   local older = newest[owner]
+  tie.older = older
   if older then older.newer = tie end
-  newest[owner], tie.older = tie, older
+  newest[owner] = tie
 end
 
+---Does nothing to one that is not tied.
 ---@param tie quiver.Tie
 function core.untie(tie)
   local owner, newer, older = tie.owner, tie.newer, tie.older
-  if owner == nil then return end
+  if owner == nil or not (newer or newest[owner] == tie) then return end
+  tie.newer, tie.older = nil, nil
   if older then older.newer = newer end
   if newer then
     newer.older = older
@@ -40,6 +44,7 @@ end
 function core.end_ties(owner)
   local tie = newest[owner]
   while tie do
+    core.untie(tie)
     tie:cut()
     tie = newest[owner]
   end
