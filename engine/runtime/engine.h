@@ -24,6 +24,7 @@ struct qv_engine {
   input_queue input;
   struct tape *tape; // the recording or playback, if any
   live live;
+  qv_draw_desc frame; // as the host gave it
   engine_stage stage;
   qv_status failure; // what ended the game, or QV_OK
   uint64_t ticks, tick_allocations;
@@ -49,6 +50,9 @@ qv_status engine_check_idle(qv_engine *engine);
 
 // QV_OK if, besides, a game is loaded and has neither failed nor finished.
 qv_status engine_check_playing(qv_engine *engine);
+
+// Starts the canvas on a frame. `desc` may be NULL.
+void engine_begin_frame(qv_engine *engine, const qv_draw_desc *desc, bool interpolates);
 
 // Runs a part of the game, through the recording or playback if there is one.
 qv_status engine_run(qv_engine *engine, run_phase phase, input_frame *input);

@@ -13,12 +13,9 @@ static bool has_sound_world(const qv_engine *engine) {
 
 void qv_draw_objects(qv_engine *engine, const qv_draw_desc *desc) {
   if (engine_check_idle(engine) != QV_OK) return;
-  script *s = &engine->script;
   error ignored;
-  canvas_begin(s->canvas, s->world, desc, s->state->config.background, false);
-  s->link.depth++; // place_quads is a callback
-  if (has_sound_world(engine)) canvas_finish(s->canvas, &ignored);
-  s->link.depth--;
+  engine_begin_frame(engine, desc, false);
+  if (has_sound_world(engine)) canvas_finish(engine->script.canvas, &ignored);
 }
 
 static style style_of(uint32_t color) {

@@ -14,6 +14,7 @@
 
 static const char GAME[] =
     "pool.define('dot', { speed = 33.3, turn = 0.7, fields = { tiny = 0 } })"
+    "function game.on_draw() draw.rect(0, 0, 1, 1) end "
     "function game.on_update()"
     "  print('the host has its settings back during this call')"
     "  local o = pool.get('dot', game.time / 3, 0.1)"
@@ -41,11 +42,19 @@ static void check_settings(void *user, qv_log_kind kind, const char *text, size_
   assert_string_equal(now.text, ((symptoms *)user)->text);
 }
 
+static qv_quad *check_settings_to_place(void *user, uint32_t count) {
+  (void)count;
+  check_settings(user, QV_LOG_PRINT, "", 0);
+  return NULL;
+}
+
 static uint64_t play(void) {
   symptoms before = observe();
   qv_engine *engine = qv_create(&(qv_desc){.log = check_settings, .user = &before});
   qv_status status = qv_load_memory(engine, &(qv_file){"main.lua", GAME, sizeof GAME - 1}, 1);
   for (int i = 0; i < 30 && status == QV_OK; i++) status = qv_tick(engine);
+  qv_draw_desc frame = {.place_quads = check_settings_to_place, .user = &before};
+  if (status == QV_OK) status = qv_draw(engine, &frame);
   if (status != QV_OK) fail_msg("%s", qv_error(engine));
   uint64_t hash = qv_hash(engine);
   qv_destroy(engine);
