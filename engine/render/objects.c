@@ -96,7 +96,7 @@ static void paint_at_own_depths(painter *p, const scene *s, const pool *objects,
                                 const pool_picture *picture) {
   qv_quad *room = painter_room(p, objects->active + 1);
   if (!room) return;
-  WIDE_CALL(s->world->lanes, pool_quads, objects, picture, room);
+  WIDE_CALL(s->world->lanes, pool_quads, objects, picture, room, false);
   style look = pool_style(objects);
   FOR_SLOTS (slot, objects, MASK_ALIVE) {
     look.z = objects->columns[FIELD_Z][slot];
@@ -107,7 +107,7 @@ static void paint_at_own_depths(painter *p, const scene *s, const pool *objects,
 // Returns the most quads left for later.
 static uint32_t paint_pool(painter *p, const scene *s, const pool *objects, pool_picture *picture) {
   if (!objects->active || has_no_look(objects)) return 0;
-  *picture = (pool_picture){.lag = s->lag};
+  picture->lag = s->lag;
   if (!shared_picture(p, objects, picture)) {
     FOR_SLOTS (slot, objects, MASK_ALIVE) {
       if (is_visible(objects, slot)) paint_object(p, objects, slot, s->lag);
@@ -138,7 +138,6 @@ size_t paint_objects(painter *p, scene *s) {
 }
 
 uint32_t write_deferred_pool(const scene *s, uint32_t type, qv_quad *out, bool placed) {
-  pool_picture picture = ((const pool_picture *)s->pictures.data)[type];
-  picture.leaves_cpu = placed;
-  return WIDE_CALL(s->world->lanes, pool_quads, s->world->pools[type], &picture, out);
+  const pool_picture *picture = (const pool_picture *)s->pictures.data + type;
+  return WIDE_CALL(s->world->lanes, pool_quads, s->world->pools[type], picture, out, placed);
 }

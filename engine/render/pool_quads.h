@@ -7,11 +7,12 @@
 
 typedef struct pool_picture {
   strip strip;
-  bool is_sprite;  // a shape neither turns, flips nor has frames
-  float lag;       // how far back along this tick's path to draw, from 0 to 1
-  bool leaves_cpu; // the quads go to a graphics driver's memory, so caching them is a waste
+  bool is_sprite; // a shape neither turns, flips nor has frames
+  float lag;      // how far back along this tick's path to draw, from 0 to 1
 } pool_picture;
 
 // Writes a quad for each live, visible object, in slot order, and returns how many.
-// `out` needs room for one more than the pool's active count.
-WIDE_DECLARE(uint32_t, pool_quads, const pool *p, const pool_picture *picture, qv_quad *out);
+// `out` needs room for one more than the pool's active count. `placed` says that it is a graphics
+// driver's memory, which is not worth caching.
+WIDE_DECLARE(uint32_t, pool_quads, const pool *p, const pool_picture *picture, qv_quad *out,
+             bool placed);

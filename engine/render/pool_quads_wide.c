@@ -124,7 +124,8 @@ WIDE_INLINE bool looks_differ(const pool *p) {
          world_column(p, FIELD_ALPHA);
 }
 
-uint32_t WIDE_NAME(pool_quads)(const pool *p, const pool_picture *picture, qv_quad *out) {
+uint32_t WIDE_NAME(pool_quads)(const pool *p, const pool_picture *picture, qv_quad *out,
+                               bool placed) {
   const float *xs = world_column(p, FIELD_X), *ys = world_column(p, FIELD_Y);
   const float *scales = world_column(p, FIELD_SCALE), *visible = world_column(p, FIELD_VISIBLE);
   const float *rotations = picture->is_sprite ? world_column(p, FIELD_ROTATION) : NULL;
@@ -138,7 +139,7 @@ uint32_t WIDE_NAME(pool_quads)(const pool *p, const pool_picture *picture, qv_qu
   floats front[4], back[4];
   looks(back, p, picture, 0, ALL_LANES * !varied);
 
-  const bool streams = picture->leaves_cpu && (uintptr_t)out % sizeof *out == 0;
+  const bool streams = placed && (uintptr_t)out % sizeof *out == 0;
   qv_quad *next = out;
   FOR_LANES (row, p, MASK_ALIVE) {
     uint32_t shown = pool_mask_bits(p, MASK_ALIVE, row);
