@@ -76,6 +76,11 @@ WIDE_INLINE ints bits_to_mask(uint32_t bits) {
   return (load_uints(lane_bit) & bits) != 0;
 }
 
+// The bits of the first `count` lanes, or of all.
+WIDE_INLINE uint32_t first_bits(uint32_t count) {
+  return count < LANES ? (1U << count) - 1 : ALL_LANES;
+}
+
 // The same as mask_to_bits(a <= b), which compilers fail to fold under AVX-512.
 WIDE_INLINE uint32_t bits_at_most(floats a, floats b) {
 #if LANES == 16

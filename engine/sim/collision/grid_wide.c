@@ -49,7 +49,7 @@ WIDE_INLINE uint32_t list_entries(const grid *g, uint32_t first, uint32_t count,
            tall = mask_to_bits(cells.bottom != cells.top);
   uint32_t listed = 0;
   for (int corner = 0; corner < 4; corner++) {
-    uint32_t bits = ((1U << count) - 1) & (corner & 1 ? wide : ~0U) & (corner & 2 ? tall : ~0U);
+    uint32_t bits = first_bits(count) & (corner & 1 ? wide : ~0U) & (corner & 2 ? tall : ~0U);
     store_chosen(homes + listed, buckets_of(g, cells.left + (corner & 1), cells.top + corner / 2),
                  bits);
     store_chosen(entries + listed, packed(x, y), bits);
@@ -103,10 +103,6 @@ WIDE_INLINE uint32_t near_bits(const uint32_t *entries, uint32_t point, int32_t 
   ints dx = (ints)((packs - point) << 16) >> 16, dy = (ints)(packs - (point & 0xFFFF0000)) >> 16;
   return mask_to_bits((ints)((uints)(dx * dx) + (uints)(dy * dy)) < limit);
 #endif
-}
-
-WIDE_INLINE uint32_t first_bits(uint32_t count) {
-  return count < LANES ? (1U << count) - 1 : ALL_LANES;
 }
 
 static int32_t later(int32_t a, int32_t b) { return a > b ? a : b; }

@@ -74,7 +74,7 @@ uint32_t WIDE_NAME(sift_pairs)(pair_sink *sink, float margin, slot_id *scanned_i
     floats extent = rest[0], own_extent = load(staged.own_extents + i);
     uints slots = load_uints(sink->slots + i), targets = load_uints(sink->targets + i);
     ints unsettled = (ints)(load_uints(staged.unsettled + i) << (~slots & 31));
-    uint32_t valid = count - i < LANES ? (1U << (count - i)) - 1 : ALL_LANES;
+    uint32_t valid = first_bits(count - i);
     uint32_t settled = valid & ~mask_to_bits(((ints)extent | (ints)own_extent | unsettled) < 0);
 
     floats reach = extent + own_extent + margin, dx = x - start_x, dy = y - start_y;
