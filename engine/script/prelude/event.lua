@@ -31,13 +31,13 @@ end
 
 ---@param subscription quiver.Subscription
 local function cut(subscription)
+  core.untie(subscription)
   local channel, fn = subscription.channel, subscription.fn
   if not fn then return end
   local owners = channel.by_function[fn] or {}
   subscription.fn, owners[subscription.owner or false] = false, nil
   owners.count = (owners.count or 1) - 1
   if owners.count == 0 then channel.by_function[fn] = nil end
-  core.untie(subscription)
   channel.live = channel.live - 1
   if channel.live == 0 then
     channels[channel.name] = nil

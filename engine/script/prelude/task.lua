@@ -45,10 +45,10 @@ end
 
 ---@param task quiver.Task
 local function cut(task)
+  core.untie(task)
   if tasks[task.id] ~= task then return end
   tasks[task.id] = nil
   schedule.remove(task)
-  core.untie(task)
 end
 
 ---@param seconds any

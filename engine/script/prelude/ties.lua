@@ -7,7 +7,7 @@ local core = ...
 ---A node of its owner's list.
 ---@class quiver.Tie
 ---@field owner quiver.Object?
----@field cut fun(tie: quiver.Tie) ends it, unless it is over or was never completed
+---@field cut fun(tie: quiver.Tie) ends it, and unties it even if it was never completed
 ---@field newer quiver.Tie?
 ---@field older quiver.Tie?
 
@@ -44,7 +44,6 @@ end
 function core.end_ties(owner)
   local tie = newest[owner]
   while tie do
-    core.untie(tie)
     tie:cut()
     tie = newest[owner]
   end
