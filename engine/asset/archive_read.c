@@ -3,26 +3,26 @@
 
 #include "asset/file_name.h"
 #include "asset/files.h"
+#include "platform/files.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <zip.h>
 
-typedef struct reader {
+typedef struct zip_reader {
   heap *system;
   zip_t *zip;
   char title[512]; // what messages call the zip
   zip_int64_t entry_count;
   error *failure;
-} reader;
+} zip_reader;
 
-static asset_status refuse_entry(const reader *r, const char *name, const char *problem) {
+static asset_status refuse_entry(const zip_reader *r, const char *name, const char *problem) {
   return ASSET_FAIL(ASSET_INVALID, r->failure, "cannot open %s: '%s' %s", r->title, name, problem);
 }
 
-static asset_status explain(const reader *r, const char *name, zip_error_t *cause) {
+static asset_status explain(const zip_reader *r, const char *name, zip_error_t *cause) {
   int code = zip_error_code_zip(cause);
   if (code == ZIP_ER_MEMORY) return asset_no_memory(r->failure);
   if (code == ZIP_ER_COMPNOTSUPP && name)
@@ -38,7 +38,7 @@ static asset_status explain(const reader *r, const char *name, zip_error_t *caus
                     zip_error_strerror(cause));
 }
 
-static asset_status check_version(const reader *r) {
+static asset_status check_version(const zip_reader *r) {
   const char *comment = zip_get_archive_comment(r->zip, NULL, ZIP_FL_ENC_RAW);
   if (!comment || strncmp(comment, ARCHIVE_MARK, strlen(ARCHIVE_MARK)) != 0) return ASSET_OK;
   long version = strtol(comment + strlen(ARCHIVE_MARK), NULL, 10);
@@ -60,15 +60,16 @@ static bool is_extra(const char *name) {
   return true;
 }
 
-static bool is_link(const reader *r, zip_uint64_t index) {
+static bool is_link(const zip_reader *r, zip_uint64_t index) {
+  enum { UNIX_LINK = 012 }; // the top four bits of a mode
   zip_uint8_t made_on;
   zip_uint32_t attributes;
   return zip_file_get_external_attributes(r->zip, index, 0, &made_on, &attributes) == 0 &&
-         made_on == ZIP_OPSYS_UNIX && S_ISLNK(attributes >> 16);
+         made_on == ZIP_OPSYS_UNIX && attributes >> 28 == UNIX_LINK;
 }
 
 // Adds up the room that the headers ask for. `unpack_entry` holds them to it.
-static asset_status measure(const reader *r, size_t *count, size_t *room) {
+static asset_status measure(const zip_reader *r, size_t *count, size_t *room) {
   if (r->entry_count > ARCHIVE_MAX_ENTRIES)
     return ASSET_FAIL(ASSET_INVALID, r->failure, "cannot open %s: it has over %d entries", r->title,
                       ARCHIVE_MAX_ENTRIES);
@@ -91,7 +92,7 @@ static asset_status measure(const reader *r, size_t *count, size_t *room) {
   return ASSET_OK;
 }
 
-static asset_status unpack_entry(const reader *r, const zip_stat_t *entry, char *to) {
+static asset_status unpack_entry(const zip_reader *r, const zip_stat_t *entry, char *to) {
   zip_file_t *file = zip_fopen_index(r->zip, entry->index, 0);
   if (!file) return explain(r, entry->name, zip_get_error(r->zip));
   // Reading past the end is what makes libzip compare the checksum.
@@ -108,15 +109,15 @@ static asset_status unpack_entry(const reader *r, const zip_stat_t *entry, char 
 }
 
 static const char *copy_name(char **end, const char *name) {
-  char *copy = *end;
-  *end = stpcpy(copy, name) + 1;
+  char *copy = memcpy(*end, name, strlen(name) + 1);
+  *end += strlen(name) + 1;
   for (char *mark = copy; (mark = strchr(mark, '\\'));) *mark = '/';
   while (copy[0] == '.' && copy[1] == '/') copy += 2;
   return copy;
 }
 
 // Last entry first, so that of two with one name the later is found, as unzipping would leave it.
-static asset_status unpack_all(const reader *r, const unpacked *game) {
+static asset_status unpack_all(const zip_reader *r, const unpacked *game) {
   qv_file *file = game->files;
   char *end = (char *)(game->files + game->count);
   for (zip_int64_t i = r->entry_count - 1; i >= 0; i--) {
@@ -137,7 +138,7 @@ static asset_status unpack_all(const reader *r, const unpacked *game) {
 }
 
 // The game is at the top, or else in the only folder there that has a main.lua.
-static asset_status find_top(const reader *r, unpacked *game) {
+static asset_status find_top(const zip_reader *r, unpacked *game) {
   const char *found = NULL, *rival = NULL;
   for (size_t i = 0; i < game->count; i++) {
     const char *name = game->files[i].name, *slash = strchr(name, '/');
@@ -163,7 +164,7 @@ static asset_status find_top(const reader *r, unpacked *game) {
   return ASSET_OK;
 }
 
-static asset_status unpack(reader *r, unpacked *game) {
+static asset_status unpack(zip_reader *r, unpacked *game) {
   r->entry_count = zip_get_num_entries(r->zip, 0);
   size_t room = 0;
   asset_status status = check_version(r);
@@ -176,7 +177,7 @@ static asset_status unpack(reader *r, unpacked *game) {
 }
 
 // Takes over `source` and `cause`, which says why if `source` is NULL.
-static asset_status read_source(reader *r, zip_source_t *source, zip_error_t *cause,
+static asset_status read_source(zip_reader *r, zip_source_t *source, zip_error_t *cause,
                                 unpacked *game) {
   unpacked result = {0};
   if (source) r->zip = zip_open_from_source(source, ZIP_RDONLY, cause);
@@ -194,7 +195,7 @@ static asset_status read_source(reader *r, zip_source_t *source, zip_error_t *ca
 }
 
 asset_status archive_read_path(heap *system, const char *path, unpacked *game, error *failure) {
-  reader r = {.system = system, .failure = failure};
+  zip_reader r = {.system = system, .failure = failure};
   snprintf(r.title, sizeof r.title, "the zip '%s'", path);
   zip_error_t cause;
   zip_error_init(&cause);
@@ -203,14 +204,14 @@ asset_status archive_read_path(heap *system, const char *path, unpacked *game, e
 
 asset_status archive_read_bytes(heap *system, const void *bytes, size_t size, unpacked *game,
                                 error *failure) {
-  reader r = {.system = system, .title = "the game's zip", .failure = failure};
+  zip_reader r = {.system = system, .title = "the game's zip", .failure = failure};
   zip_error_t cause;
   zip_error_init(&cause);
   return read_source(&r, zip_source_buffer_create(bytes, size, 0, &cause), &cause, game);
 }
 
 bool archive_has_signature(const char *path) {
-  FILE *file = fopen(path, "rbe");
+  FILE *file = file_open(path, "rb");
   if (!file) return false;
   char start[4];
   bool found = fread(start, sizeof start, 1, file) == 1 && memcmp(start, "PK\3\4", 4) == 0;

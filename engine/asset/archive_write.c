@@ -4,7 +4,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <zip.h>
 
 // Noon on 2000-01-01. libzip passes it through local time, and no zone skips or repeats that hour.
@@ -17,7 +16,7 @@ static bool add_file(zip_t *zip, const qv_file *file) {
     zip_source_free(source);
     return false;
   }
-  zip_uint32_t mode = S_IFREG | 0644;
+  zip_uint32_t mode = 0100644; // a plain file that anyone may read
   return zip_file_set_dostime(zip, index, DOS_TIME, DOS_DATE, 0) == 0 &&
          zip_file_set_external_attributes(zip, index, 0, ZIP_OPSYS_UNIX, mode << 16) == 0;
 }

@@ -1,14 +1,10 @@
 #include "asset/file_name.h"
 
-#include "base/utf8.h"
+#include "base/text.h"
 
 #include <string.h>
-#include <strings.h>
 
-bool is_script_name(const char *name) {
-  const char *dot = strrchr(name, '.');
-  return dot && strcasecmp(dot, ".lua") == 0;
-}
+bool is_script_name(const char *name) { return has_extension(name, ".lua"); }
 
 bool name_stays_inside(const char *name) {
   if (strspn(name, NAME_SEPARATORS)) return false;
@@ -26,52 +22,50 @@ size_t name_next_part(const char **name) {
 }
 
 // Gives a name's characters in decomposed form.
-typedef struct speller {
+typedef struct decomposer {
   const char *at, *end;
   uint32_t waiting[2]; // the rest of the last character
-} speller;
+} decomposer;
 
-static uint32_t split_hangul(speller *s, uint32_t syllable) {
+static uint32_t split_hangul(decomposer *d, uint32_t syllable) {
   enum { LEADS = 0x1100, VOWELS = 0x1161, TAILS = 0x11A7, VOWEL_COUNT = 21, TAIL_COUNT = 28 };
-  s->waiting[0] = VOWELS + syllable / TAIL_COUNT % VOWEL_COUNT;
-  s->waiting[1] = syllable % TAIL_COUNT ? TAILS + syllable % TAIL_COUNT : 0;
+  d->waiting[0] = VOWELS + syllable / TAIL_COUNT % VOWEL_COUNT;
+  d->waiting[1] = syllable % TAIL_COUNT ? TAILS + syllable % TAIL_COUNT : 0;
   return LEADS + syllable / TAIL_COUNT / VOWEL_COUNT;
 }
 
-static uint32_t split_latin(speller *s, uint32_t code) {
+static uint32_t split_latin(decomposer *d, uint32_t code) {
   static const char letters[] = "AAAAAA.CEEEEIIII.NOOOOO..UUUUY..aaaaaa.ceeeeiiii.nooooo..uuuuy.y";
   static const uint8_t accents[] = {0, 1, 2, 3, 8, 10, 0, 39, 0, 1, 2, 8, 0, 1, 2, 8,
                                     0, 3, 0, 1, 2, 3,  8, 0,  0, 0, 1, 2, 8, 1, 0, 8};
   if (letters[code - 0xC0] == '.') return code;
-  s->waiting[0] = 0x300 + accents[code % sizeof accents];
+  d->waiting[0] = 0x300 + accents[code % sizeof accents];
   return (uint32_t)letters[code - 0xC0];
 }
 
 // 0 at the end.
-static uint32_t next_letter(speller *s) {
+static uint32_t next_letter(decomposer *d) {
   enum { FIRST_SYLLABLE = 0xAC00, LAST_SYLLABLE = 0xD7A3, STRAY_BYTES = 0x110000 };
-  uint32_t code = s->waiting[0];
-  s->waiting[0] = s->waiting[1];
-  s->waiting[1] = 0;
-  if (code || s->at == s->end) return code;
-  const char *start = s->at;
-  code = next_codepoint(&s->at, s->end);
+  uint32_t code = d->waiting[0];
+  d->waiting[0] = d->waiting[1];
+  d->waiting[1] = 0;
+  if (code || d->at == d->end) return code;
+  const char *start = d->at;
+  code = next_codepoint(&d->at, d->end);
   if (code == REPLACEMENT_CHARACTER) {
-    s->at = start + 1;
+    d->at = start + 1;
     return STRAY_BYTES + (uint8_t)*start;
   }
   if (code >= FIRST_SYLLABLE && code <= LAST_SYLLABLE)
-    return split_hangul(s, code - FIRST_SYLLABLE);
-  return code >= 0xC0 && code <= 0xFF ? split_latin(s, code) : code;
+    return split_hangul(d, code - FIRST_SYLLABLE);
+  return code >= 0xC0 && code <= 0xFF ? split_latin(d, code) : code;
 }
 
-static uint32_t lower_case(uint32_t code) { return code >= 'A' && code <= 'Z' ? code | ' ' : code; }
-
 likeness name_compare_part(const char *a, size_t a_length, const char *b, size_t b_length) {
-  speller first = {.at = a, .end = a + a_length}, second = {.at = b, .end = b + b_length};
+  decomposer first = {.at = a, .end = a + a_length}, second = {.at = b, .end = b + b_length};
   for (likeness result = NAMES_MATCH;;) {
     uint32_t x = next_letter(&first), y = next_letter(&second);
-    if (lower_case(x) != lower_case(y)) return NAMES_DIFFER;
+    if (ascii_lower(x) != ascii_lower(y)) return NAMES_DIFFER;
     if (x != y) result = NAMES_DIFFER_IN_CASE;
     if (!x) return result;
   }

@@ -2,14 +2,11 @@
 
 #include "asset/archive.h"
 #include "asset/folder.h"
+#include "base/text.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum { MAX_FILE_MIB = 512 };
 
@@ -49,13 +46,13 @@ static asset_status read_from_list(const qv_file *list, size_t count, const char
   return found ? wrong_case(name, found->name, failure) : ASSET_MISSING;
 }
 
-static asset_status status_of_errno(void) {
-  if (errno == ENOMEM) return ASSET_NO_MEMORY;
-  return errno == ENOENT || errno == ENOTDIR ? ASSET_MISSING : ASSET_INVALID;
+static asset_status status_for(int cause) {
+  if (cause == ENOMEM) return ASSET_NO_MEMORY;
+  return cause == ENOENT || cause == ENOTDIR || cause == EISDIR ? ASSET_MISSING : ASSET_INVALID;
 }
 
 static asset_status cannot_open(const char *path, error *failure) {
-  asset_status status = status_of_errno();
+  asset_status status = status_for(errno);
   return ASSET_FAIL(status, failure, "cannot open the game '%s': %s", path, strerror(errno));
 }
 
@@ -70,12 +67,10 @@ static bool set_prefix(files *game, const char *path, size_t length) {
 
 static asset_status open_folder(files *game, const char *path, size_t length, error *failure) {
   if (!set_prefix(game, path, length)) return asset_no_memory(failure);
-  game->folder = open(length ? game->prefix : ".", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-  if (game->folder < 0) return cannot_open(path, failure);
   game->kind = SOURCE_FOLDER;
   watcher_init(&game->watcher, game->system);
-  char root[PATH_MAX];
-  if (!realpath(length ? game->prefix : ".", root)) return cannot_open(path, failure);
+  char root[MAX_PATH_BYTES];
+  if (!path_resolve(length ? game->prefix : ".", root)) return cannot_open(path, failure);
   game->root = heap_copy_string(game->system, root);
   return game->root ? ASSET_OK : asset_no_memory(failure);
 }
@@ -86,13 +81,7 @@ static void adopt(files *game, unpacked contents) {
   game->kind = SOURCE_MEMORY;
 }
 
-static bool is_zip(const char *path) {
-  const char *dot = strrchr(path, '.');
-  return (dot && strcasecmp(dot, ".zip") == 0) || archive_has_signature(path);
-}
-
 static asset_status open_zip(files *game, const char *path, error *failure) {
-  if (access(path, R_OK) != 0) return cannot_open(path, failure);
   if (!set_prefix(game, path, strlen(path))) return asset_no_memory(failure);
   unpacked contents;
   asset_status status = archive_read_path(game->system, path, &contents, failure);
@@ -109,17 +98,18 @@ asset_status files_open_zip(files *game, const void *bytes, size_t size, error *
 }
 
 static asset_status open_game(files *game, const char *path, error *failure) {
-  struct stat info;
-  if (stat(path, &info) != 0) return cannot_open(path, failure);
-  if (S_ISDIR(info.st_mode)) {
+  file_kind kind = file_look(path, NULL);
+  if (kind == FILE_NONE) return cannot_open(path, failure);
+  if (kind == FILE_FOLDER) {
     asset_status status = open_folder(game, path, strlen(path), failure);
-    char real[PATH_MAX];
-    if (status == ASSET_OK && folder_find(game->folder, MAIN_SCRIPT, real) == NAMES_DIFFER &&
-        faccessat(game->folder, ".", X_OK, 0) == 0)
+    char real[MAX_PATH_BYTES];
+    if (status == ASSET_OK && folder_find(game->root, MAIN_SCRIPT, real) == NAMES_DIFFER &&
+        file_look(folder_path(game->root, ".", real), NULL) != FILE_NONE)
       return ASSET_FAIL(ASSET_MISSING, failure, "the folder '%s' has no " MAIN_SCRIPT, path);
     return status;
   }
-  if (S_ISREG(info.st_mode) && is_zip(path)) return open_zip(game, path, failure);
+  if (kind == FILE_PLAIN && (has_extension(path, ".zip") || archive_has_signature(path)))
+    return open_zip(game, path, failure);
   if (!is_script_name(path))
     return ASSET_FAIL(
         ASSET_INVALID, failure,
@@ -192,49 +182,29 @@ static asset_status cannot_read(const files *game, const char *name, asset_statu
                     reason);
 }
 
-static asset_status system_refused(const files *game, const char *name, error *failure) {
-  return cannot_read(game, name, status_of_errno(), strerror(errno), failure);
-}
-
-static asset_status read_open_file(files *game, int descriptor, qv_file *file, error *failure) {
-  struct stat info;
-  if (fstat(descriptor, &info) != 0) return system_refused(game, file->name, failure);
-  if (S_ISDIR(info.st_mode))
-    return cannot_read(game, file->name, ASSET_MISSING, "it is a folder", failure);
-  if (!S_ISREG(info.st_mode))
-    return cannot_read(game, file->name, ASSET_INVALID, "it is not a plain file", failure);
-  if (info.st_size > (off_t)MAX_FILE_MIB << 20)
-    return ASSET_FAIL(ASSET_INVALID, failure, "'%s' is over %d MiB", file->name, MAX_FILE_MIB);
-  size_t size = (size_t)info.st_size;
-  if (!buffer_reserve(game->system, &game->contents, size + 1)) return asset_no_memory(failure);
-  file->data = game->contents.data;
-  while (file->size < size) {
-    ssize_t got = read(descriptor, (char *)game->contents.data + file->size, size - file->size);
-    if (got == 0) break;
-    if (got > 0) file->size += (size_t)got;
-    if (got < 0 && errno != EINTR) return system_refused(game, file->name, failure);
-  }
-  return ASSET_OK;
-}
-
 asset_status files_peek(files *game, const char *name, qv_file *file, error *failure) {
   bool named_by_user = game->main_script && strcmp(name, game->main_script) == 0;
-  if (!named_by_user && folder_leads_out(game->folder, game->root, name))
+  if (!named_by_user && folder_leads_out(game->root, name))
     return cannot_read(game, name, ASSET_INVALID,
                        "a symbolic link leads to nothing inside the game's folder", failure);
-  // Without O_NONBLOCK, a named pipe would hang the game here.
-  int descriptor = openat(game->folder, name, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
-  if (descriptor < 0) return system_refused(game, name, failure);
+  char path[MAX_PATH_BYTES];
   *file = (qv_file){.name = name};
-  asset_status status = read_open_file(game, descriptor, file, failure);
-  close(descriptor);
-  return status;
+  int cause = read_whole_file(game->system, folder_path(game->root, name, path),
+                              (size_t)MAX_FILE_MIB << 20, &game->contents, &file->size);
+  file->data = game->contents.data;
+  if (!cause) return ASSET_OK;
+  if (cause == EFBIG)
+    return ASSET_FAIL(ASSET_INVALID, failure, "'%s' is over %d MiB", name, MAX_FILE_MIB);
+  const char *reason = cause == EISDIR   ? "it is a folder"
+                       : cause == ENODEV ? "it is not a plain file"
+                                         : strerror(cause);
+  return cannot_read(game, name, status_for(cause), reason, failure);
 }
 
 static asset_status read_from_folder(files *game, const char *name, qv_file *file, error *failure) {
-  char real[PATH_MAX];
-  bool misspelt = folder_find(game->folder, name, real) == NAMES_DIFFER_IN_CASE &&
-                  !folder_leads_out(game->folder, game->root, real);
+  char real[MAX_PATH_BYTES];
+  bool misspelt = folder_find(game->root, name, real) == NAMES_DIFFER_IN_CASE &&
+                  !folder_leads_out(game->root, real);
   asset_status status =
       misspelt ? wrong_case(name, real, failure) : files_peek(game, real, file, failure);
   if (status == ASSET_NO_MEMORY) return status;
@@ -276,7 +246,6 @@ asset_status files_read_changed(files *game, const char *name, uint64_t *digest,
 
 void files_close(files *game) {
   watcher_free(&game->watcher);
-  if (game->kind == SOURCE_FOLDER) close(game->folder);
   free(game->prefix);
   free(game->root);
   free(game->main_script);

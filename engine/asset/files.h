@@ -17,8 +17,7 @@ typedef struct files {
   source_kind kind;
   char *prefix;      // the folder or zip as the user named it, with its slash
   char *main_script; // NULL for main.lua
-  char *root;        // the folder's real path
-  int folder;        // held open, so that the host may change its working directory
+  char *root;        // the folder's real path, so that the host may change its working directory
   qv_file *copies;   // one block, with the names and the bytes
   size_t copy_count;
   buffer contents; // of the last file read from the folder

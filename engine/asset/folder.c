@@ -1,16 +1,16 @@
 #include "asset/folder.h"
 
-#include <dirent.h>
-#include <fcntl.h>
-#include <stdio.h>
-#include <stdlib.h>
+#include <errno.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-static bool exists(int folder, const char *name) {
-  struct stat info;
-  return fstatat(folder, name, &info, AT_SYMLINK_NOFOLLOW) == 0;
+const char *folder_path(const char *root, const char *name, char path[MAX_PATH_BYTES]) {
+  if (snprintf(path, MAX_PATH_BYTES, "%s/%s", root, name) >= MAX_PATH_BYTES) *path = '\0';
+  return path;
+}
+
+static bool exists(const char *root, const char *name) {
+  char path[MAX_PATH_BYTES];
+  return file_look_at_link(folder_path(root, name, path)) != FILE_NONE;
 }
 
 static void swap_case(char *text) {
@@ -18,46 +18,45 @@ static void swap_case(char *text) {
     if ((*text | ' ') >= 'a' && (*text | ' ') <= 'z') *text ^= ' ';
 }
 
-// Saves listing a large folder for each of its files. `leaf` is the last part of `path`.
-static bool is_spelt_right(int folder, const char *path, char *leaf) {
+// Saves listing a large folder for each of its files. `leaf` is the last part of `name`.
+static bool is_spelt_right(const char *root, const char *name, char *leaf) {
   swap_case(leaf);
-  bool may_ignore_case = exists(folder, path);
+  bool may_ignore_case = exists(root, name);
   swap_case(leaf);
-  return !may_ignore_case && exists(folder, path);
+  return !may_ignore_case && exists(root, name);
 }
 
-static DIR *list_parent(int folder, const char *path, char *leaf) {
-  char first = *leaf;
-  *leaf = '\0';
-  int parent = openat(folder, *path ? path : ".", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-  *leaf = first;
-  DIR *listing = parent < 0 ? NULL : fdopendir(parent);
-  if (!listing && parent >= 0) close(parent);
-  return listing;
-}
+typedef struct name_search {
+  const char *wanted;
+  char nearest[MAX_LEAF_BYTES];
+  likeness best;
+} name_search;
 
-// Puts the nearest entry in place of `leaf`. Ties go by name, as listings have no fixed order.
-static likeness respell(int folder, const char *path, char *leaf) {
-  if (is_spelt_right(folder, path, leaf)) return NAMES_MATCH;
-  DIR *listing = list_parent(folder, path, leaf);
-  if (!listing) return exists(folder, path) ? NAMES_MATCH : NAMES_DIFFER;
-  char nearest[NAME_MAX + 1] = "";
-  likeness best = NAMES_DIFFER;
-  for (const struct dirent *entry; strcmp(nearest, leaf) != 0 && (entry = readdir(listing));) {
-    const char *name = entry->d_name;
-    likeness found = name_compare_part(leaf, strlen(leaf), name, strlen(name));
-    if (found > best || (found == best && (strcmp(name, nearest) < 0 || strcmp(name, leaf) == 0))) {
-      best = found;
-      snprintf(nearest, sizeof nearest, "%s", name);
-    }
+// Ties go by name, as listings have no fixed order.
+static bool consider(void *user, const char *name) {
+  name_search *s = user;
+  likeness found = name_compare_part(s->wanted, strlen(s->wanted), name, strlen(name));
+  bool exact = strcmp(name, s->wanted) == 0;
+  if (exact || found > s->best || (found == s->best && strcmp(name, s->nearest) < 0)) {
+    s->best = found;
+    snprintf(s->nearest, sizeof s->nearest, "%s", name);
   }
-  closedir(listing);
-  if (best != NAMES_DIFFER) memcpy(leaf, nearest, strlen(nearest) + 1);
-  return best;
+  return !exact;
 }
 
-likeness folder_find(int folder, const char *name, char real[PATH_MAX]) {
-  _Static_assert(4 * MAX_NAME_BYTES < PATH_MAX, "decomposing at most triples a name");
+// Puts the nearest entry in place of `leaf`.
+static likeness respell(const char *root, const char *name, char *leaf) {
+  if (is_spelt_right(root, name, leaf)) return NAMES_MATCH;
+  char parent[MAX_PATH_BYTES];
+  snprintf(parent, sizeof parent, "%s/%.*s", root, (int)(leaf - name), name);
+  name_search s = {.wanted = leaf, .best = NAMES_DIFFER};
+  if (!folder_list(parent, consider, &s)) return exists(root, name) ? NAMES_MATCH : NAMES_DIFFER;
+  if (s.best != NAMES_DIFFER) memcpy(leaf, s.nearest, strlen(s.nearest) + 1);
+  return s.best;
+}
+
+likeness folder_find(const char *root, const char *name, char real[MAX_PATH_BYTES]) {
+  _Static_assert(4 * MAX_NAME_BYTES < MAX_PATH_BYTES, "decomposing at most triples a name");
   likeness result = NAMES_MATCH;
   *real = '\0';
   char *leaf = real;
@@ -65,29 +64,34 @@ likeness folder_find(int folder, const char *name, char real[PATH_MAX]) {
     if (leaf != real) *leaf++ = '/';
     memcpy(leaf, name, length);
     leaf[length] = '\0';
-    likeness part = result == NAMES_DIFFER ? result : respell(folder, real, leaf);
+    likeness part = result == NAMES_DIFFER ? result : respell(root, real, leaf);
     if (part < result) result = part;
     leaf += strlen(leaf);
   }
   return result;
 }
 
-static bool link_leads_out(const char *root, const char *link) {
-  char path[2 * PATH_MAX], target[PATH_MAX];
-  snprintf(path, sizeof path, "%s/%s", root, link);
-  if (!realpath(path, target)) return true;
+bool folder_leads_out(const char *root, const char *name) {
   size_t length = strcmp(root, "/") == 0 ? 0 : strlen(root);
-  return strncmp(target, root, length) != 0 || (target[length] && target[length] != '/');
-}
-
-bool folder_leads_out(int folder, const char *root, const char *name) {
   for (const char *end = name; *end;) {
     end += 1 + strcspn(end + 1, "/");
-    char start[PATH_MAX];
-    snprintf(start, sizeof start, "%.*s", (int)(end - name), name);
-    struct stat info;
-    if (fstatat(folder, start, &info, AT_SYMLINK_NOFOLLOW) != 0) return false;
-    if (S_ISLNK(info.st_mode) && link_leads_out(root, start)) return true;
+    char start[MAX_PATH_BYTES], target[MAX_PATH_BYTES];
+    snprintf(start, sizeof start, "%s/%.*s", root, (int)(end - name), name);
+    if (file_look_at_link(start) != FILE_LINK) continue;
+    if (!path_resolve(start, target) || strncmp(target, root, length) != 0 ||
+        (target[length] && target[length] != '/'))
+      return true;
   }
   return false;
+}
+
+int read_whole_file(heap *system, const char *path, size_t limit, buffer *bytes, size_t *size) {
+  uint64_t expected;
+  FILE *file = file_open_plain(path, &expected);
+  if (!file) return errno;
+  int cause = expected > limit ? EFBIG : buffer_reserve(system, bytes, expected + 1) ? 0 : ENOMEM;
+  if (!cause) *size = fread(bytes->data, 1, expected, file);
+  if (ferror(file)) cause = errno;
+  fclose(file);
+  return cause;
 }

@@ -1,6 +1,7 @@
 #include "asset/format_name.h"
 
 #include "base/heap.h"
+#include "base/text.h"
 
 #include <string.h>
 
@@ -49,5 +50,5 @@ const char *format_name(const qv_file *file) {
         memcmp((const char *)file->data + s->offset, s->bytes, s->length) == 0)
       return s->name;
   size_t searched = file->size < XML_PREAMBLE ? file->size : XML_PREAMBLE;
-  return memmem(file->data, searched, "<svg", 4) ? "an SVG image" : NULL;
+  return bytes_find(file->data, searched, "<svg", 4) ? "an SVG image" : NULL;
 }

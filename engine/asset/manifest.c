@@ -3,26 +3,22 @@
 #include "asset/archive.h"
 #include "asset/folder.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 typedef struct gatherer {
   manifest *list;
   files *game;
-  struct stat output; // zeroed if there is none yet
+  file_info output; // zeroed if there is none yet
   error *failure;
+  char *path; // room for one, kept here because the walk recurses
 } gatherer;
 
 // A folder on the way down from the game's, to notice a link that leads back up.
 typedef struct ancestor {
-  struct stat info;
+  file_info info;
   const struct ancestor *parent;
 } ancestor;
 
@@ -32,10 +28,6 @@ static bool is_listed(const manifest *list, const char *name) {
   for (size_t i = 0; i < list->count; i++)
     if (strcmp(file_at(list, i)->name, name) == 0) return true;
   return false;
-}
-
-static bool same_file(const struct stat *a, const struct stat *b) {
-  return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
 }
 
 // Hidden, or an editor's backup.
@@ -61,7 +53,7 @@ static asset_status add(const gatherer *g, const qv_file *file) {
     return asset_no_memory(g->failure);
   char *name = heap_alloc(system, strlen(file->name) + 1 + file->size);
   if (!name) return asset_no_memory(g->failure);
-  char *data = stpcpy(name, file->name) + 1;
+  char *data = name + snprintf(name, strlen(file->name) + 1, "%s", file->name) + 1;
   if (file->size) memcpy(data, file->data, file->size);
   *file_at(list, list->count++) = (qv_file){name, data, file->size};
   return ASSET_OK;
@@ -79,57 +71,63 @@ static asset_status cannot_list(const gatherer *g, const char *name, const char 
                     name, reason);
 }
 
+static file_kind look_at(const gatherer *g, const char *name, file_info *info) {
+  return file_look(folder_path(g->game->root, name, g->path), info);
+}
+
+// `name` has room for MAX_PATH_BYTES, and is "" for the game's own folder.
 static asset_status add_entry(const gatherer *g, char *name, const ancestor *above);
 
-// `name` has room for PATH_MAX bytes, and is "" for the game's own folder.
-static asset_status add_folder(const gatherer *g, char *name, const ancestor *self) {
-  struct dirent **entries;
-  int count = scandirat(g->game->folder, *name ? name : ".", &entries, NULL, NULL);
-  if (count < 0) return cannot_list(g, name, strerror(errno));
-  asset_status status = ASSET_OK;
-  size_t length = strlen(name), room = PATH_MAX - length;
-  for (int i = 0; i < count; i++) {
-    const char *leaf = entries[i]->d_name;
-    if (status == ASSET_OK && !is_private(leaf)) {
-      bool fits = (size_t)snprintf(name + length, room, "%s%s", length ? "/" : "", leaf) < room;
-      status = fits ? add_entry(g, name, self) : cannot_list(g, leaf, "its path is too long");
-    }
-    free(entries[i]);
-  }
-  free((void *)entries);
-  return status;
+typedef struct folder_walk {
+  const gatherer *gatherer;
+  char *name;
+  size_t length; // of the folder's own name
+  const ancestor *folder;
+  asset_status status;
+} folder_walk;
+
+static bool add_leaf(void *user, const char *leaf) {
+  folder_walk *w = user;
+  if (is_private(leaf)) return true;
+  size_t room = MAX_PATH_BYTES - w->length;
+  bool fits =
+      (size_t)snprintf(w->name + w->length, room, "%s%s", w->length ? "/" : "", leaf) < room;
+  w->status = fits ? add_entry(w->gatherer, w->name, w->folder)
+                   : cannot_list(w->gatherer, leaf, "its path is too long");
+  return w->status == ASSET_OK;
 }
 
 static asset_status add_entry(const gatherer *g, char *name, const ancestor *above) {
   ancestor self = {.parent = above};
-  if (fstatat(g->game->folder, *name ? name : ".", &self.info, 0) != 0)
-    return cannot_list(g, name, strerror(errno));
-  if (same_file(&self.info, &g->output)) return ASSET_OK;
-  if (S_ISREG(self.info.st_mode)) return read_and_add(g, name, name);
-  if (!S_ISDIR(self.info.st_mode)) return ASSET_OK;
+  file_kind kind = look_at(g, name, &self.info);
+  if (kind == FILE_NONE) return cannot_list(g, name, strerror(errno));
+  if (is_same_file(&self.info, &g->output)) return ASSET_OK;
+  if (kind == FILE_PLAIN) return read_and_add(g, name, name);
+  if (kind != FILE_FOLDER) return ASSET_OK;
   for (; above; above = above->parent)
-    if (same_file(&above->info, &self.info))
+    if (is_same_file(&above->info, &self.info))
       return cannot_list(g, name, "it is a link to a folder that holds it");
-  return add_folder(g, name, &self);
+  folder_walk walk = {g, name, strlen(name), &self, ASSET_OK};
+  bool listed = folder_list(folder_path(g->game->root, name, g->path), add_leaf, &walk);
+  return listed ? walk.status : cannot_list(g, name, strerror(errno));
 }
 
 static asset_status add_if_present(const gatherer *g, const char *given) {
-  char name[PATH_MAX];
-  if (!name_stays_inside(given) || folder_find(g->game->folder, given, name) != NAMES_MATCH)
+  char name[MAX_PATH_BYTES];
+  if (!name_stays_inside(given) || folder_find(g->game->root, given, name) != NAMES_MATCH)
     return ASSET_OK;
-  struct stat info;
-  if (is_private(name) || is_listed(g->list, name) ||
-      fstatat(g->game->folder, name, &info, 0) != 0 || !S_ISREG(info.st_mode) ||
-      same_file(&info, &g->output))
+  file_info info;
+  if (is_private(name) || is_listed(g->list, name) || look_at(g, name, &info) != FILE_PLAIN ||
+      is_same_file(&info, &g->output))
     return ASSET_OK;
   return read_and_add(g, name, name);
 }
 
 // Adds what a string may name: a file, or a module.
 static asset_status add_named(const gatherer *g, const char *text, size_t length) {
-  char name[NAME_MAX + sizeof "/init.lua"];
+  char name[MAX_LEAF_BYTES + sizeof "/init.lua"];
   for (; length > 2 && memcmp(text, "./", 2) == 0; length -= 2) text += 2;
-  if (length > NAME_MAX) return ASSET_OK;
+  if (length >= MAX_LEAF_BYTES) return ASSET_OK;
   memcpy(name, text, length);
   name[length] = '\0';
   asset_status status = add_if_present(g, name);
@@ -171,10 +169,10 @@ static int by_name(const void *a, const void *b) {
 }
 
 asset_status manifest_gather(manifest *list, files *game, const char *output, error *failure) {
-  gatherer g = {.list = list, .game = game, .failure = failure};
-  struct stat info;
-  if (output && stat(output, &info) == 0 && S_ISREG(info.st_mode)) g.output = info;
-  char name[PATH_MAX] = "";
+  char name[MAX_PATH_BYTES] = "", path[MAX_PATH_BYTES];
+  gatherer g = {.list = list, .game = game, .failure = failure, .path = path};
+  file_info info;
+  if (output && file_look(output, &info) == FILE_PLAIN) g.output = info;
   asset_status status = game->kind == SOURCE_MEMORY ? add_copies(&g)
                         : game->main_script         ? add_lone_script(&g)
                                                     : add_entry(&g, name, NULL);

@@ -1,15 +1,15 @@
 #include "asset/script_text.h"
 
-#include "base/utf8.h"
+#include "base/text.h"
 
 #include <string.h>
 
 typedef enum encoding { UTF8, UTF16_LITTLE, UTF16_BIG } encoding;
 
-typedef struct reader {
+typedef struct text_decoder {
   const char *at, *end;
   encoding encoding;
-} reader;
+} text_decoder;
 
 enum { BYTE_ORDER_MARK = 0xFEFF };
 
@@ -25,14 +25,14 @@ static encoding encoding_of(const qv_file *file) {
   return starts_with(file, "\xFE\xFF", 2) || (!bytes[0] && bytes[1]) ? UTF16_BIG : UTF8;
 }
 
-static int32_t next_unit(reader *r) {
+static int32_t next_unit(text_decoder *r) {
   if (r->end - r->at < 2) return NOT_A_CHARACTER;
   uint8_t first = (uint8_t)r->at[0], second = (uint8_t)r->at[1];
   r->at += 2;
   return r->encoding == UTF16_BIG ? first << 8 | second : second << 8 | first;
 }
 
-static int32_t next_utf16(reader *r) {
+static int32_t next_utf16(text_decoder *r) {
   int32_t high = next_unit(r);
   if (!is_surrogate(high)) return high;
   int32_t low = next_unit(r);
@@ -59,7 +59,7 @@ bool script_text_decode(const qv_file *file, char *text, size_t *length, error *
                      file->name, unreadable_kind(file));
   *length = 0;
   if (!file->size) return true;
-  reader r = {file->data, (const char *)file->data + file->size, encoding_of(file)};
+  text_decoder r = {file->data, (const char *)file->data + file->size, encoding_of(file)};
   char *to = text;
   bool in_shebang = false;
   int32_t previous = 0;

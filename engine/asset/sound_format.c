@@ -2,6 +2,8 @@
 
 #include "asset/format_name.h"
 
+#include <ogg/ogg.h>
+
 #include <string.h>
 
 #define CUT_SHORT "is cut short"
@@ -51,25 +53,6 @@ static const char *wav_fault(const uint8_t *bytes, size_t size) {
   return CUT_SHORT;
 }
 
-enum { PAGE_FLAGS = 5, PAGE_CHECKSUM = 22, PAGE_SEGMENTS = 26, PAGE_HEADER = 27, LAST_PAGE = 4 };
-
-static void fill_checksum_table(uint32_t table[256]) {
-  for (uint32_t byte = 0; byte < 256; byte++) {
-    uint32_t sum = byte << 24;
-    for (int bit = 0; bit < 8; bit++) sum = sum << 1 ^ (sum >> 31 ? 0x04C11DB7 : 0);
-    table[byte] = sum;
-  }
-}
-
-static bool page_is_intact(const uint32_t table[256], const uint8_t *page, size_t size) {
-  uint32_t sum = 0;
-  for (size_t i = 0; i < size; i++) {
-    bool stored_sum = i >= PAGE_CHECKSUM && i < PAGE_SEGMENTS;
-    sum = sum << 8 ^ table[sum >> 24 ^ (stored_sum ? 0 : page[i])];
-  }
-  return sum == read_32(page + PAGE_CHECKSUM);
-}
-
 static const char *vorbis_header_fault(const uint8_t *packet, size_t size) {
   enum { HEADER_SIZE = 30 };
   if (size < HEADER_SIZE || !has_tag(packet, size, 0, "\1vorbis"))
@@ -77,21 +60,23 @@ static const char *vorbis_header_fault(const uint8_t *packet, size_t size) {
   return layout_fault(packet[11], read_32(packet + 12));
 }
 
+// libogg checks each page against its checksum.
 static const char *ogg_fault(const uint8_t *bytes, size_t size) {
-  uint32_t table[256];
-  fill_checksum_table(table);
-  for (size_t at = 0; at + PAGE_HEADER <= size;) {
-    const uint8_t *page = bytes + at;
-    size_t header = PAGE_HEADER + page[PAGE_SEGMENTS], length = header;
-    if (header > size - at) break;
-    for (size_t i = PAGE_HEADER; i < header; i++) length += page[i];
-    if (length > size - at) break;
-    if (!page_is_intact(table, page, length)) return DAMAGED;
-    const char *fault = at == 0 ? vorbis_header_fault(page + header, length - header) : NULL;
-    if (fault || page[PAGE_FLAGS] & LAST_PAGE) return fault;
-    at += length;
+  ogg_sync_state pages = {0};
+  char *copy = ogg_sync_buffer(&pages, (long)size);
+  if (!copy) return "is too large for the memory that is left";
+  memcpy(copy, bytes, size);
+  ogg_sync_wrote(&pages, (long)size);
+  const char *fault = NULL;
+  for (bool first = true, last = false; !fault && !last; first = false) {
+    ogg_page page;
+    long length = ogg_sync_pageseek(&pages, &page);
+    if (length <= 0) fault = length ? DAMAGED : CUT_SHORT;
+    if (!fault && first) fault = vorbis_header_fault(page.body, (size_t)page.body_len);
+    last = !fault && ogg_page_eos(&page);
   }
-  return CUT_SHORT;
+  ogg_sync_clear(&pages);
+  return fault;
 }
 
 asset_status check_sound_format(const qv_file *file, error *failure) {

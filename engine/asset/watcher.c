@@ -1,18 +1,12 @@
 #include "asset/watcher.h"
 
 #include "asset/files.h"
+#include "asset/folder.h"
+#include "platform/system.h"
 
-#include <limits.h>
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <time.h>
-#include <unistd.h>
-#ifdef __linux__
-#include <sys/inotify.h>
-#endif
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
@@ -20,9 +14,9 @@
 // How long a changed file must lie still: any file, and one whose save looks unfinished.
 #define SETTLING_SECONDS 0.04
 #define PATIENCE_SECONDS 2.0
+#define COARSEST_SECONDS 2.0 // that a file system counts in: FAT
 
 enum { UNSEEN, ABSENT, EMPTY }; // in place of a hash
-enum { COARSEST_TIMES = 2 };    // seconds, on FAT
 
 typedef struct watched {
   char *name;
@@ -31,7 +25,7 @@ typedef struct watched {
   double since;    // when that changed
   bool settling;   // the contents are yet to be compared
   bool being_written;
-  int folder; // in events
+  int folder; // in the monitor's reports
 } watched;
 
 void watcher_init(watcher *w, heap *system) {
@@ -41,7 +35,7 @@ void watcher_init(watcher *w, heap *system) {
 void watcher_free(watcher *w) {
   for (uint32_t i = 0; i < w->files.count; i++) free(((watched *)key_map_at(&w->files, i))->name);
   key_map_free(&w->files);
-  if (w->listening && w->events >= 0) close(w->events);
+  write_monitor_close(&w->writes);
 }
 
 uint64_t file_digest(const qv_file *file) {
@@ -63,46 +57,27 @@ bool watcher_note(watcher *w, const char *name, const qv_file *file) {
   return added.name != NULL;
 }
 
-#ifdef __linux__
 static const char *base_name(const char *name) {
   const char *slash = strrchr(name, '/');
   return slash ? slash + 1 : name;
 }
 
 static void listen_to(files *game, watched *file) {
-  watcher *w = &game->watcher;
-  if (!w->listening) w->events = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
-  w->listening = true;
-  char path[PATH_MAX];
-  snprintf(path, sizeof path, "/proc/self/fd/%d/%.*s", game->folder,
-           (int)(base_name(file->name) - file->name), file->name);
-  file->folder = inotify_add_watch(w->events, path, IN_MODIFY | IN_CLOSE_WRITE | IN_MOVED_TO);
+  char path[MAX_PATH_BYTES];
+  snprintf(path, sizeof path, "%s/%.*s", game->root, (int)(base_name(file->name) - file->name),
+           file->name);
+  file->folder = write_monitor_add(&game->watcher.writes, path);
 }
 
-static void take_event(watcher *w, const struct inotify_event *event) {
+// These only hold a report back. Changes are found by looking, which works on every file system.
+static void note_write(void *user, int folder, const char *name, bool being_written) {
+  const watcher *w = user;
   for (uint32_t i = 0; i < w->files.count; i++) {
     watched *file = key_map_at(&w->files, i);
-    if (event->mask & IN_Q_OVERFLOW) file->being_written = false;
-    if (event->len && event->wd == file->folder && strcmp(event->name, base_name(file->name)) == 0)
-      file->being_written = event->mask & IN_MODIFY;
+    if (!name || (folder == file->folder && strcmp(name, base_name(file->name)) == 0))
+      file->being_written = being_written;
   }
 }
-
-// Events only hold a report back. Changes are found by looking, which works on every file system.
-static void take_events(watcher *w) {
-  _Alignas(struct inotify_event) char bytes[4096];
-  for (ssize_t size; w->listening && (size = read(w->events, bytes, sizeof bytes)) > 0;) {
-    for (const char *at = bytes; at < bytes + size;) {
-      const struct inotify_event *event = (const void *)at;
-      take_event(w, event);
-      at += sizeof *event + event->len;
-    }
-  }
-}
-#else
-static void listen_to(files *game, watched *file) { (void)game, (void)file; }
-static void take_events(watcher *w) { (void)w; }
-#endif
 
 static uint64_t digest_now(files *game, const char *name) {
   qv_file file;
@@ -110,30 +85,19 @@ static uint64_t digest_now(files *game, const char *name) {
   return file_digest(files_peek(game, name, &file, &failure) == ASSET_OK ? &file : NULL);
 }
 
-// So that a host with slow frames need not poll twice. It is capped, as clocks may disagree.
-static double settled_already(struct timespec changed) {
-  struct timespec now;
-  clock_gettime(CLOCK_REALTIME, &now);
-  double age =
-      (double)(now.tv_sec - changed.tv_sec) + (double)(now.tv_nsec - changed.tv_nsec) / 1e9;
-  return changed.tv_nsec && age > 0 ? fmin(age, 2 * SETTLING_SECONDS) : 0;
-}
-
-static uint64_t look_at(files *game, const char *name, double *age) {
-  struct stat info;
-  if (fstatat(game->folder, name, &info, 0) != 0) return ABSENT;
-  if (info.st_size == 0) return EMPTY;
-  *age = settled_already(info.st_ctim);
+// `settled` is how long the file has lain still already, so that a host with slow frames need not
+// poll twice. It is capped, as clocks may disagree.
+static uint64_t look_at(files *game, const char *name, double *settled) {
+  char path[MAX_PATH_BYTES];
+  file_info info;
+  if (file_look(folder_path(game->root, name, path), &info) == FILE_NONE) return ABSENT;
+  if (info.size == 0) return EMPTY;
+  double age = (double)(int64_t)(clock_calendar() - info.changed) / 1e9;
+  bool coarse = info.changed % 1000000000 == 0;
+  if (!coarse && age > 0) *settled = fmin(age, 2 * SETTLING_SECONDS);
   // Where times are in whole seconds, only the contents tell two quick saves apart.
-  bool ambiguous = !info.st_ctim.tv_nsec && labs(time(NULL) - info.st_ctime) <= COARSEST_TIMES;
-  uint64_t facts[] = {info.st_ino,
-                      (uint64_t)info.st_size,
-                      (uint64_t)info.st_mtime,
-                      (uint64_t)info.st_mtim.tv_nsec,
-                      (uint64_t)info.st_ctime,
-                      (uint64_t)info.st_ctim.tv_nsec,
-                      ambiguous ? digest_now(game, name) : 0};
-  return XXH3_64bits(facts, sizeof facts);
+  bool ambiguous = coarse && fabs(age) < COARSEST_SECONDS + 1;
+  return XXH3_64bits_withSeed(&info, sizeof info, ambiguous ? digest_now(game, name) : 0);
 }
 
 static bool is_at_rest(files *game, watched *file, double now) {
@@ -152,7 +116,7 @@ static bool is_at_rest(files *game, watched *file, double now) {
 
 bool watcher_poll(files *game, double now) {
   const key_map *all = &game->watcher.files;
-  take_events(&game->watcher);
+  write_monitor_poll(&game->watcher.writes, note_write, &game->watcher);
   bool at_rest = true, changed = false;
   for (uint32_t i = 0; i < all->count; i++) at_rest &= is_at_rest(game, key_map_at(all, i), now);
   for (uint32_t i = 0; at_rest && i < all->count; i++) {

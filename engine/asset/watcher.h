@@ -2,13 +2,13 @@
 #pragma once
 
 #include "asset/key_map.h"
+#include "platform/files.h"
 
 #include <quiver/engine.h>
 
 typedef struct watcher {
   key_map files; // by name
-  bool listening;
-  int events; // while listening: tells which files are open for writing, or -1
+  write_monitor writes;
 } watcher;
 
 void watcher_init(watcher *w, heap *system);

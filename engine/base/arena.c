@@ -2,8 +2,9 @@
 // through bit maps, and merged with their neighbours.
 #include "base/arena.h"
 
+#include "platform/system.h"
+
 #include <string.h>
-#include <sys/mman.h>
 
 #if defined(__has_feature) && !defined(__SANITIZE_ADDRESS__)
 #if __has_feature(address_sanitizer)
@@ -161,7 +162,7 @@ static bool commit(mapping *map, void *base, size_t size) {
   size_t wanted = (size + size / 8 + COMMIT_STEP) / COMMIT_STEP * COMMIT_STEP;
   if (wanted > map->reserved || !heap_grant(map->system)) return false;
   char *fresh = (char *)base + map->committed;
-  if (mprotect(fresh, wanted - map->committed, PROT_READ | PROT_WRITE) != 0) return false;
+  if (!memory_commit(fresh, wanted - map->committed)) return false;
   POISON(fresh, wanted - map->committed);
   map->committed = wanted;
   return true;
@@ -240,7 +241,7 @@ static uint32_t stretch(arena *a, uint32_t at, uint32_t units) {
 
 static void *resize(arena *a, void *block, size_t size, bool aligned) {
   if (!block) return allocate(a, size, aligned);
-  if (size > ARENA_MAX_LIMIT) return NULL;
+  if (size > a->map.reserved) return NULL;
   uint32_t at = position_of(a, block), had = units_at(a, at);
   uint32_t have = stretch(a, at, units_for(size));
   if (have) {
@@ -263,16 +264,16 @@ void *arena_resize_aligned(arena *a, void *block, size_t size) {
 }
 
 arena *arena_create(heap *system, size_t limit) {
-  // Where address space is rationed, settle for less.
-  for (size_t reserved = MAX_RESERVE; reserved > 8 * (size_t)COMMIT_STEP; reserved /= 2) {
-    char *start = mmap(NULL, reserved + COMMIT_STEP, PROT_NONE,
-                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    if (start == MAP_FAILED) continue;
+  // Where address space is rationed, leave half for the graphics driver, and settle for less.
+  uint64_t share = memory_address_limit() / 2;
+  size_t reserved = share < MAX_RESERVE ? share : MAX_RESERVE;
+  for (; reserved > 8 * (size_t)COMMIT_STEP; reserved /= 2) {
+    char *start = memory_reserve(reserved + COMMIT_STEP);
+    if (!start) continue;
     mapping map = {system, start, reserved, 0};
     arena *a = (arena *)(start + (-(uintptr_t)start & (COMMIT_STEP - 1)));
-    madvise(a, reserved / COMMIT_STEP * COMMIT_STEP, MADV_HUGEPAGE);
     if (!commit(&map, a, sizeof *a)) {
-      munmap(start, reserved + COMMIT_STEP);
+      memory_release(start, reserved + COMMIT_STEP);
       return NULL;
     }
     UNPOISON(a, sizeof *a);
@@ -286,7 +287,7 @@ void arena_destroy(arena *a) {
   if (!a) return;
   mapping map = a->map;
   UNPOISON(a, map.committed);
-  munmap(map.start, map.reserved + COMMIT_STEP);
+  memory_release(map.start, map.reserved + COMMIT_STEP);
 }
 
 UNCHECKED void arena_set_tag(void *block, uint32_t tag) { ((uint32_t *)block)[-1] = tag; }
@@ -296,7 +297,9 @@ bool arena_contains(const arena *a, const void *address) {
   return (uintptr_t)address - (uintptr_t)a < arena_extent(a);
 }
 
-void arena_set_limit(arena *a, size_t limit) { a->limit = limit; }
+void arena_set_limit(arena *a, uint64_t limit) {
+  a->limit = limit < SIZE_MAX / 2 ? limit : SIZE_MAX / 2;
+}
 size_t arena_limit(const arena *a) { return a->limit; }
 size_t arena_used(const arena *a) { return a->used; }
 size_t arena_extent(const arena *a) { return (size_t)a->top * UNIT - HEADER; }

@@ -25,7 +25,7 @@ void arena_set_tag(void *block, uint32_t tag);
 uint32_t arena_tag(const void *block);
 
 bool arena_contains(const arena *a, const void *address);
-void arena_set_limit(arena *a, size_t limit);
+void arena_set_limit(arena *a, uint64_t limit);
 size_t arena_limit(const arena *a);
 size_t arena_used(const arena *a);
 

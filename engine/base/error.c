@@ -1,18 +1,20 @@
 #include "base/error.h"
 
-#include "base/utf8.h"
+#include "base/text.h"
 
-#include <stdarg.h>
 #include <stdio.h>
-#include <string.h>
+
+void error_set_list(error *failure, const char *format, va_list arguments) {
+  char text[sizeof failure->text];
+  vsnprintf(text, sizeof text, format, arguments);
+  copy_printable(failure->text, sizeof failure->text, text, strlen(text));
+}
 
 bool error_set(error *failure, const char *format, ...) {
-  char text[sizeof failure->text];
   va_list arguments;
   va_start(arguments, format);
-  vsnprintf(text, sizeof text, format, arguments);
+  error_set_list(failure, format, arguments);
   va_end(arguments);
-  copy_printable(failure->text, sizeof failure->text, text, strlen(text));
   return false;
 }
 

@@ -1,15 +1,21 @@
 # How all of Quiver's C is compiled.
 
+# quiver_compile(TARGET [SYSTEM_CALLS]). Without that word, the system's headers offer only C11.
 function(quiver_compile target)
   set_target_properties(${target} PROPERTIES
     C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF
     C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
-  target_compile_definitions(${target} PRIVATE _GNU_SOURCE)
+  if(SYSTEM_CALLS IN_LIST ARGN)
+    target_compile_definitions(${target} PRIVATE _GNU_SOURCE)
+  endif()
   # A fused multiply-add rounds differently, which would make results depend on the CPU.
   # Link-time optimisation would leave no machine code for Library.cmake to seal.
   target_compile_options(${target} PRIVATE
     -ffp-contract=off -fno-math-errno -fno-plt -fno-lto
-    -Wall -Wextra -Wshadow -Wstrict-prototypes -Wvla $<$<BOOL:${QUIVER_TOP_LEVEL}>:-Werror>)
+    -Wall -Wextra -Wshadow -Wstrict-prototypes -Wvla $<$<BOOL:${QUIVER_WERROR}>:-Werror>)
+  if(CMAKE_SIZEOF_VOID_P EQUAL 4 AND CMAKE_SYSTEM_PROCESSOR MATCHES "86|AMD64")
+    target_compile_options(${target} PRIVATE -msse2 -mfpmath=sse) # the x87 rounds differently
+  endif()
   target_include_directories(${target} PRIVATE
     ${PROJECT_SOURCE_DIR}/engine ${PROJECT_SOURCE_DIR}/engine/include)
   if(QUIVER_SANITIZE)
@@ -22,7 +28,7 @@ endfunction()
 # Compiles kernels once for each vector width (see base/lanes.h) and adds the targets to a list.
 function(quiver_compile_kernels list_name)
   set(widths 4)
-  if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
     list(APPEND widths 8 16)
   endif()
   set(flags_8 -mavx2 -mbmi -mbmi2 -mpopcnt)

@@ -1,10 +1,10 @@
 # How a set of objects becomes a shared and a static library that export only qv_ names.
 
-# quiver_library(NAME FILE_NAME OBJECTS target... [BUNDLE archive...] NEEDS linker-flag...)
+# quiver_library(NAME FILE_NAME OBJECTS target... NEEDS linker-flag...)
 # Makes quiver_NAME_shared and quiver_NAME_static, and the aliases quiver::NAME and
 # quiver::NAME_static.
 function(quiver_library name file_name)
-  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "OBJECTS;BUNDLE;NEEDS")
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "OBJECTS;NEEDS")
 
   # Hidden visibility means nothing to an archive, whose members must see each other. Joined into
   # one object they need not, so every other name, Lua's included, can be made local.
@@ -12,9 +12,9 @@ function(quiver_library name file_name)
   list(TRANSFORM arg_OBJECTS REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE objects)
   add_custom_command(OUTPUT ${sealed}
     COMMAND ${CMAKE_COMMAND} -E make_directory ${CMAKE_CURRENT_BINARY_DIR}/sealed/$<CONFIG>
-    COMMAND ${CMAKE_LINKER} -r -o ${sealed} ${objects} ${arg_BUNDLE}
+    COMMAND ${CMAKE_LINKER} -r -o ${sealed} ${objects}
     COMMAND ${CMAKE_OBJCOPY} --localize-hidden --wildcard --keep-global-symbol=qv_* ${sealed}
-    DEPENDS ${arg_OBJECTS} ${objects} ${arg_BUNDLE}
+    DEPENDS ${arg_OBJECTS} ${objects}
     COMMENT "Sealing ${file_name}.o" COMMAND_EXPAND_LISTS VERBATIM)
   # One target owns the command, or a parallel make would run it for both libraries at once.
   add_custom_target(quiver_${name}_sealed DEPENDS ${sealed})
@@ -47,14 +47,4 @@ function(quiver_library name file_name)
   else()
     add_library(quiver::${name} ALIAS quiver_${name}_static)
   endif()
-endfunction()
-
-# Sets `result` to a copy of Lua's archive that a shared library can hold; see link/lua_streams.c.
-function(quiver_private_lua result archive)
-  set(copy ${CMAKE_CURRENT_BINARY_DIR}/private_lua.a)
-  add_custom_command(OUTPUT ${copy}
-    COMMAND ${CMAKE_OBJCOPY} --redefine-sym stdin=stdin_for_lua --redefine-sym stdout=stdout_for_lua
-      --redefine-sym stderr=stderr_for_lua ${archive} ${copy}
-    DEPENDS ${archive} VERBATIM)
-  set(${result} ${copy} PARENT_SCOPE)
 endfunction()

@@ -20,6 +20,5 @@ quiver_licence(NanumGothic fonts-nanum naver-nanum-gothic-fonts ttf-nanum)
 quiver_licence(DejaVu fonts-dejavu-core dejavu-sans-fonts ttf-dejavu)
 quiver_licence(stb libstb-dev stb_image-devel stb)
 quiver_licence(xxHash libxxhash-dev xxhash-libs xxhash)
-if(QUIVER_STATIC_LUA)
-  quiver_licence(Lua liblua5.4-dev lua-libs lua)
-endif()
+install(FILES ${PROJECT_BINARY_DIR}/engine/lua/LICENSE
+  DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences RENAME Lua.txt)

@@ -1,5 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-add_executable(quiver ${sources})
+add_executable(quiver ${sources} ../platform/posix/process.c $<TARGET_OBJECTS:quiver_platform>)
+set_source_files_properties(../platform/posix/process.c PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)
 quiver_compile(quiver)
 set_target_properties(quiver PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(quiver PRIVATE quiver::sdl_static quiver::quiver_static m pthread)

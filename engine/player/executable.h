@@ -4,7 +4,7 @@
 #include <quiver/engine.h>
 
 typedef struct executable {
-  unsigned char *bytes; // a private mapping, so changes never reach the file
+  char *bytes; // a copy; release it with free()
   size_t size;
 } executable;
 
@@ -13,13 +13,9 @@ bool executable_is_packed(void);
 
 // Returns false after saying on standard error what is wrong.
 bool executable_open(executable *self);
-void executable_close(executable *self); // accepts a zeroed one
 
 // For a packed game. Returns false after saying what is wrong.
 bool executable_find_zip(const executable *self, qv_file *zip);
 
 // Makes the bytes those of a packed game, once `zip_size` more are added to them.
 bool executable_announce_zip(executable *self, size_t zip_size);
-
-// Names the shared libraries that it is linked to, one on each line.
-void executable_print_needs(const executable *self);

@@ -1,10 +1,10 @@
 #include "player/fault.h"
 
+#include "base/text.h"
+#include "platform/files.h"
+
 #include <limits.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
 
 // A terminal would obey them. Those above ASCII are 0xC2 and then a byte below 0xA0.
 static void blank_controls(char *text) {
@@ -15,30 +15,28 @@ static void blank_controls(char *text) {
 }
 
 static void quote_source(fault *f, const char *path, int wanted) {
-  struct stat info;
-  FILE *file = stat(path, &info) == 0 && S_ISREG(info.st_mode) ? fopen(path, "r") : NULL;
+  FILE *file = file_open_plain(path, &(uint64_t){0});
   if (!file) return;
   f->first_line = wanted > FAULT_CONTEXT ? wanted - FAULT_CONTEXT : 1;
-  char *text = NULL;
-  size_t capacity = 0;
-  for (int line = 1; line - FAULT_CONTEXT <= wanted && getline(&text, &capacity, file) > 0;
-       line++) {
+  char text[sizeof *f->source];
+  for (int line = 1; line - FAULT_CONTEXT <= wanted && fgets(text, sizeof text, file); line++) {
+    for (int rest = strchr(text, '\n') ? '\n' : 0; rest != '\n' && rest != EOF;) rest = fgetc(file);
     if (line < f->first_line) continue;
-    snprintf(f->source[line - f->first_line], sizeof *f->source, "%.*s", (int)strcspn(text, "\r\n"),
+    snprintf(f->source[line - f->first_line], sizeof text, "%.*s", (int)strcspn(text, "\r\n"),
              text);
     blank_controls(f->source[line - f->first_line]);
     f->last_line = line;
   }
   // A missing `end` is reported on the line after the last.
   if (f->last_line) f->line = wanted < f->last_line ? wanted : f->last_line;
-  free(text);
   fclose(file);
 }
 
 static void find_source(fault *f) {
-  const char *ending = strcasestr(f->message, ".lua:");
-  if (!ending) return;
-  char path[PATH_MAX], *after;
+  const char *ending = f->message;
+  while (*ending && !text_starts_with(ending, ".lua:")) ending++;
+  if (!*ending) return;
+  char path[MAX_PATH_BYTES], *after;
   const char *colon = strchr(ending, ':');
   snprintf(path, sizeof path, "%.*s", (int)(colon - f->message), f->message);
   long line = strtol(colon + 1, &after, 10);

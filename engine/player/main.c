@@ -1,14 +1,11 @@
 // The quiver command: an ordinary host of the public headers.
-#include "player/new.h"
-#include "player/options.h"
-#include "player/pack.h"
-#include "player/run.h"
+#include "platform/process.h"
+#include "player/commands.h"
 
 #include <quiver/engine.h>
 
-#include <stdio.h>
-
 int main(int argc, char **argv) {
+  process_prepare();
   options given;
   if (!options_parse(&given, argc, (const char *const *)argv)) return STATUS_USAGE;
   if (given.help)

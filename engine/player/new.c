@@ -1,18 +1,11 @@
-#include "player/new.h"
-
-#include "player/complain.h"
-#include "player/options.h"
+// `quiver new`.
+#include "base/text.h"
+#include "platform/files.h"
+#include "player/commands.h"
 
 #include <quiver/engine.h>
 
 #include <ctype.h>
-#include <errno.h>
-#include <limits.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 // The starter game, and the definitions for editors.
 extern const qv_file starter_files[], stub_files[];
@@ -29,41 +22,29 @@ static const qv_file *file_at(size_t i) {
   return i < starter_files_count ? &starter_files[i] : &stub_files[i - starter_files_count];
 }
 
-static bool join(char path[PATH_MAX], const char *folder, const char *name) {
+static bool join(char path[MAX_PATH_BYTES], const char *folder, const char *name) {
   const char *slash = folder[strlen(folder) - 1] == '/' ? "" : "/";
-  if (snprintf(path, PATH_MAX, "%s%s%s", folder, slash, name) < PATH_MAX) return true;
+  if (snprintf(path, MAX_PATH_BYTES, "%s%s%s", folder, slash, name) < MAX_PATH_BYTES) return true;
   errno = ENAMETOOLONG;
   return cannot_write(folder);
 }
 
 static bool is_free(const char *path) {
-  struct stat info;
-  if (lstat(path, &info) != 0) return errno == ENOENT || cannot_write(path);
+  if (file_look_at_link(path) == FILE_NONE) return errno == ENOENT || cannot_write(path);
   fprintf(stderr, "quiver: %s exists already, so nothing was written\n", path);
   return false;
 }
 
-static bool make_folders_for(char *path) {
-  for (char *slash = path; (slash = strchr(slash + 1, '/'));) {
-    *slash = '\0';
-    bool made = mkdir(path, 0777) == 0 || errno == EEXIST || cannot_write(path);
-    *slash = '/';
-    if (!made) return false;
-  }
-  return true;
-}
-
 // The folder's own name, less what would need quoting in Lua or trouble a save's path.
 static void name_after(const char *folder, char title[LONGEST_NAME + 1]) {
-  char *whole = realpath(folder, NULL);
+  char whole[MAX_PATH_BYTES];
   size_t length = 0;
-  for (const char *at = whole ? strrchr(whole, '/') + 1 : ""; *at; at++) {
+  for (const char *at = path_resolve(folder, whole) ? strrchr(whole, '/') + 1 : ""; *at; at++) {
     unsigned char byte = (unsigned char)*at;
     bool begins_character = (byte & 0xC0) != 0x80;
     if (length == LONGEST_NAME || (begins_character && length > LONGEST_NAME - 4)) break;
     if (byte >= 0x80 || isalnum(byte) || (length && strchr(" -_", byte))) title[length++] = *at;
   }
-  free(whole);
   while (length && title[length - 1] == ' ') length--;
   title[length] = '\0';
   if (!length) snprintf(title, LONGEST_NAME + 1, "game");
@@ -79,10 +60,10 @@ static void write_names(FILE *file, const char *folder) {
 }
 
 static bool write_new(const char *path, const qv_file *source, const char *folder) {
-  FILE *file = fopen(path, "wxe");
+  FILE *file = folders_make_for(path, false) ? file_open(path, "wbx") : NULL;
   if (!file) return cannot_write(path);
   const char *text = source->data, *end = text + source->size;
-  const char *names = memmem(text, source->size, STARTER_NAMES, strlen(STARTER_NAMES));
+  const char *names = bytes_find(text, source->size, STARTER_NAMES, strlen(STARTER_NAMES));
   if (names) {
     fwrite(text, 1, (size_t)(names - text), file);
     write_names(file, folder);
@@ -92,25 +73,24 @@ static bool write_new(const char *path, const qv_file *source, const char *folde
   bool ok = !ferror(file);
   if (fclose(file) == 0 && ok) return true;
   cannot_write(path);
-  unlink(path);
+  file_remove(path);
   return false;
 }
 
 // Half a game would stand in the way of the next try.
 static int take_back(const char *folder, size_t written) {
-  char path[PATH_MAX];
+  char path[MAX_PATH_BYTES];
   while (written-- > 0)
-    if (join(path, folder, file_at(written)->name)) unlink(path);
+    if (join(path, folder, file_at(written)->name)) file_remove(path);
   return STATUS_FAILED;
 }
 
 int new_game(const char *folder) {
-  char path[PATH_MAX];
+  char path[MAX_PATH_BYTES];
   for (size_t i = 0; i < file_count(); i++)
     if (!join(path, folder, file_at(i)->name) || !is_free(path)) return STATUS_FAILED;
   for (size_t i = 0; i < file_count(); i++)
-    if (!join(path, folder, file_at(i)->name) || !make_folders_for(path) ||
-        !write_new(path, file_at(i), folder))
+    if (!join(path, folder, file_at(i)->name) || !write_new(path, file_at(i), folder))
       return take_back(folder, i);
   const char *quote = strpbrk(folder, " \t()&;$*?") ? "'" : "";
   printf("Made a game in %s. Play it, and edit its main.lua while it runs:\n  quiver run %s%s%s\n",

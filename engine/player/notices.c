@@ -1,6 +1,6 @@
 #include "player/notices.h"
 
-#include "player/clock.h"
+#include "platform/system.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -61,7 +61,7 @@ static float paint_fault(const pen *p, const session *s, float y) {
 }
 
 static float paint_notice(pen p, const notice *n, float y, double seconds, uint32_t color) {
-  p.opacity = (float)((n->posted + seconds - seconds_now()) / FADE_SECONDS);
+  p.opacity = (float)((n->posted + seconds - clock_seconds()) / FADE_SECONDS);
   if (!n->text[0] || p.opacity <= 0) return y;
   paragraph text = {n->text, fminf(pen_width(&p, n->text, 15) + 1, widest_text(&p)), 15, 4,
                     INK_TEXT};

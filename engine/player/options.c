@@ -1,5 +1,8 @@
 #include "player/options.h"
 
+#include "base/text.h"
+#include "platform/files.h"
+#include "platform/process.h"
 #include "player/executable.h"
 
 #include <ctype.h>
@@ -10,8 +13,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
-#include <sys/stat.h>
 
 typedef enum option_kind { FLAG, NUMBER, PATH } option_kind; // bool, int64_t, const char *
 
@@ -44,7 +45,7 @@ enum { OPTION_COUNT = sizeof OPTIONS / sizeof *OPTIONS };
 void options_print_help(void) {
   bool packed = executable_is_packed();
   if (packed)
-    printf("usage: %s [options] [-- ARGS]\n", program_invocation_short_name);
+    printf("usage: %s [options] [-- ARGS]\n", process_name());
   else
     puts("usage: quiver [options] [-- ARGS]           play the bundled dodge game\n"
          "       quiver run GAME [options] [-- ARGS]  play a folder with main.lua, a .lua file or "
@@ -65,8 +66,7 @@ __attribute__((format(printf, 1, 2))) static bool wrong_usage(const char *format
   va_start(arguments, format);
   fputs("quiver: ", stderr);
   vfprintf(stderr, format, arguments);
-  fprintf(stderr, "\nSee '%s --help'.\n",
-          executable_is_packed() ? program_invocation_short_name : "quiver");
+  fprintf(stderr, "\nSee '%s --help'.\n", executable_is_packed() ? process_name() : "quiver");
   va_end(arguments);
   return false;
 }
@@ -110,7 +110,7 @@ static bool parse_option(options *parsed, const char *const *argv, int *at) {
 // A name with no extension, such as /dev/stdout, promises no format.
 static bool suits_png(const char *path) {
   const char *dot = strrchr(path, '.');
-  return !dot || strchr(dot, '/') || strcasecmp(dot, ".png") == 0;
+  return !dot || strchr(dot, '/') || has_extension(path, ".png");
 }
 
 static bool check_making(const options *parsed, bool has_run_options) {
@@ -128,9 +128,7 @@ static command_kind command_named(const char *word) {
 
 // A zip is a finished game, with nothing to edit.
 static bool is_editable(const char *game) {
-  const char *dot = strrchr(game, '.');
-  struct stat info;
-  return (dot && strcasecmp(dot, ".lua") == 0) || (stat(game, &info) == 0 && S_ISDIR(info.st_mode));
+  return has_extension(game, ".lua") || file_look(game, NULL) == FILE_FOLDER;
 }
 
 static bool check_together(const options *parsed, const char *command) {

@@ -1,39 +1,22 @@
 #include "player/replay_files.h"
 
-#include "player/complain.h"
+#include "platform/files.h"
+#include "player/commands.h"
 
 #include <quiver/stats.h>
 
-#include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
-
-static bool write_at(int file, uint64_t offset, const char *bytes, size_t size) {
-  for (size_t done = 0; done < size;) {
-    ssize_t count = pwrite(file, bytes + done, size - done, (off_t)(offset + done));
-    if (count < 0 && errno != EINTR) return false;
-    if (count > 0) done += (size_t)count;
-  }
-  return true;
-}
 
 // The file is opened late, so that a mistyped game does not cost an older recording.
 static bool write_recording(void *user, uint64_t offset, const void *bytes, size_t size,
                             uint64_t total) {
   replay_files *files = user;
-  if (!files->recording) {
-    files->record_file = open(files->record_path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
-    files->recording = files->record_file >= 0;
-  }
-  // A device such as /dev/null has no length to set.
-  if (files->recording && write_at(files->record_file, offset, bytes, size) &&
-      (ftruncate(files->record_file, (off_t)total) == 0 || errno == EINVAL))
-    return true;
-  return cannot_write(files->record_path);
+  if (!files->recording) files->recording = file_open(files->record_path, "wb");
+  FILE *file = files->recording;
+  return (file && fseek(file, (long)offset, SEEK_SET) == 0 &&
+          fwrite(bytes, 1, size, file) == size && file_set_size(file, total)) ||
+         cannot_write(files->record_path);
 }
 
 // Stops a little past the largest replay, which is enough for it to be refused.
@@ -56,7 +39,7 @@ static char *read_whole(FILE *file, size_t *size) {
 static qv_replay *read_replay(const char *path) {
   char message[256];
   size_t size;
-  FILE *file = fopen(path, "rb");
+  FILE *file = file_open(path, "rb");
   char *bytes = file ? read_whole(file, &size) : NULL;
   if (!bytes) snprintf(message, sizeof message, "%s", strerror(errno));
   if (file) fclose(file);
@@ -88,6 +71,6 @@ bool replay_files_played(const replay_files *files, const options *given, qv_eng
 }
 
 void replay_files_close(replay_files *files) {
-  if (files->recording) close(files->record_file);
+  if (files->recording) fclose(files->recording);
   qv_replay_free(files->replay);
 }

@@ -5,11 +5,12 @@
 
 #include <quiver/replay.h>
 
+#include <stdio.h>
+
 // It starts zeroed.
 typedef struct replay_files {
   const char *record_path;
-  int record_file;
-  bool recording; // the file is open
+  FILE *recording;
   qv_replay *replay;
 } replay_files;
 

@@ -1,7 +1,6 @@
 #include "player/session.h"
 
-#include "player/clock.h"
-#include "player/signals.h"
+#include "platform/system.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -22,7 +21,7 @@ static bool went_well(qv_status status) { return status == QV_OK || status == QV
 
 static void post(notice *board, const char *text, size_t length) {
   snprintf(board->text, sizeof board->text, "%.*s", (int)length, text);
-  board->posted = seconds_now();
+  board->posted = clock_seconds();
 }
 
 void session_warn(session *s, const char *text, size_t length) {
@@ -87,11 +86,11 @@ static void announce_reload(session *s) {
 static bool reload(session *s) {
   s->warning.text[0] = '\0';
   s->reloading = true;
-  qv_status status = TIME_LIMITED(qv_reload(s->engine));
+  qv_status status = qv_reload(s->engine);
   s->reloading = false;
   if (!went_well(status)) {
     fault_set(&s->held_back, qv_error(s->engine), s->on_disk);
-    s->held_since = seconds_now();
+    s->held_since = clock_seconds();
     return false;
   }
   announce_reload(s);
@@ -102,10 +101,10 @@ static bool reload(session *s) {
   return true;
 }
 
-bool session_poll_is_due(const session *s) { return seconds_now() - s->polled >= POLL_SECONDS; }
+bool session_poll_is_due(const session *s) { return clock_seconds() - s->polled >= POLL_SECONDS; }
 
 bool session_poll(session *s) {
-  double now = seconds_now();
+  double now = clock_seconds();
   s->polled = now;
   if (qv_files_changed(s->engine)) return reload(s);
   if (fault_stands(&s->held_back) && now - s->held_since >= HOLD_BACK_SECONDS) {
@@ -135,7 +134,7 @@ void session_restart(session *s) {
     return;
   }
   end_halt(s);
-  session_after_step(s, TIME_LIMITED(qv_restart(s->engine)));
+  session_after_step(s, qv_restart(s->engine));
 }
 
 void session_scrub(session *s, int ticks) {

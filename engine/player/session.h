@@ -9,7 +9,7 @@ enum { HISTORY_BUDGET_MIB = 512 };
 
 typedef struct notice {
   char text[512];
-  double posted; // by seconds_now
+  double posted; // by clock_seconds
 } notice;
 
 typedef struct session {

@@ -1,38 +1,23 @@
 #include "player/stats.h"
 
+#include "base/text.h"
+#include "platform/files.h"
+
 #include <quiver/stats.h>
 
 #include <inttypes.h>
-#include <stdio.h>
-#include <string.h>
-
-// The bytes in the UTF-8 character at `text`, or 0 if it is malformed.
-static int character_length(const unsigned char *text) {
-  if (text[0] < 0x80) return 1;
-  if (text[0] < 0xC2 || text[0] > 0xF4) return 0;
-  int length = 2 + (text[0] >= 0xE0) + (text[0] >= 0xF0);
-  uint32_t code = text[0] & 0x7F >> length;
-  for (int i = 1; i < length; i++) {
-    if ((text[i] & 0xC0) != 0x80) return 0;
-    code = code << 6 | (text[i] & 0x3F);
-  }
-  static const uint32_t LEAST[] = {[2] = 0x80, [3] = 0x800, [4] = 0x10000};
-  bool surrogate = code >= 0xD800 && code <= 0xDFFF;
-  return code >= LEAST[length] && code <= 0x10FFFF && !surrogate ? length : 0;
-}
 
 // Lua strings are any bytes and JSON is UTF-8, so a stray byte is written as if it were Latin-1.
 static void write_string(FILE *file, const char *string) {
   fputc('"', file);
-  for (const unsigned char *at = (const unsigned char *)string; *at;) {
-    int length = character_length(at);
-    if (length == 0 || *at < ' ') {
-      fprintf(file, "\\u%04x", *at++);
+  for (const char *at = string, *end = at + strlen(at), *next = at; at < end; at = next) {
+    if (utf8_take(&next, end) < ' ') {
+      fprintf(file, "\\u%04x", (unsigned char)*at);
+      next = at + 1;
       continue;
     }
     if (*at == '"' || *at == '\\') fputc('\\', file);
-    fwrite(at, 1, (size_t)length, file);
-    at += length;
+    fwrite(at, 1, (size_t)(next - at), file);
   }
   fputc('"', file);
 }
@@ -59,7 +44,7 @@ static void write_microseconds(FILE *file, const char *key, const histogram *nan
 
 // One line, so that on standard output it is simply the last, after whatever the game printed.
 bool stats_write(const char *path, qv_engine *engine, const timings *times) {
-  FILE *file = strcmp(path, "-") == 0 ? stdout : fopen(path, "w");
+  FILE *file = strcmp(path, "-") == 0 ? stdout : file_open(path, "w");
   if (!file) return false;
   qv_stats stats = *qv_get_stats(engine);
   fprintf(file, "{\"ticks\": %" PRIu64 ", \"seed\": %" PRIu64 ", \"hash\": \"%016" PRIx64 "\"",

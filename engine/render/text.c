@@ -1,7 +1,7 @@
 #include "render/text.h"
 
 #include "asset/fonts.h"
-#include "base/utf8.h"
+#include "base/text.h"
 
 #include <string.h>
 

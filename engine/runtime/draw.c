@@ -1,20 +1,22 @@
-// Building a frame, and handing it to the host.
+// Building a frame, handing it to the host, and what the host paints over it.
 #include "runtime/engine.h"
+#include "sim/collision/body.h"
+#include "sim/velocity.h"
 
 static qv_quad *place_in_host(void *user, uint32_t count) {
   qv_engine *engine = user;
-  script_enter_host(&engine->script);
+  host_enter_callback(&engine->services.host);
   qv_quad *room = engine->frame.place_quads(engine->frame.user, count);
-  script_leave_host(&engine->script);
+  host_leave_callback(&engine->services.host);
   return room;
 }
 
-void engine_begin_frame(qv_engine *engine, const qv_draw_desc *desc, bool interpolates) {
+static void begin_frame(qv_engine *engine, const qv_draw_desc *desc, bool interpolates) {
   const script *s = &engine->script;
   qv_draw_desc wrapped = engine->frame = desc ? *desc : (qv_draw_desc){0};
   wrapped.place_quads = wrapped.place_quads ? place_in_host : NULL;
   wrapped.user = engine;
-  canvas_begin(s->canvas, s->world, &wrapped, s->state->config.background, interpolates);
+  canvas_begin(s->services->canvas, s->world, &wrapped, s->game->config.background, interpolates);
 }
 
 qv_status qv_draw(qv_engine *engine, const qv_draw_desc *desc) {
@@ -22,25 +24,116 @@ qv_status qv_draw(qv_engine *engine, const qv_draw_desc *desc) {
   script *s = &engine->script;
   qv_status status = engine_check_playing(engine);
   if (status == QV_OK) {
-    engine_begin_frame(engine, desc, s->state->config.interpolate && !s->state->paused);
+    begin_frame(engine, desc, s->game->config.interpolate && !s->game->paused);
     engine_run(engine, RUN_DRAW, NULL);
     status = engine->failure;
   }
-  if (status != QV_OK) canvas_clear(s->canvas);
+  if (status != QV_OK) canvas_clear(s->services->canvas);
   return status;
 }
 
 const qv_draw_list *qv_get_draw_list(const qv_engine *engine) {
   if (!engine) return NULL;
-  return canvas_list(engine->script.canvas);
+  return canvas_list(engine->services.canvas);
 }
 
 const qv_batch *qv_batch_at(const qv_engine *engine, uint32_t index) {
   if (!engine) return NULL;
-  return canvas_batch(engine->script.canvas, index);
+  return canvas_batch(engine->services.canvas, index);
 }
 
 const qv_texture *qv_texture_at(const qv_engine *engine, uint32_t index) {
   if (!engine) return NULL;
-  return canvas_texture(engine->script.canvas, index);
+  return canvas_texture(engine->services.canvas, index);
+}
+
+#define HITBOX_THICKNESS 1.5f
+
+static bool has_sound_world(const qv_engine *engine) {
+  return engine->stage != STAGE_EMPTY && engine->failure == QV_OK;
+}
+
+void qv_draw_objects(qv_engine *engine, const qv_draw_desc *desc) {
+  if (engine_check_idle(engine) != QV_OK) return;
+  error ignored;
+  begin_frame(engine, desc, false);
+  if (has_sound_world(engine)) canvas_finish(engine->services.canvas, &ignored);
+}
+
+static style style_of(uint32_t color) {
+  return (style){.color = color >> 8, .alpha = (float)(color & UINT8_MAX) / UINT8_MAX};
+}
+
+void qv_paint_rect(qv_engine *engine, float x, float y, float width, float height, uint32_t color) {
+  if (engine_check_idle(engine) != QV_OK) return;
+  if (!isfinite(x + y + width + height) || width <= 0 || height <= 0) return;
+  style look = style_of(color);
+  canvas_rect(canvas_reopen(engine->services.canvas), &look, x, y, width, height, INFINITY);
+  canvas_append(engine->services.canvas);
+}
+
+void qv_paint_line(qv_engine *engine, float x1, float y1, float x2, float y2, float thickness,
+                   uint32_t color) {
+  if (engine_check_idle(engine) != QV_OK) return;
+  if (!isfinite(x1 + y1 + x2 + y2 + thickness) || thickness <= 0) return;
+  style look = style_of(color);
+  canvas_line(canvas_reopen(engine->services.canvas), &look, x1, y1, x2, y2, thickness);
+  canvas_append(engine->services.canvas);
+}
+
+void qv_paint_text(qv_engine *engine, const char *text, float x, float y, float size,
+                   uint32_t color) {
+  if (engine_check_idle(engine) != QV_OK) return;
+  if (!text || !isfinite(x + y + size)) return;
+  style look = style_of(color);
+  canvas_text(canvas_reopen(engine->services.canvas), &look,
+              &(label){.text = text, .length = strlen(text), .x = x, .y = y, .size = size});
+  canvas_append(engine->services.canvas);
+}
+
+float qv_text_width(const qv_engine *engine, const char *text, float size) {
+  if (!engine || !text) return 0;
+  label measured = {.text = text, .length = strlen(text), .size = size};
+  return (float)canvas_measure(engine->services.canvas, &measured).width;
+}
+
+static void outline_body(canvas *c, const style *look, const body *b, float thickness) {
+  float lag = canvas_lag(c);
+  float x = b->x + (b->start_x - b->x) * lag, y = b->y + (b->start_y - b->y) * lag;
+  if (b->shape == SHAPE_BOX) {
+    canvas_rect(c, look, x - b->half_width, y - b->half_height, 2 * b->half_width,
+                2 * b->half_height, thickness);
+    return;
+  }
+  if (b->shape == SHAPE_CIRCLE) {
+    if (b->radius > 0) canvas_circle(c, look, x, y, b->radius, thickness);
+    return;
+  }
+  direction along = direction_of(b->angle);
+  float dx = along.x * b->half_width, dy = along.y * b->half_width;
+  for (int side = -1; side <= 1; side += 2) {
+    float sign = (float)side;
+    float edge_x = x - sign * along.y * b->radius, edge_y = y + sign * along.x * b->radius;
+    canvas_line(c, look, edge_x - dx, edge_y - dy, edge_x + dx, edge_y + dy, thickness);
+    if (b->radius > 0) canvas_circle(c, look, x + sign * dx, y + sign * dy, b->radius, thickness);
+  }
+}
+
+void qv_paint_hitboxes(qv_engine *engine) {
+  if (engine_check_idle(engine) != QV_OK) return;
+  static const uint32_t colors[] = {0x00FF66, 0xFF40FF, 0xFFFF33, 0x33FFFF, 0xFF5544, 0xFFFFFF};
+  if (!has_sound_world(engine)) return;
+  const world *w = engine->services.world;
+  canvas *c = canvas_reopen(engine->services.canvas);
+  float thickness = HITBOX_THICKNESS / (float)w->camera.zoom;
+  for (uint32_t type = 0; type < w->pool_count; type++) {
+    pool *p = w->pools[type];
+    style look = {.color = colors[type % COUNT_OF(colors)], .space = SPACE_WORLD};
+    FOR_SLOTS (slot, p, MASK_ALIVE) {
+      body b = body_of((object){p, slot});
+      look.alpha = pool_value(p, FIELD_COLLIDES, slot) != 0 ? 1 : 0.3f;
+      outline_body(c, &look, &b, thickness);
+    }
+  }
+  canvas_append(c);
 }

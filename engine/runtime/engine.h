@@ -1,4 +1,5 @@
-// The engine object behind the public API.
+// The engine object behind the public API, and what the files of runtime/ offer each other. Each
+// file uses only those above it here.
 #pragma once
 
 #include "runtime/replay/format.h"
@@ -17,11 +18,8 @@ typedef struct live {
 } live;
 
 struct qv_engine {
-  uint64_t id; // tells its snapshots from another engine's
-  heap system;
-  arena *memory;
+  services services;
   script script;
-  input_queue input;
   struct tape *tape; // the recording or playback, if any
   live live;
   qv_draw_desc frame; // as the host gave it
@@ -37,13 +35,23 @@ struct qv_engine {
   qv_phase phase;
 };
 
+// tick.c: the jobs for script_run.
+
+int tick_load(lua_State *L);    // runs the main file, then on_start
+int tick_run(lua_State *L);     // takes the tick's input_frame
+int tick_draw(lua_State *L);    // runs on_draw and finishes the canvas
+int tick_restart(lua_State *L); // as game.restart does
+int tick_finish(lua_State *L);  // runs on_quit and disposes of every slot
+void tick_reloaded(lua_State *L);
+const char *tick_step_name(uint32_t index); // NULL past the last
+
+// engine.c
+
 // Sets the text of qv_error and returns `status`.
 qv_status engine_refuse(qv_engine *engine, qv_status status, const char *format, ...)
     PRINTF_LIKE(3);
-
-static inline qv_status engine_no_memory(qv_engine *engine) {
-  return engine_refuse(engine, QV_ERROR_MEMORY, "out of memory");
-}
+qv_status engine_no_memory(qv_engine *engine);
+qv_status engine_refuse_asset(qv_engine *engine, asset_status status, const error *failure);
 
 // QV_ERROR_USAGE for a NULL engine, or inside one of its callbacks.
 qv_status engine_check_idle(qv_engine *engine);
@@ -51,11 +59,36 @@ qv_status engine_check_idle(qv_engine *engine);
 // QV_OK if, besides, a game is loaded and has neither failed nor finished.
 qv_status engine_check_playing(qv_engine *engine);
 
-// Starts the canvas on a frame. `desc` may be NULL.
-void engine_begin_frame(qv_engine *engine, const qv_draw_desc *desc, bool interpolates);
-
 // Runs a part of the game, through the recording or playback if there is one.
 qv_status engine_run(qv_engine *engine, run_phase phase, input_frame *input);
 
-// Runs any other job with script_run. In both, a failure is the game's.
+// Runs any other job. In both, a failure is the game's.
 qv_status engine_run_job(qv_engine *engine, lua_CFunction job, void *argument);
+
+// snapshot.c: copies of the arena, without the public functions' checks.
+
+qv_snapshot *snapshot_take(qv_engine *engine); // NULL, with a qv_error, if memory is short
+void snapshot_restore(qv_engine *engine, const qv_snapshot *snapshot);
+void snapshot_restore_state(qv_engine *engine, const void *arena_copy, uint64_t ticks);
+
+// live.c
+
+// Loads the game that is open, or tries again after a failed load.
+qv_status live_load(qv_engine *engine);
+
+// QV_OK if the game can go on now. After a restore, it first brings the scripts up to date.
+qv_status live_prepare(qv_engine *engine);
+
+// host.c: a host's requests, carried out so that its own mistakes never count as the game's.
+
+// Runs `job`, which calls no script, with `request` as a light userdata. What it returns stays on
+// the stack of `L`. An error is the host's: QV_ERROR_USAGE or QV_ERROR_MEMORY.
+qv_status host_try(qv_engine *engine, lua_State *L, lua_CFunction job, void *request);
+
+// Calls a function of the game's. `prepare` checks `request` and returns that function and its
+// arguments. `cause` is for tape_diverge. If the result is an object, it goes in `result`.
+qv_status host_act(qv_engine *engine, lua_CFunction prepare, void *request, const char *cause,
+                   qv_object *result);
+
+// Pushes a string, or raises an error if it is NULL.
+void host_push_name(lua_State *L, const char *name, const char *what);

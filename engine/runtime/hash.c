@@ -30,7 +30,7 @@ static uint32_t hash_sprites(const script *s, const pool *p, uint32_t salt) {
       if (value == none) continue;
       if (value != image) {
         image = value;
-        name_hash = (uint32_t)hash_text(assets_image_name(s->assets, (uint32_t)image));
+        name_hash = (uint32_t)hash_text(assets_image_name(s->services->assets, (uint32_t)image));
       }
       sum += (uint32_t)mix(salt + slot, name_hash);
     }
@@ -48,7 +48,7 @@ static uint64_t hash_field(const script *s, const pool *p, field f, uint32_t sal
 static uint64_t hash_boxed(lua_State *L) {
   switch (lua_type(L, -1)) {
   case LUA_TSTRING: return XXH3_64bits(lua_tostring(L, -1), lua_rawlen(L, -1));
-  case LUA_TLIGHTUSERDATA: return to_handle(L, -1);
+  case LUA_TLIGHTUSERDATA: return vm_to_handle(L, -1);
   case LUA_TNUMBER: return (uint64_t)lua_tointeger(L, -1);
   default: return (uint64_t)lua_type(L, -1);
   }

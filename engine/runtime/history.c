@@ -1,6 +1,6 @@
 // A game's recent past. `image` is the arena at the current moment, and each moment holds the XOR
 // of its arena with the one before, for the chunks that differ. The same bytes lead either way.
-#include "runtime/snapshot.h"
+#include "runtime/engine.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -35,7 +35,7 @@ struct qv_history {
 
 qv_history *qv_history_create(qv_engine *engine, size_t budget) {
   if (!engine) return NULL;
-  qv_history *history = heap_alloc(&engine->system, sizeof *history);
+  qv_history *history = heap_alloc(&engine->services.system, sizeof *history);
   if (!history) return NULL;
   history->engine = engine;
   history->budget = budget;
@@ -68,13 +68,13 @@ static void apply(qv_history *h, const moment *m) {
 // Lists in `found` how the arena differs from the image. False if memory is short.
 static bool find_changes(qv_history *h, size_t *count) {
   qv_engine *engine = h->engine;
-  size_t chunks = (arena_extent(engine->memory) + sizeof(chunk) - 1) / sizeof(chunk);
-  if (!buffer_reserve(&engine->system, &h->image, chunks * sizeof(chunk)) ||
-      !buffer_reserve(&engine->system, &h->found, chunks * sizeof(change)))
+  size_t chunks = (arena_extent(engine->services.memory) + sizeof(chunk) - 1) / sizeof(chunk);
+  if (!buffer_reserve(&engine->services.system, &h->image, chunks * sizeof(chunk)) ||
+      !buffer_reserve(&engine->services.system, &h->found, chunks * sizeof(change)))
     return false;
   chunk *image = h->image.data;
   for (; h->image_chunks < chunks; h->image_chunks++) image[h->image_chunks] = (chunk){{0}};
-  const chunk *now = arena_begin_reading(engine->memory);
+  const chunk *now = arena_begin_reading(engine->services.memory);
   change *found = h->found.data;
   for (size_t at = 0; at < chunks; at++) {
     uint64_t differences = 0;
@@ -83,7 +83,7 @@ static bool find_changes(qv_history *h, size_t *count) {
     *found = (change){at, now[at]};
     flip(&found++->flipped, &image[at]);
   }
-  arena_end_reading(engine->memory);
+  arena_end_reading(engine->services.memory);
   *count = (size_t)(found - (change *)h->found.data);
   return true;
 }
@@ -97,7 +97,8 @@ static void remove_moment(qv_history *h, size_t index) {
 static bool skip_moment(qv_history *h, size_t index) {
   const moment *a = &h->moments[index];
   moment *b = &h->moments[index + 1];
-  change *both = heap_resize(&h->engine->system, NULL, (a->count + b->count) * sizeof *both);
+  change *both =
+      heap_resize(&h->engine->services.system, NULL, (a->count + b->count) * sizeof *both);
   if (!both) return false;
   size_t count = 0;
   for (size_t i = 0, j = 0; i < a->count || j < b->count; count++) {
@@ -106,7 +107,7 @@ static bool skip_moment(qv_history *h, size_t index) {
     if (from_a && j < b->count && b->changes[j].at == both[count].at)
       flip(&both[count].flipped, &b->changes[j++].flipped);
   }
-  change *fitted = heap_resize(&h->engine->system, both, count * sizeof *both);
+  change *fitted = heap_resize(&h->engine->services.system, both, count * sizeof *both);
   empty(h, b);
   *b = (moment){b->ticks, fitted ? fitted : both, count};
   h->bytes += count * sizeof *both;
@@ -144,7 +145,7 @@ qv_status qv_history_push(qv_history *history) {
   if (status != QV_OK) return status;
   moment now = {.ticks = engine->ticks};
   if (find_changes(h, &now.count))
-    now.changes = heap_resize(&engine->system, NULL, now.count * sizeof(change));
+    now.changes = heap_resize(&engine->services.system, NULL, now.count * sizeof(change));
   if (!now.changes) return engine_no_memory(engine);
   memcpy(now.changes, h->found.data, now.count * sizeof(change));
   apply(h, &now);

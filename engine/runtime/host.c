@@ -1,9 +1,7 @@
 // A host's functions and events.
-#include "runtime/host.h"
+#include "runtime/engine.h"
 
-#include "runtime/live.h"
 #include "runtime/replay/tape.h"
-#include "runtime/tick.h"
 #include "script/check.h"
 #include "script/objects/fields.h"
 
@@ -26,12 +24,6 @@ qv_status host_try(qv_engine *engine, lua_State *L, lua_CFunction job, void *req
   return status;
 }
 
-qv_status host_check_changeable(qv_engine *engine) {
-  qv_status status = engine_check_playing(engine);
-  if (status == QV_OK) status = live_catch_up(engine);
-  return status == QV_OK && engine->script.state->quitting ? QV_QUIT : status;
-}
-
 // The call waits on the main thread's stack.
 static int act_job(lua_State *L) {
   qv_object *result = lua_touserdata(L, 1);
@@ -43,15 +35,15 @@ static int act_job(lua_State *L) {
   }
   lua_xmove(s->lua, L, count);
   lua_call(L, count - 1, 1);
-  *result = host_flip_handle(&s->link, to_handle(L, -1));
-  if (s->state->restarting) return tick_restart(L);
+  *result = host_flip_handle(&s->services->host, vm_to_handle(L, -1));
+  if (s->game->restarting) return tick_restart(L);
   types_check_names(L);
   return 0;
 }
 
 qv_status host_act(qv_engine *engine, lua_CFunction prepare, void *request, const char *cause,
                    qv_object *result) {
-  qv_status status = host_check_changeable(engine);
+  qv_status status = live_prepare(engine);
   if (status == QV_OK) status = host_try(engine, engine->script.lua, prepare, request);
   if (status != QV_OK) return status;
   tape_diverge(engine->tape, cause);
@@ -75,9 +67,9 @@ static qv_status set_entry(qv_engine *engine, bool listener, const char *name, q
   if (!listener && (!*name || strchr(name, '.')))
     return engine_refuse(engine, QV_ERROR_USAGE, "qv_define takes the NAME of host.NAME, not '%s'",
                          name);
-  host_link *link = &engine->script.link;
+  host_link *link = &engine->services.host;
   host_entries *entries = listener ? &link->listeners : &link->functions;
-  if (host_entries_set(entries, &engine->system, name, fn, user)) return QV_OK;
+  if (host_entries_set(entries, &engine->services.system, name, fn, user)) return QV_OK;
   return engine_no_memory(engine);
 }
 
@@ -96,7 +88,7 @@ static int push_result(lua_State *L) {
 
 qv_status qv_return(qv_engine *engine, qv_value value) {
   if (!engine) return QV_ERROR_USAGE;
-  host_call *call = engine->script.link.call;
+  host_call *call = engine->script.now.call;
   if (!call) return engine_refuse(engine, QV_ERROR_USAGE, "no qv_define function is being called");
   qv_status status = host_try(engine, call->caller, push_result, &value);
   if (status == QV_ERROR_MEMORY) call->out_of_memory = true;
@@ -106,7 +98,7 @@ qv_status qv_return(qv_engine *engine, qv_value value) {
 qv_status qv_raise(qv_engine *engine, const char *message) {
   qv_status status = qv_return(engine, qv_string(message ? message : "it failed"));
   if (status != QV_OK) return status;
-  host_call *call = engine->script.link.call;
+  host_call *call = engine->script.now.call;
   call->error_index = lua_gettop(call->caller);
   return QV_OK;
 }

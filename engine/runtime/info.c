@@ -1,10 +1,11 @@
-// What a host can ask about a game.
+// What a host can ask about a game, and what it is to play.
+#include "asset/sounds.h"
 #include "runtime/engine.h"
 
 const qv_game_info *qv_game(qv_engine *engine) {
   if (!engine) return NULL;
-  const script_state *state = engine->script.state;
-  const world *w = engine->script.world;
+  const game_state *state = engine->services.game;
+  const world *w = engine->services.world;
   engine->info = (qv_game_info){.title = state->config.title,
                                 .width = w->width,
                                 .height = w->height,
@@ -22,16 +23,16 @@ const qv_stats *qv_get_stats(qv_engine *engine) {
   engine->stats = (qv_stats){.ticks = engine->ticks,
                              .lua_bytes = (uint64_t)lua_gc(L, LUA_GCCOUNT) * 1024 +
                                           (uint64_t)lua_gc(L, LUA_GCCOUNTB),
-                             .state_bytes = arena_used(engine->memory),
+                             .state_bytes = arena_used(engine->services.memory),
                              .system_allocations = engine->tick_allocations,
-                             .pool_count = engine->script.world->pool_count,
-                             .vector_width = engine->script.world->lanes};
+                             .pool_count = engine->services.world->pool_count,
+                             .vector_width = engine->services.world->lanes};
   return &engine->stats;
 }
 
 const qv_pool_stats *qv_pool_stats_at(qv_engine *engine, uint32_t index) {
   if (!engine) return NULL;
-  const world *w = engine->script.world;
+  const world *w = engine->services.world;
   if (index >= w->pool_count) return NULL;
   const pool *p = w->pools[index];
   engine->pool_stats = (qv_pool_stats){.name = p->name,
@@ -45,16 +46,31 @@ const qv_pool_stats *qv_pool_stats_at(qv_engine *engine, uint32_t index) {
 }
 
 const qv_phase *qv_phase_at(qv_engine *engine, uint32_t index) {
-  if (!engine) return NULL;
-  static const char *const names[PHASE_COUNT] = {"difficulty",     "tasks",     "on_update",
-                                                 "movement",       "collision", "lifetime",
-                                                 "on_late_update", "garbage"};
-  if (index >= PHASE_COUNT) return NULL;
-  engine->phase = (qv_phase){names[index], engine->script.phases.laps[index]};
+  if (!engine || !tick_step_name(index)) return NULL;
+  engine->phase = (qv_phase){tick_step_name(index), engine->services.step_times[index]};
   return &engine->phase;
 }
 
 double qv_time_limit(const qv_engine *engine) {
-  if (!engine) return 0;
-  return engine->script.time_limit;
+  return engine ? engine->services.host.time_limit : 0;
+}
+
+const qv_sound_list *qv_get_sound_list(qv_engine *engine) {
+  if (!engine) return NULL;
+  const double *volumes = engine->services.game->volumes;
+  qv_sound_list *list = &engine->services.sounds.list;
+  list->sounds_volume = (float)(volumes[VOLUME_MASTER] * volumes[VOLUME_SOUNDS]);
+  list->music_volume = (float)(volumes[VOLUME_MASTER] * volumes[VOLUME_MUSIC]);
+  return list;
+}
+
+const qv_sound_command *qv_sound_command_at(const qv_engine *engine, uint32_t index) {
+  if (!engine) return NULL;
+  const sound_queue *queue = &engine->services.sounds;
+  return index < queue->list.command_count ? &queue->commands[index] : NULL;
+}
+
+const qv_sound_file *qv_sound_file_of(const qv_engine *engine, uint32_t sound) {
+  if (!engine) return NULL;
+  return sounds_file(assets_sounds(engine->services.assets), sound);
 }

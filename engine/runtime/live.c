@@ -1,12 +1,6 @@
 // Changing a game while it runs: reloading, restarting and interrupting.
-#include "runtime/live.h"
 
 #include "runtime/replay/tape.h"
-#include "runtime/snapshot.h"
-#include "runtime/tick.h"
-#include "runtime/watch.h"
-#include "script/check.h"
-#include "script/interrupt.h"
 
 #include <string.h>
 
@@ -25,12 +19,6 @@ qv_status live_load(qv_engine *engine) {
   return status;
 }
 
-void live_free(live *l) {
-  qv_snapshot_free(l->blank);
-  buffer_free(&l->sources);
-  buffer_free(&l->changed);
-}
-
 static void copy_string(lua_State *L, int index, buffer *to, size_t *size) {
   *size = lua_rawlen(L, index);
   if (*size) memcpy(to->data, lua_tostring(L, index), *size);
@@ -43,7 +31,7 @@ static int reload_job(lua_State *L) {
   lua_call(L, l->catching_up, 2);
   if (lua_rawlen(L, -1)) tick_reloaded(L);
   if (l->catching_up) return 0;
-  heap *system = script_of(L)->system;
+  heap *system = &services_of(L)->system;
   if (!buffer_reserve(system, &l->sources, lua_rawlen(L, -2)) ||
       !buffer_reserve(system, &l->changed, lua_rawlen(L, -1)))
     fail_memory(L);
@@ -52,14 +40,36 @@ static int reload_job(lua_State *L) {
   return 0;
 }
 
-qv_status live_catch_up(qv_engine *engine) {
+static qv_status catch_up(qv_engine *engine) {
   live *l = &engine->live;
-  if (!l->may_be_outdated) return QV_OK;
+  qv_status status = engine_check_playing(engine);
+  if (status != QV_OK || !l->may_be_outdated) return status;
   l->may_be_outdated = false;
   l->catching_up = true;
-  qv_status status = engine_run_job(engine, reload_job, l);
+  status = engine_run_job(engine, reload_job, l);
   l->catching_up = false;
   return status;
+}
+
+qv_status live_prepare(qv_engine *engine) {
+  qv_status status = catch_up(engine);
+  return status == QV_OK && engine->services.game->quitting ? QV_QUIT : status;
+}
+
+bool qv_files_changed(qv_engine *engine) {
+  return engine_check_idle(engine) == QV_OK &&
+         assets_changed(engine->services.assets, clock_seconds());
+}
+
+static void warn_of_broken(void *host, const error *cause) {
+  host_warn(host, "%s; the last good version stays in use", cause->text);
+}
+
+// Returns whether a font was replaced.
+static bool reload_assets(services *all) {
+  bool new_font = assets_reload(all->assets, warn_of_broken, &all->host);
+  if (new_font) canvas_forget_glyphs(all->canvas);
+  return new_font;
 }
 
 qv_status qv_reload(qv_engine *engine) {
@@ -68,9 +78,9 @@ qv_status qv_reload(qv_engine *engine) {
     return engine_refuse(engine, QV_ERROR_USAGE, "this engine was made with never_reloads");
   live *l = &engine->live;
   l->changed_size = 0;
-  assets_forget_reloaded(engine->script.assets);
+  assets_forget_reloaded(engine->services.assets);
   if (l->blank) {
-    watch_reload_assets(engine);
+    reload_assets(&engine->services);
     tape_diverge(engine->tape, "reload");
     return live_load(engine);
   }
@@ -81,11 +91,11 @@ qv_status qv_reload(qv_engine *engine) {
   status = engine_run_job(engine, reload_job, l);
   if (engine->failure == QV_OK) {
     l->may_be_outdated = false;
-    bool new_font = watch_reload_assets(engine); // ticks can see it, through draw.measure
+    bool new_font = reload_assets(&engine->services); // ticks can see it, through draw.measure
     if (l->changed_size || new_font) tape_diverge(engine->tape, "reload");
   } else {
     snapshot_restore(engine, before);
-    sound_queue_clear(&engine->script.sounds);
+    sound_queue_clear(&engine->services.sounds);
   }
   qv_snapshot_free(before);
   return status;
@@ -97,18 +107,16 @@ const char *qv_reloaded_at(const qv_engine *engine, uint32_t index) {
   const char *names = l->changed.data;
   for (size_t at = 0; at < l->changed_size; at += strlen(names + at) + 1)
     if (!index--) return names + at;
-  return assets_reloaded_at(engine->script.assets, index);
+  return assets_reloaded_at(engine->services.assets, index);
 }
 
 qv_status qv_restart(qv_engine *engine) {
-  qv_status status = engine_check_playing(engine);
-  if (status == QV_OK) status = live_catch_up(engine);
+  qv_status status = catch_up(engine);
   if (status != QV_OK) return status;
   tape_diverge(engine->tape, "restart");
   return engine_run_job(engine, tick_restart, NULL);
 }
 
 void qv_interrupt(qv_engine *engine) {
-  if (!engine) return;
-  script_interrupt(&engine->script);
+  if (engine) engine->services.host.interrupted = true;
 }

@@ -1,5 +1,5 @@
 // A host's access to objects.
-#include "runtime/host.h"
+#include "runtime/engine.h"
 #include "runtime/replay/tape.h"
 #include "script/check.h"
 #include "script/objects/fields.h"
@@ -54,22 +54,22 @@ qv_status qv_object_release(qv_engine *engine, qv_object id, const char *reason)
 bool qv_object_alive(const qv_engine *engine, qv_object id) {
   if (!engine) return false;
   const script *s = &engine->script;
-  return world_find(s->world, host_flip_handle(&s->link, id)).pool != NULL;
+  return world_find(s->world, host_flip_handle(&s->services->host, id)).pool != NULL;
 }
 
 static int read_field(lua_State *L) {
   request *r = lua_touserdata(L, 1);
   const script *s = script_of(L);
   host_push_name(L, r->name, "the field's name");
-  handle h = host_flip_handle(&s->link, r->object);
-  if (!h || h != s->releasing) host_push_object(L, r->object); // on_release can read its own
+  handle h = host_flip_handle(&s->services->host, r->object);
+  if (!h || h != s->now.releasing) host_push_object(L, r->object); // on_release can read its own
   object o = world_slot(s->world, handle_id(h));
   field_push(L, o, check_key(L, type_of(s, o.pool), 2));
   if (!host_value_at(L, -1, &r->value))
     return luaL_error(L, "field '%s' holds a %s", r->name, luaL_typename(L, -1));
   if (r->value.kind != QV_STRING) return 0;
   qv_text *string = &r->value.string;
-  if (!buffer_reserve(s->system, r->text, string->length + 1)) fail_memory(L);
+  if (!buffer_reserve(&s->services->system, r->text, string->length + 1)) fail_memory(L);
   string->bytes = memcpy(r->text->data, string->bytes, string->length + 1);
   return 0;
 }
@@ -97,7 +97,7 @@ static int write_field(lua_State *L) {
 
 qv_status qv_object_write(qv_engine *engine, qv_object id, const char *name, qv_value value) {
   request r = {.object = id, .name = name, .value = value};
-  qv_status status = host_check_changeable(engine);
+  qv_status status = live_prepare(engine);
   if (status == QV_OK) status = host_try(engine, engine->script.lua, write_field, &r);
   if (status == QV_OK) tape_diverge(engine->tape, "the host's write");
   return status;
@@ -125,7 +125,7 @@ qv_status qv_object_list(qv_engine *engine, const char *which, qv_object *object
   FOR_POOLS (p, s->world, r.selection) {
     FOR_SLOTS (slot, p, MASK_ALIVE) {
       if (listed == capacity) return QV_OK;
-      objects[listed++] = host_flip_handle(&s->link, pool_handle(p, slot));
+      objects[listed++] = host_flip_handle(&s->services->host, pool_handle(p, slot));
     }
   }
   return QV_OK;

@@ -15,11 +15,6 @@ typedef struct package {
   void *zip;
 } package;
 
-static qv_status refuse_asset(qv_engine *engine, asset_status status, const error *failure) {
-  return engine_refuse(engine, status == ASSET_NO_MEMORY ? QV_ERROR_MEMORY : QV_ERROR_FILE, "%s",
-                       failure->text);
-}
-
 // In a state of its own, since the engine's may hold a running game.
 static qv_status compile(const qv_file *text, error *failure) {
   lua_State *L = luaL_newstate();
@@ -38,7 +33,7 @@ static qv_status compile(const qv_file *text, error *failure) {
 static qv_status check_script(qv_engine *engine, const files *game, qv_file file) {
   if (strcmp(file.name, MAIN_SCRIPT) == 0) file.name = files_main_script(game);
   error failure;
-  char *bytes = heap_alloc(&engine->system, script_text_room(file.size));
+  char *bytes = heap_alloc(&engine->services.system, script_text_room(file.size));
   qv_file text = {.name = file.name, .data = bytes};
   qv_status status = QV_ERROR_MEMORY;
   if (bytes)
@@ -55,7 +50,7 @@ static qv_status fill(qv_engine *engine, files *game, const char *path, const ch
   error failure;
   asset_status status = files_open_path(game, path, &failure);
   if (status == ASSET_OK) status = manifest_gather(&made->contents, game, output, &failure);
-  if (status != ASSET_OK) return refuse_asset(engine, status, &failure);
+  if (status != ASSET_OK) return engine_refuse_asset(engine, status, &failure);
   const qv_file *list = made->contents.files.data;
   size_t count = made->contents.count, size = 0;
   for (size_t i = 0; i < count; i++) {
@@ -64,7 +59,7 @@ static qv_status fill(qv_engine *engine, files *game, const char *path, const ch
   }
   status = archive_write(game->system, list, count, &made->zip, &size, &failure);
   made->shown = (qv_package){made->zip, size, list, count};
-  return status == ASSET_OK ? QV_OK : refuse_asset(engine, status, &failure);
+  return status == ASSET_OK ? QV_OK : engine_refuse_asset(engine, status, &failure);
 }
 
 qv_status qv_pack(qv_engine *engine, const char *path, const char *output, qv_package **result) {
@@ -72,9 +67,9 @@ qv_status qv_pack(qv_engine *engine, const char *path, const char *output, qv_pa
   if (engine_check_idle(engine) != QV_OK) return QV_ERROR_USAGE;
   if (!path || !result)
     return engine_refuse(engine, QV_ERROR_USAGE, "qv_pack needs a game and a place for its result");
-  package *made = heap_alloc(&engine->system, sizeof *made);
+  package *made = heap_alloc(&engine->services.system, sizeof *made);
   if (!made) return engine_no_memory(engine);
-  files game = {.system = &engine->system};
+  files game = {.system = &engine->services.system};
   host_settings host;
   host_settings_suspend(&host);
   qv_status status = fill(engine, &game, path, output, made);

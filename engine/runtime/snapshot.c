@@ -1,4 +1,4 @@
-#include "runtime/snapshot.h"
+#include "runtime/engine.h"
 
 #include <stdlib.h>
 
@@ -8,14 +8,14 @@ struct qv_snapshot {
 };
 
 qv_snapshot *snapshot_take(qv_engine *engine) {
-  size_t size = sizeof(qv_snapshot) + arena_extent(engine->memory);
-  qv_snapshot *snapshot = heap_resize(&engine->system, NULL, size);
+  size_t size = sizeof(qv_snapshot) + arena_extent(engine->services.memory);
+  qv_snapshot *snapshot = heap_resize(&engine->services.system, NULL, size);
   if (!snapshot) {
     engine_no_memory(engine);
     return NULL;
   }
-  *snapshot = (qv_snapshot){engine->id, engine->ticks};
-  arena_save(engine->memory, snapshot->state);
+  *snapshot = (qv_snapshot){engine->services.host.handle_key, engine->ticks};
+  arena_save(engine->services.memory, snapshot->state);
   return snapshot;
 }
 
@@ -25,9 +25,8 @@ qv_snapshot *qv_snapshot_save(qv_engine *engine) {
 
 void qv_snapshot_free(qv_snapshot *snapshot) { free(snapshot); }
 
-void snapshot_restore_state(qv_engine *engine, const void *state, uint64_t ticks) {
-  arena_restore(engine->memory, state);
-  engine->script.released_head = engine->script.released_tail = 0;
+void snapshot_restore_state(qv_engine *engine, const void *arena_copy, uint64_t ticks) {
+  arena_restore(engine->services.memory, arena_copy);
   engine->ticks = ticks;
   engine->stage = STAGE_PLAYING;
   engine->failure = QV_OK;
@@ -40,7 +39,7 @@ void snapshot_restore(qv_engine *engine, const qv_snapshot *snapshot) {
 
 qv_status qv_snapshot_restore(qv_engine *engine, const qv_snapshot *snapshot) {
   if (engine_check_idle(engine) != QV_OK) return QV_ERROR_USAGE;
-  if (!snapshot || snapshot->engine_id != engine->id)
+  if (!snapshot || snapshot->engine_id != engine->services.host.handle_key)
     return engine_refuse(engine, QV_ERROR_USAGE, "that is not a snapshot of this engine");
   snapshot_restore(engine, snapshot);
   return QV_OK;

@@ -1,10 +1,9 @@
 // The order of a tick.
-#include "runtime/tick.h"
+#include "runtime/engine.h"
 
 #include "base/ticks.h"
 #include "script/check.h"
-#include "script/hook_names.h"
-#include "script/library/finalizers.h"
+#include "script/module.h"
 #include "script/motion/motion.h"
 #include "script/objects/lifecycle.h"
 #include "script/objects/rules.h"
@@ -23,11 +22,6 @@ static void call_hook(lua_State *L, const char *name, bool with_dt) {
   lua_pop(L, 2);
 }
 
-static void call_prelude(lua_State *L, const char *name) {
-  script_push_prelude(L, name);
-  lua_call(L, 0, 0);
-}
-
 static void run_updates(lua_State *L, const object_type *type) {
   push_ref(L, type->hooks[HOOK_UPDATE]);
   FOR_SLOTS (slot, type->pool, MASK_MOVING) motion_call(L, (object){type->pool, slot});
@@ -44,7 +38,7 @@ static void move_objects(lua_State *L) {
     move_open(w, type->pool, scripted);
     if (type_has_hook(type, HOOK_UPDATE)) run_updates(L, type);
     if (type_has_hook(type, HOOK_MOTION)) motion_run(L, type);
-    if (!move_close(w, type->pool, scripted, &s->scratch)) fail_memory(L);
+    if (!move_close(w, type->pool, scripted, &s->services->scratch)) fail_memory(L);
   }
   family_follow_all(w);
   rules_separate(L);
@@ -74,87 +68,99 @@ static void start(lua_State *L) {
   w->previous_camera = w->camera;
 }
 
-static void restart(lua_State *L) {
-  script *s = script_of(L);
-  s->clearing = true;
-  lifecycle_release_all(L, EVERYTHING);
-  s->clearing = false;
-  rules_drop_undeclared(L);
-  call_prelude(L, "drop_tasks");
-  call_prelude(L, "drop_subscriptions");
-  call_prelude(L, "reset_difficulty");
-  s->state->restarting = s->state->paused = false;
-  s->world->tick = 0;
-  world_reset_camera(s->world);
-  start(L);
-}
-
 int tick_load(lua_State *L) {
   script *s = script_of(L);
   script_push_prelude(L, "run_main");
-  lua_pushstring(L, assets_main_script(s->assets));
-  s->declaring = true;
+  lua_pushstring(L, assets_main_script(s->services->assets));
+  s->now.declaring = true;
   lua_call(L, 1, 0);
-  s->declaring = false;
-  if (!s->state->quitting) start(L);
-  warn_of_misnamed_hooks(L);
+  s->now.declaring = false;
+  if (!s->game->quitting) start(L);
+  modules_send(L, "loaded");
   types_check_names(L);
-  return 0;
-}
-
-int tick_run(lua_State *L) {
-  script *s = script_of(L);
-  s->state->was_down = s->state->input.down;
-  s->state->input = *(const input_frame *)lua_touserdata(L, 1);
-  s->world->previous_camera = s->world->camera;
-  stopwatch_start(&s->phases);
-  if (s->state->paused) {
-    call_hook(L, "on_update", true);
-    stopwatch_lap(&s->phases, PHASE_UPDATE);
-  } else {
-    s->world->tick++;
-    call_prelude(L, "step_difficulty");
-    stopwatch_lap(&s->phases, PHASE_DIFFICULTY);
-    call_prelude(L, "step_tasks");
-    stopwatch_lap(&s->phases, PHASE_TASKS);
-    call_hook(L, "on_update", true);
-    stopwatch_lap(&s->phases, PHASE_UPDATE);
-    move_objects(L);
-    stopwatch_lap(&s->phases, PHASE_MOVEMENT);
-    rules_run(L);
-    stopwatch_lap(&s->phases, PHASE_COLLISION);
-    end_lives(L);
-    stopwatch_lap(&s->phases, PHASE_ENDINGS);
-    call_hook(L, "on_late_update", true);
-  }
-  run_finalizers(L);
-  if (s->state->restarting) restart(L);
-  types_check_names(L);
-  stopwatch_lap(&s->phases, PHASE_LATE_UPDATE);
-  collector_step(&s->state->collector, L);
-  stopwatch_lap(&s->phases, PHASE_GARBAGE);
   return 0;
 }
 
 int tick_restart(lua_State *L) {
-  restart(L);
+  modules_send(L, "restart");
+  start(L);
   types_check_names(L);
+  return 0;
+}
+
+static void update(lua_State *L) { call_hook(L, "on_update", true); }
+static void late_update(lua_State *L) { call_hook(L, "on_late_update", true); }
+
+static void tidy_up(lua_State *L) {
+  const script *s = script_of(L);
+  finalizers_run(L);
+  if (s->game->restarting) tick_restart(L);
+  types_check_names(L);
+  collector_step(&s->state->collector, L);
+}
+
+// A step with no function here is a module's: the entry of that name in the core table.
+static const struct step {
+  const char *name;
+  void (*run)(lua_State *L);
+  bool runs_while_paused;
+} steps[] = {
+    {"difficulty", NULL, false},
+    {"tasks", NULL, false},
+    {"on_update", update, true},
+    {"movement", move_objects, false},
+    {"collision", rules_run, false},
+    {"lifetime", end_lives, false},
+    {"on_late_update", late_update, false},
+    {"garbage", tidy_up, true},
+};
+
+_Static_assert(COUNT_OF(steps) <= MAX_TICK_STEPS, "each step has its time");
+
+const char *tick_step_name(uint32_t index) {
+  return index < COUNT_OF(steps) ? steps[index].name : NULL;
+}
+
+static void run_step(lua_State *L, const struct step *step) {
+  if (step->run) {
+    step->run(L);
+    return;
+  }
+  script_push_prelude(L, step->name);
+  lua_call(L, 0, 0);
+}
+
+int tick_run(lua_State *L) {
+  services *all = services_of(L);
+  const host_link *host = &all->host;
+  bool paused = all->game->paused;
+  all->game->was_down = all->game->input.down;
+  all->game->input = *(const input_frame *)lua_touserdata(L, 1);
+  all->world->previous_camera = all->world->camera;
+  all->world->tick += !paused;
+  uint64_t time = host->clock ? host->clock(host->user) : 0;
+  for (size_t i = 0; i < COUNT_OF(steps); i++) {
+    all->step_times[i] = 0;
+    if (paused && !steps[i].runs_while_paused) continue;
+    run_step(L, &steps[i]);
+    if (host->clock) time += all->step_times[i] = host->clock(host->user) - time;
+  }
   return 0;
 }
 
 void tick_reloaded(lua_State *L) {
   call_hook(L, "on_reload", false);
-  warn_of_misnamed_hooks(L);
+  modules_send(L, "loaded");
   types_check_names(L);
   lua_gc(L, LUA_GCCOLLECT); // the old code, and the reloader's notes
 }
 
 int tick_draw(lua_State *L) {
   script *s = script_of(L);
-  s->drawing = true;
+  s->now.drawing = true;
   call_hook(L, "on_draw", false);
   error failure;
-  asset_status status = canvas_finish(s->canvas, &failure);
+  asset_status status = canvas_finish(s->services->canvas, &failure);
   if (status == ASSET_NO_MEMORY) fail_memory(L);
   if (status != ASSET_OK) script_fail(L, "%s", failure.text);
   return 0;
@@ -163,7 +169,7 @@ int tick_draw(lua_State *L) {
 int tick_finish(lua_State *L) {
   script *s = script_of(L);
   call_hook(L, "on_quit", false);
-  s->clearing = true;
+  s->now.clearing = true;
   for (uint32_t i = 0; i < s->world->pool_count; i++) lifecycle_dispose_all(L, s->state->types[i]);
   return 0;
 }

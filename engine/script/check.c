@@ -7,11 +7,6 @@
 #include <stdarg.h>
 #include <string.h>
 
-static _Noreturn void throw_top(lua_State *L) {
-  lua_error(L);
-  __builtin_unreachable();
-}
-
 void script_fail(lua_State *L, const char *format, ...) {
   reserve_stack(L, 4);
   report_push_place(L);
@@ -20,12 +15,6 @@ void script_fail(lua_State *L, const char *format, ...) {
   lua_pushvfstring(L, format, arguments);
   va_end(arguments);
   lua_concat(L, 2);
-  throw_top(L);
-}
-
-// Lua treats this very message as its own memory error, and making it takes no memory.
-void fail_memory(lua_State *L) {
-  lua_pushliteral(L, "not enough memory");
   throw_top(L);
 }
 
@@ -118,14 +107,14 @@ const char *check_name(lua_State *L, int index, const char *what) {
   return name;
 }
 
-static int position_in(const char *const *names, const char *name) {
+int name_position(const char *const *names, const char *name) {
   for (int i = 0; names[i]; i++)
     if (strcmp(names[i], name) == 0) return i;
   return NOT_FOUND;
 }
 
 int check_choice(lua_State *L, int index, const char *what, const char *const *choices) {
-  int choice = position_in(choices, check_name(L, index, what));
+  int choice = name_position(choices, check_name(L, index, what));
   if (choice != NOT_FOUND) return choice;
   index = lua_absindex(L, index);
   luaL_Buffer list;
@@ -140,6 +129,7 @@ int check_choice(lua_State *L, int index, const char *what, const char *const *c
 
 void check_function(lua_State *L, int index, const char *what) {
   if (!lua_isfunction(L, index)) fail_expected(L, index, what, "a function");
+  report_note_callback(L, index);
 }
 
 void check_table(lua_State *L, int index, const char *what) {
@@ -148,7 +138,7 @@ void check_table(lua_State *L, int index, const char *what) {
 
 static bool is_known_key(lua_State *L, int index, const char *const *known) {
   return lua_type(L, index) == LUA_TSTRING &&
-         position_in(known, lua_tostring(L, index)) != NOT_FOUND;
+         name_position(known, lua_tostring(L, index)) != NOT_FOUND;
 }
 
 bool push_unknown_entry(lua_State *L, int table, const char *what, const char *const *known) {
@@ -179,7 +169,7 @@ void check_keys(lua_State *L, int index, const char *what, const char *const *kn
 uint32_t check_asset(lua_State *L, int index, const char *what, asset_loader *load) {
   uint32_t id = 0;
   error failure;
-  asset_status status = load(script_of(L)->assets, check_name(L, index, what), &id, &failure);
+  asset_status status = load(services_of(L)->assets, check_name(L, index, what), &id, &failure);
   if (status == ASSET_NO_MEMORY) fail_memory(L);
   if (status != ASSET_OK) script_fail(L, "%s: %s", what, failure.text);
   return id;
@@ -197,13 +187,13 @@ bool push_option(lua_State *L, int table, const char *key) {
 }
 
 void check_not_drawing(lua_State *L, const char *function) {
-  if (script_of(L)->drawing)
+  if (script_of(L)->now.drawing)
     script_fail(L, "%s changes the game, which on_draw must not; move it into game.on_update",
                 function);
 }
 
 void check_playing(lua_State *L, const char *function) {
   check_not_drawing(L, function);
-  if (script_of(L)->declaring)
+  if (script_of(L)->now.declaring)
     script_fail(L, "%s cannot run at a file's top level; move it into game.on_start", function);
 }

@@ -18,14 +18,8 @@ _Noreturn void fail_unknown(lua_State *L, int index, const char *context, const 
 _Noreturn void fail_unknown_key(lua_State *L, int index, const char *context, const char *noun,
                                 int known);
 
-_Noreturn void fail_memory(lua_State *L);
-
-// luaL_checkstack, except that a lack of memory is not called a stack overflow.
-static inline void reserve_stack(lua_State *L, int count) {
-  if (lua_checkstack(L, count)) return;
-  if (script_of(L)->refused_memory) fail_memory(L);
-  luaL_error(L, "stack overflow");
-}
+// In a list that ends with NULL; NOT_FOUND if it is not there.
+int name_position(const char *const *names, const char *name);
 
 // `what` names the value for the message, as in "draw.rect: width".
 double check_number(lua_State *L, int index, const char *what); // finite, and fits a float
@@ -37,7 +31,7 @@ bool check_flag(lua_State *L, int index, const char *what);
 const char *check_name(lua_State *L, int index, const char *what); // a string with no NUL in it
 // The position in `choices`, which ends with NULL.
 int check_choice(lua_State *L, int index, const char *what, const char *const *choices);
-void check_function(lua_State *L, int index, const char *what);
+void check_function(lua_State *L, int index, const char *what); // that the engine is to call later
 void check_table(lua_State *L, int index, const char *what);
 // A table with no key outside `known`, which ends with NULL. As `what`, a function's name alone
 // stands for its options.

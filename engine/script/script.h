@@ -1,51 +1,15 @@
 // The Lua state of one engine, and what its bindings reach.
 #pragma once
 
-#include "asset/assets.h"
-#include "asset/save_store.h"
-#include "base/host_settings.h"
-#include "base/stopwatch.h"
-#include "render/canvas.h"
 #include "script/collector.h"
-#include "script/host_link.h"
-#include "script/input_state.h"
 #include "script/objects/name_table.h"
-#include "script/sound_queue.h"
-#include "sim/scratch.h"
-#include "sim/world.h"
-
-#include <quiver/engine.h>
+#include "services/services.h"
 
 #include <lauxlib.h>
 #include <lua.h>
 
-#define DEFAULT_MEMORY_LIMIT (1ULL << 30)
-
-// What game.config sets, beside the screen's size and the memory limit.
-typedef struct game_config {
-  char title[256];
-  char id[65];
-  uint32_t background;
-  bool interpolate;
-  double time_limit;
-} game_config;
-
-// A place in a recording: its size up to there, where the last chunk begins, and the checksums at
-// both. Playback needs the size alone.
-typedef struct tape_mark {
-  uint32_t size, chunk, crc, chunk_crc;
-} tape_mark;
-
-// Told of each script that the game loads.
-typedef struct load_tap {
-  void (*observe)(void *user, const char *name, const qv_file *file);
-  void *user;
-} load_tap;
-
 // The part that a snapshot covers.
 typedef struct script_state {
-  game_config config;
-  uint64_t seed;
   lua_State *thread;    // on which the game's code runs
   uint32_t last_serial; // tables and functions are numbered in order of making
   name_table selection_names;
@@ -54,13 +18,6 @@ typedef struct script_state {
   bool names_unchecked;          // some name has been used but may not be defined
   bool replacing_rules;          // a reload is under way
   collector collector;
-  int64_t unreachable_head, unreachable_tail; // in REF_UNREACHABLE
-  input_frame input;
-  button_set was_down;
-  tape_mark mark;
-  double volumes[VOLUME_COUNT];
-  bool paused, restarting, quitting;
-  int exit_code;
 } script_state;
 
 // Tables in Lua's registry.
@@ -72,6 +29,8 @@ typedef enum script_ref {
   REF_ACTIONS,     // what input.bind has bound
   REF_MOTION,      // for each function that motion calls: its bytecode, or which builtin it is
   REF_UNREACHABLE, // tables whose __gc is still to run
+  REF_CALLBACKS,   // for each function of the engine's that a game has handed back: where it did
+  REF_WARNED,      // the warnings that are given only once
   REF_ORDER,       // serials of C functions by address, and what library/pairs.c keeps
   REF_COUNT
 } script_ref;
@@ -83,63 +42,94 @@ typedef struct failure_report {
   const void *traced; // the error value that `place` and `frames` belong to
 } failure_report;
 
-typedef enum interruption { NOT_INTERRUPTED, INTERRUPT_ASKED, INTERRUPT_RAISED } interruption;
+// A call of host.NAME. Its results gather on the caller's stack.
+typedef struct host_call {
+  lua_State *caller;
+  int error_index; // of the message from qv_raise, or 0
+  bool out_of_memory;
+} host_call;
 
 typedef struct script {
+  services *services;
+  world *world; // these two are the services', one step nearer
+  game_state *game;
   lua_State *lua;
   script_state *state;
-  world *world;
-  assets *assets;
-  canvas *canvas;
-  sound_queue sounds;
-  heap *system;
-  scratch scratch;
-  save_store saves;
-  load_tap load_tap;
-  qv_log_fn *log;
-  void *log_user;
   bool never_reloads;
-  host_link link;
   int refs[REF_COUNT];
   random_stream draw_random;
   uint32_t last_draw_serial;
   failure_report failure;
-  bool refused_memory;         // Lua's last request
-  host_settings host;          // put aside while a job runs
-  lua_State *volatile running; // these two are shared with a signal handler
-  volatile interruption interruption;
-  stopwatch phases;
-  _Atomic double time_limit; // the config's, where a signal handler can always read it
+  bool refused_memory; // Lua's last request
 
-  // What is going on just now. All are zero between calls into the engine.
-  bool in_job;      // inside script_run
-  bool drawing;     // inside on_draw
-  bool declaring;   // at a file's top level
-  bool finalizing;  // inside a __gc
-  bool clearing;    // releasing everything, for good or for a restart
-  handle updating;  // the object whose `update` runs
-  handle releasing; // the object whose release hooks run
-  uint32_t released_head, released_tail;
+  // What the game's code is doing just now. It is all zero between jobs.
+  struct activity {
+    bool drawing;     // inside on_draw
+    bool declaring;   // at a file's top level
+    bool clearing;    // releasing everything, for good or for a restart
+    bool interrupted; // and the error has been raised
+    handle updating;  // the object whose `update` runs
+    handle releasing; // the object whose release hooks run
+    uint32_t released_head, released_tail;
+    host_call *call;
+    uintptr_t stack_start; // of the job, on the C stack
+    size_t stack_room;     // below that; 0 until the system has been asked
+  } now;
 } script;
 
 static inline script *script_of(lua_State *L) { return *(script **)lua_getextraspace(L); }
+static inline services *services_of(lua_State *L) { return script_of(L)->services; }
 
 static inline void script_push(lua_State *L, script_ref which) {
   lua_rawgeti(L, LUA_REGISTRYINDEX, script_of(L)->refs[which]);
 }
 
-// Fills in a script whose world, assets, canvas, system and log are set. False if memory is short.
-bool script_open(script *s, const qv_desc *desc);
+// Pushes an entry of the core table, such as a function of the prelude's.
+static inline void script_push_prelude(lua_State *L, const char *name) {
+  script_push(L, REF_CORE);
+  lua_getfield(L, -1, name);
+  lua_remove(L, -2);
+}
+
+static inline _Noreturn void throw_top(lua_State *L) {
+  lua_error(L);
+  __builtin_unreachable();
+}
+
+// Lua treats this very message as its own memory error, and making it takes no memory.
+static inline _Noreturn void fail_memory(lua_State *L) {
+  lua_pushliteral(L, "not enough memory");
+  throw_top(L);
+}
+
+// luaL_checkstack, except that a lack of memory is not called a stack overflow.
+static inline void reserve_stack(lua_State *L, int count) {
+  if (lua_checkstack(L, count)) return;
+  if (script_of(L)->refused_memory) fail_memory(L);
+  luaL_error(L, "stack overflow");
+}
+
+// setup.c
+
+// False if memory is short.
+bool script_open(script *s, services *borrowed, const qv_desc *desc);
+
+// job.c
 
 // Runs `job` with `argument` as a light userdata. A failure is described in s->failure.text.
 qv_status script_run(script *s, lua_CFunction job, void *argument);
 
-// These go around every callback, which then runs with the host's own settings.
-void script_enter_host(script *s);
-void script_leave_host(script *s);
+// These three are among Lua's hooks. The first throws if the job must stop; call it after a
+// callback.
+void script_poll(lua_State *L);
+bool script_stack_is_low(lua_State *L);
+_Noreturn void script_overflow(lua_State *L);
 
-// Hands a line to the host's log.
-void script_log(script *s, qv_log_kind kind, const char *text, size_t length);
+// bind/host.c
 
-// Pushes a function that the prelude has put in the core table.
-void script_push_prelude(lua_State *L, const char *name);
+// Gives nil and returns false for a value that has no qv_kind. A string stays Lua's.
+bool host_value_at(lua_State *L, int index, qv_value *value);
+
+// These raise an error for a value that is malformed, or an object that is not alive.
+void host_push_value(lua_State *L, const qv_value *value);
+void host_push_object(lua_State *L, qv_object given);

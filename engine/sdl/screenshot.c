@@ -1,7 +1,8 @@
 #include "sdl/screenshot.h"
 
+#include "platform/files.h"
+
 #include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,7 +16,7 @@
 static void write_bytes(void *file, void *bytes, int size) { fwrite(bytes, 1, (size_t)size, file); }
 
 static bool write_png(const char *path, const uint8_t *bottom_up, int width, int height) {
-  FILE *file = fopen(path, "wb");
+  FILE *file = file_open(path, "wb");
   bool written = false;
   if (file) {
     int pitch = width * 4;

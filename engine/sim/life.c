@@ -93,7 +93,7 @@ handle life_begin_at(world *w, pool *p, uint32_t slot, const float *start) {
   p->indexes[INDEX_LIFE][slot] = w->last_life;
   p->indexes[INDEX_BIRTH][slot] = w->step;
   mask_add(p->masks[MASK_ALIVE], slot);
-  mask_add(p->masks[MASK_UNTOUCHED], slot);
+  mask_add(p->masks[MASK_FORGET_CONTACTS], slot);
   if (++p->active > p->peak) p->peak = p->active;
 
   p->columns[FIELD_START_X][slot] = start[FIELD_X];
@@ -123,7 +123,7 @@ void life_begin_many(world *w, pool *p, uint32_t count, uint32_t *slots) {
   take_slots(p, count, slots);
   uint32_t *lives = p->indexes[INDEX_LIFE], *births = p->indexes[INDEX_BIRTH];
   uint32_t life = w->last_life, step = w->step;
-  uint64_t *alive = p->masks[MASK_ALIVE], *untouched = p->masks[MASK_UNTOUCHED];
+  uint64_t *alive = p->masks[MASK_ALIVE], *untouched = p->masks[MASK_FORGET_CONTACTS];
   for (uint32_t i = 0; i < count; i++) {
     uint32_t slot = slots[i];
     lives[slot] = life = life_after(life);

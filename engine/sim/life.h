@@ -50,7 +50,7 @@ void life_end(world *w, object o);
 // Also frees the slot at once.
 void life_end_and_free(world *w, object o);
 
-// Ends every life and frees its slot. Only for a pool with no family ties and no dead slot.
+// Ends every life and frees its slot. Only for a pool with no parents or children and no dead slot.
 void life_end_all(pool *p);
 
 // Starts keeping the order of birth, which recycling needs. False if the arena is full.

@@ -20,7 +20,7 @@ float object_read_world(object o, field local) {
 
 void object_place(world *w, object o, float x, float y) {
   pool *p = o.pool;
-  mask_add(p->masks[MASK_UNSETTLED], o.slot);
+  mask_add(p->masks[MASK_RECHECK_CONTACTS], o.slot);
   p->columns[FIELD_X][o.slot] = x;
   p->columns[FIELD_Y][o.slot] = y;
   if (pool_has_family(p)) family_follow(w, o, false);
@@ -40,8 +40,8 @@ static bool store_optional(object o, field f, float value) {
   if (!p->columns[f] && value == p->defaults[f]) return true;
   if (!pool_add_column(p, f)) return false;
   if (f == FIELD_COLLIDES && value != 0 && p->columns[f][o.slot] == 0)
-    mask_add(p->masks[MASK_UNTOUCHED], o.slot);
-  if (field_sizes_body(f)) mask_add(p->masks[MASK_UNSETTLED], o.slot);
+    mask_add(p->masks[MASK_FORGET_CONTACTS], o.slot);
+  if (field_sizes_body(f)) mask_add(p->masks[MASK_RECHECK_CONTACTS], o.slot);
   p->columns[f][o.slot] = value;
   return true;
 }
@@ -82,7 +82,7 @@ void objects_change_default(world *w, pool *p, field f, float value) {
   FOR_SLOTS (slot, p, MASK_ALIVE) {
     object o = {p, slot};
     if (!p->columns[f]) {
-      if (f == FIELD_COLLIDES) mask_add(p->masks[MASK_UNTOUCHED], slot);
+      if (f == FIELD_COLLIDES) mask_add(p->masks[MASK_FORGET_CONTACTS], slot);
       if (pool_has_family(p) && shapes_the_world_pose(f)) family_follow(w, o, false);
     } else if (f == FIELD_FRAME) {
       if (p->columns[f][slot] == old) p->columns[f][slot] = value;

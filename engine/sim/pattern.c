@@ -1,5 +1,6 @@
 #include "sim/pattern.h"
 
+#include "base/maths.h"
 #include "sim/family.h"
 #include "sim/life.h"
 
@@ -9,7 +10,7 @@ void pattern_plan(world *w, const pattern *shape, uint32_t first, launches *plan
   random_stream random = w->random;
   uint32_t left = shape->count - first;
   planned->count = left < LAUNCH_BATCH ? left : LAUNCH_BATCH;
-  double angle = shape->angle, step = 2 * M_PI / shape->count;
+  double angle = shape->angle, step = 2 * PI / shape->count;
   if (shape->kind == PATTERN_FAN) {
     step = shape->count > 1 ? shape->spread / (shape->count - 1) : 0;
     if (shape->count > 1) angle -= shape->spread / 2;
@@ -19,8 +20,8 @@ void pattern_plan(world *w, const pattern *shape, uint32_t first, launches *plan
         shape->pools[shape->pool_count > 1 ? random_up_to(&random, shape->pool_count - 1) : 0];
     double bearing = angle + step * (first + i), heading = bearing;
     if (shape->kind == PATTERN_EDGE) {
-      bearing = random_unit(&random) * (2 * M_PI);
-      heading = bearing - M_PI + (random_unit(&random) - 0.5) * shape->spread;
+      bearing = random_unit(&random) * (2 * PI);
+      heading = bearing - PI + (random_unit(&random) - 0.5) * shape->spread;
     }
     double speed = shape->has_speed ? shape->least_speed : p->defaults[FIELD_SPEED];
     if (shape->most_speed > shape->least_speed)

@@ -12,12 +12,12 @@ enum { BLOCK_ROWS = 64 };
 
 typedef enum pool_mask {
   MASK_ALIVE,
-  MASK_MOVING,    // alive since before this tick's movement began
-  MASK_MADE,      // the slots that count toward the capacity
-  MASK_UNTOUCHED, // last tick's contacts do not apply: a new life, or `collides` came back on
-  MASK_UNSETTLED, // it has jumped, or changed size or owner, since the last collision step
-  MASK_ENDING,    // found out of bounds or expired in this tick
-  MASK_WATCHED,   // a script must hear of this object's release
+  MASK_MOVING,          // alive since before this tick's movement began
+  MASK_MADE,            // the slots that count toward the capacity
+  MASK_FORGET_CONTACTS, // last tick's contacts do not apply: a new life, or `collides` came back on
+  MASK_RECHECK_CONTACTS, // it has jumped, or changed size or owner, since the last collision step
+  MASK_ENDING,           // found out of bounds or expired in this tick
+  MASK_WATCHED,          // a script must hear of this object's release
   MASK_COUNT
 } pool_mask;
 

@@ -45,11 +45,11 @@ WIDE_INLINE void store_widened(double *to, floats value) {
   store_doubles(to + DOUBLE_LANES, load_widened(lanes + DOUBLE_LANES));
 }
 
-typedef struct run {
+typedef struct row_span {
   const program *code;
   const pool *pool;
   uint32_t first, count;
-} run;
+} row_span;
 
 // Each is the body of a `case`, over the rows `i` of the run.
 #define EACH_VECTOR(result)                                                                        \
@@ -74,7 +74,7 @@ typedef struct run {
   }                                                                                                \
   break
 
-static uint64_t children_in(run r, uint32_t block) {
+static uint64_t children_in(row_span r, uint32_t block) {
   uint64_t word = 0;
   for (uint32_t lane = 0; block < r.count && lane < BLOCK_ROWS; lane++)
     word |= (uint64_t)(r.pool->links[LINK_PARENT][r.first + block + lane] != 0) << lane;
@@ -82,7 +82,7 @@ static uint64_t children_in(run r, uint32_t block) {
 }
 
 // Most checks pass for every row, and finding that out needs no bit per row.
-WIDE_INLINE bool all_within(run r, operand numbers, double limit) {
+WIDE_INLINE bool all_within(row_span r, operand numbers, double limit) {
   longs beyond = {0}, limit_bits = (longs)splat_double(limit);
 #pragma GCC unroll 4
   for (uint32_t i = 0; i < r.count; i += DOUBLE_LANES)
@@ -91,7 +91,7 @@ WIDE_INLINE bool all_within(run r, operand numbers, double limit) {
 }
 
 // NOLINTNEXTLINE(readability-function-cognitive-complexity): a flat table, once its macros are read
-static void evaluate_mask(run r, const node *n, run_mask *out) {
+static void evaluate_mask(row_span r, const node *n, run_mask *out) {
   const uint64_t *p = r.code->masks[n->in[0]].words, *q = r.code->masks[n->in[1]].words;
   operand left = operand_of(r.code, n->in[0]), right = operand_of(r.code, n->in[1]);
   double limit = n->number;
@@ -129,13 +129,13 @@ static double bitwise(operation op, uint64_t a, uint64_t b) {
 }
 
 // What has no vector form.
-static double evaluate_row(run r, const node *n, uint32_t slot, double a, double b) {
+static double evaluate_row(row_span r, const node *n, uint32_t slot, double a, double b) {
   switch (n->op) {
   case OP_FRAME: return pool_frame(r.pool, slot) + 1;
   case OP_LOOKUP:
     return a >= 0 && a < n->number && a == (int)a ? r.code->table[n->index + (int)a]
                                                   : cell_of(CELL_NIL);
-  case OP_POW: return b == 2 ? a * a : pow(a, b);
+  case OP_POW: return b == 2 ? a * a : maths_pow(a, b);
   case OP_EXP: return maths_exp(a);
   case OP_LOG: return maths_log(a);
   case OP_LOG_BASE: return maths_log_base(a, b);
@@ -143,7 +143,7 @@ static double evaluate_row(run r, const node *n, uint32_t slot, double a, double
   }
 }
 
-WIDE_INLINE doubles ages_at(run r, uint32_t i) {
+WIDE_INLINE doubles ages_at(row_span r, uint32_t i) {
   typedef int32_t half_ints __attribute__((vector_size(LANES * 2)));
   typedef uint32_t half_uints __attribute__((vector_size(LANES * 2)));
   half_uints births;
@@ -158,7 +158,7 @@ WIDE_INLINE doubles ages_at(run r, uint32_t i) {
 #endif
 }
 
-WIDE_INLINE headings headings_at(run r, const node *n, uint32_t i) {
+WIDE_INLINE headings headings_at(row_span r, const node *n, uint32_t i) {
   floats in[4];
   for (int k = 0; k < 4; k++) in[k] = floats_at(operand_of(r.code, n->in[k]), i);
   return headings_caught_up((headings){in[0], in[1]}, in[2], in[3]);
@@ -167,7 +167,8 @@ WIDE_INLINE headings headings_at(run r, const node *n, uint32_t i) {
 // NOLINTNEXTLINE(readability-function-cognitive-complexity): a flat table, once its macros are read
 static void evaluate_numbers(const program *code, const pool *p, uint32_t first, uint32_t count,
                              const node *n, double *out) {
-  run r = {code, p, first, count}; // passed whole, it would stall the CPU on its way through memory
+  row_span r = {code, p, first,
+                count}; // passed whole, it would stall the CPU on its way through memory
   operand a = operand_of(r.code, n->in[0]), b = operand_of(r.code, n->in[1]);
   operand c = operand_of(r.code, n->in[2]);
   bool quick = (n->op == OP_SIN || n->op == OP_COS) && all_within(r, a, LARGEST_QUICK_ANGLE);
@@ -211,7 +212,7 @@ static void evaluate_numbers(const program *code, const pool *p, uint32_t first,
 }
 
 void WIDE_NAME(program_evaluate)(program *code, const pool *p, uint32_t first, uint32_t count) {
-  run r = {code, p, first, count};
+  row_span r = {code, p, first, count};
   for (uint32_t step = 0; step < code->step_count; step++) {
     node_id id = code->steps[step];
     const node *n = &code->nodes[id];

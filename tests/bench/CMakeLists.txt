@@ -1,6 +1,6 @@
 pkg_check_modules(SDL2_BENCH REQUIRED IMPORTED_TARGET sdl2)
 add_executable(bench_host host.c)
-quiver_compile(bench_host)
+quiver_compile(bench_host SYSTEM_CALLS)
 set_target_properties(bench_host PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 # The player's libraries, so that calls into Lua cost what they do there.
 get_target_property(player_libraries quiver LINK_LIBRARIES)

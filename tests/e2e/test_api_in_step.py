@@ -10,6 +10,10 @@ REFERENCE = (ROOT / "docs" / "lua-reference.md").read_text(encoding="utf-8")
 MANUAL = "\n".join(path.read_text(encoding="utf-8") for path in sorted(ROOT.glob("docs/*.md")))
 STANDARD = {"_G", "coroutine", "debug", "math", "package", "string", "table", "utf8"}
 
+# Every word that the engine could know. Asking it about each gives the lists that it has.
+WORDS = sorted({word for path in ENGINE.rglob("*.[ch]")
+                for word in re.findall(r'"([a-z_]+)"', path.read_text())})
+
 LIST_MEMBERS = """
     for module, members in pairs(_G) do
       for name, value in pairs(type(members) == "table" and members or {}) do
@@ -17,12 +21,6 @@ LIST_MEMBERS = """
       end
     end
 """
-
-
-def c_strings(file, start):
-    """The names in quotes from `start` to the end of that declaration."""
-    text = (ENGINE / file).read_text()
-    return set(re.findall(r'"(\w+)"', re.search(re.escape(start) + r"(?s:.*?)(};|\n})", text)[0]))
 
 
 def stub_fields(name):
@@ -45,11 +43,32 @@ class ApiTest(PlayerTest):
     def members(self):
         """Maps "module.name" to its Lua type, for all that the engine's modules hold."""
         rows = (line.split("\t") for line in self.output_of(LIST_MEMBERS).splitlines())
-        return {f"{module}.{name}": kind for module, name, kind in rows if module not in STANDARD}
+        found = {f"{module}.{name}": kind for module, name, kind in rows if module not in STANDARD}
+        later = self.known("assert(type(game[word]) == 'function', 'none')", "none")
+        return found | {f"game.{name}": "function" for name in later - self.hooks()}
+
+    def known(self, statement, refusal):
+        """The words for which the statement does not fail with that refusal."""
+        return set(self.output_of(f"""
+            pool.define("a", {{}})
+            function game.on_start()
+              for word in ("{" ".join(WORDS)}"):gmatch("%S+") do
+                local ok, message = pcall(function() {statement} end)
+                if ok or not message:find("{refusal}") then print(word) end
+              end
+            end""").split())
+
+    def hooks(self):
+        return self.known("assert(word:find('^on_'), 'unknown hook') game[word] = nil",
+                          "unknown hook")
+
+    def fields(self):
+        return self.known("local _ = pool.get('a')[word]", "unknown field")
 
     def values(self):
         """What `game` and `camera` give that is no function."""
-        names = {f"game.{name}" for name in c_strings("script/bind/game.c", "int game_index")}
+        names = {f"game.{name}" for name in self.known(
+            "assert(game[word] ~= nil and type(game[word]) ~= 'function', 'none')", "none")}
         names |= {f"camera.{name}" for name in stub_fields("camera")}
         self.output_of("\n".join(f"assert({name} ~= nil, '{name}')" for name in names))
         return names | {name for name, kind in self.members().items() if kind != "function"}
@@ -63,7 +82,7 @@ class ApiTest(PlayerTest):
 
     def test_the_manual_names_nothing_that_is_missing(self):
         real = set(self.members()) | self.values()
-        real |= {f"game.{name}" for name in c_strings("script/hook_names.c", "hook_names[]")}
+        real |= {f"game.{name}" for name in self.hooks()}
         modules = "|".join({name.split(".")[0] for name in real})
         files = r"(?!(?:h|c|lua|md|png|zip|json|replay)\b)"
         named = set(re.findall(rf"(?<![\w/.-])(?:{modules})\.{files}[a-z_]+", MANUAL))
@@ -72,29 +91,24 @@ class ApiTest(PlayerTest):
         self.assertEqual(self.values() - named, set())
 
     def test_hooks_and_values_of_game(self):
-        hooks = c_strings("script/hook_names.c", "hook_names[]")
-        self.output_of("\n".join(f"function game.{name}() end" for name in hooks))
+        hooks = self.hooks()
         self.assertEqual(table_names("Hook"), hooks)
         values = {name.removeprefix("game.") for name in self.values() if name.startswith("game.")}
         self.assertEqual(stub_fields("game"), hooks | values)
 
     def test_keys_of_game_config(self):
-        keys = c_strings("script/bind/game.c", "keys[]")
+        keys = self.known("game.config { [word] = print }", "unknown key")
         self.assertEqual(stub_fields("Config"), keys)
         listed = " ".join(re.findall(r"^\| `game\.config\{(.*?)\}`", REFERENCE, re.MULTILINE))
         self.assertEqual(set(re.findall(r"\w+", listed)) - {"true"}, keys)
 
     def test_built_in_fields(self):
-        fields = c_strings("sim/field.c", "field_infos[")
-        fields |= c_strings("script/objects/object_type.c", "others[]")
-        reads = " ".join(f"_ = o.{name}" for name in fields)
-        self.output_of(f'pool.define("a", {{}}) '
-                       f'function game.on_start() local o, _ = pool.get("a") {reads} end')
+        fields = self.fields()
         self.assertEqual(stub_fields("Object"), fields)
         self.assertEqual(table_names("Field"), fields)
 
     def test_type_keys(self):
-        own = c_strings("script/objects/definition.c", "others[]")
-        own |= c_strings("script/objects/definition.c", "hook_keys[")
-        self.assertEqual(table_names("Key"), own)
-        self.assertEqual(stub_fields("Definition"), own | c_strings("sim/field.c", "field_infos["))
+        keys = self.known("pool.define('b', { [word] = print })", "unknown key")
+        keys -= self.fields() - self.known("pool.define('b', { [word] = 1 })", "have a default")
+        self.assertEqual(table_names("Key"), keys - self.fields())
+        self.assertEqual(stub_fields("Definition"), keys)

@@ -41,10 +41,10 @@ class SaveTest(PlayerTest):
         self.assertEqual(len(lines), len(contents))
         return lines
 
-    def write_over_the_limit(self, on_signal):
+    def write_over_the_limit(self):
         """Saves a little, then more than the process may write."""
         def limit():
-            signal.signal(signal.SIGXFSZ, on_signal)
+            signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
             resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
             resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096))
 
@@ -103,13 +103,15 @@ class SaveTest(PlayerTest):
         self.assertRegex(result.stderr, r"main.lua:2: cannot write save .*data/demo/slot.save")
 
     def test_a_full_disk_keeps_the_previous_save(self):
-        result = self.write_over_the_limit(signal.SIG_IGN)
+        result = self.write_over_the_limit()
         self.assertEqual(result.stdout, "nil\tcannot write save 'slot': File too large\n")
         self.assertIn("main.lua:2: cannot write save", result.stderr)
         self.assertEqual(os.listdir(self.saves), ["slot.save"])
 
     def test_dying_halfway_keeps_the_previous_save(self):
-        self.assertEqual(self.write_over_the_limit(signal.SIG_DFL).returncode, -signal.SIGXFSZ)
+        self.play("save.write('slot', { best = 1 })")
+        (self.saves / ".slot.new").write_text("quiver save 1\n{ best =")
+        self.assertEqual(self.play("print(save.read('slot').best)").stdout, "1\n")
         self.play("assert(save.write('slot', {}))")
         self.assertEqual(os.listdir(self.saves), ["slot.save"])
 

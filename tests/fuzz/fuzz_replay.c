@@ -30,7 +30,7 @@ static uint32_t mend(uint8_t *bytes, size_t size) {
   for (size_t at = REPLAY_HEADER_BYTES; size - at >= CHUNK_HEADER_BYTES;) {
     size_t length = little_endian_get(bytes + at, 4), room = size - at - CHUNK_HEADER_BYTES;
     if (length > room) length = room;
-    crc = crc_extend(crc, bytes + at + CHUNK_HEADER_BYTES, length);
+    crc = crc32_z(crc, bytes + at + CHUNK_HEADER_BYTES, length);
     little_endian_put(bytes + at, 4, length);
     little_endian_put(bytes + at + 4, 4, crc);
     at += CHUNK_HEADER_BYTES + length;

@@ -1,7 +1,7 @@
 # Hosts that need no SDL: one plays the sample replays, and one records them.
 foreach(tool verify record)
   add_executable(replay_${tool} ${tool}.c)
-  quiver_compile(replay_${tool})
+  quiver_compile(replay_${tool} SYSTEM_CALLS)
   target_link_libraries(replay_${tool} PRIVATE quiver_internal)
 endforeach()
 

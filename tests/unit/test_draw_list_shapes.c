@@ -1,3 +1,4 @@
+#include "base/maths.h"
 #include "drawing.h"
 
 // Along a ray from the origin: the total ink, and how many pixels are only partly covered.
@@ -57,7 +58,7 @@ static void lines_are_smooth_and_end_at_their_points(void **state) {
     begin(d, 1);
     canvas_line(d->canvas, &DEFAULT_STYLE, -40, -30, 40, 30, thicknesses[i]);
     finish(d);
-    crossing side = cross(d, angle + M_PI / 2 + 1e-3, -90, 90);
+    crossing side = cross(d, angle + PI / 2 + 1e-3, -90, 90);
     assert_float_equal(side.ink, thicknesses[i], 0.15);
     assert_true(side.soft > 1);
     if (thicknesses[i] > 1) assert_float_equal(cross(d, angle + 1e-3, 0, 60).ink, 50, 0.15);

@@ -211,7 +211,7 @@ static void each_system_allocation_may_fail(void **state) {
   uint64_t nth = 0;
   while (status != QV_OK) {
     qv_engine *engine = qv_create(&(qv_desc){.log = from_log, .user = &(meddler){0}});
-    engine->system.fail_at = engine->system.allocations + ++nth;
+    engine->services.system.fail_at = engine->services.system.allocations + ++nth;
     qv_object dot;
     status = qv_define(engine, "call", echo, NULL);
     if (status == QV_OK) status = qv_listen(engine, "heard", echo, NULL);

@@ -30,9 +30,9 @@ static void doubles_agree_with_the_system(void **state) {
 
 static void landmarks_are_exact(void **state) {
   (void)state;
-  assert_true(maths_sin(0) == 0 && maths_sin(M_PI / 2) == 1 && maths_cos(M_PI) == -1);
-  assert_true(maths_atan2(0, -1) == M_PI && maths_atan2(-1, 0) == -M_PI / 2);
-  assert_true(maths_atan2(0, 0) == 0 && maths_atan2(INFINITY, INFINITY) == M_PI / 4);
+  assert_true(maths_sin(0) == 0 && maths_sin(PI / 2) == 1 && maths_cos(PI) == -1);
+  assert_true(maths_atan2(0, -1) == PI && maths_atan2(-1, 0) == -PI / 2);
+  assert_true(maths_atan2(0, 0) == 0 && maths_atan2(INFINITY, INFINITY) == PI / 4);
   assert_true(maths_exp(0) == 1 && maths_exp(-INFINITY) == 0 && maths_exp(1000) == INFINITY);
   assert_true(maths_log(1) == 0 && maths_log(0) == -INFINITY && isnan(maths_log(-1)));
   assert_true(maths_log_base(1024, 2) == 10 && maths_log_base(1000, 10) == 3);

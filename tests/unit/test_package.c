@@ -31,7 +31,7 @@ static void packing_survives_each_refused_allocation(void **state) {
   qv_status status;
   int refusals = 0;
   do {
-    engine->system.fail_at = engine->system.allocations + ++refusals;
+    engine->services.system.fail_at = engine->services.system.allocations + ++refusals;
     status = qv_pack(engine, f->root, NULL, &package);
   } while (status == QV_ERROR_MEMORY && !package);
   assert_int_equal(status, QV_OK);

@@ -224,7 +224,7 @@ static void forged_records_are_refused_or_play_safely(void **state) {
   for (int round = 0; round < 400; round++) {
     memcpy(t->bytes + FIRST, genuine->records, size);
     t->bytes[FIRST + roll(t, (uint32_t)size)] = (uint8_t)roll(t, round % 2 ? 256 : 10);
-    little_endian_put(t->bytes + FIRST - 4, 4, crc_extend(0, t->bytes + FIRST, size));
+    little_endian_put(t->bytes + FIRST - 4, 4, crc32_z(0, t->bytes + FIRST, size));
     qv_replay *replay = qv_replay_open(t->bytes, FIRST + size, NULL, 0);
     refused += !replay;
     if (replay) mismatched += run_replay(t, replay).status == QV_ERROR_REPLAY;

@@ -80,8 +80,10 @@ static void a_hosts_own_lua_changes_nothing(void **state) {
   (void)state;
   uint64_t expected = hash_of(GAMES[0], NULL);
   lua_State *L = luaL_newstate();
-  luaL_openlibs(L);
-  assert_false(luaL_dostring(L, "os.setlocale('C.UTF-8')"));
+  luaL_requiref(L, LUA_GNAME, luaopen_base, true);
+  luaL_requiref(L, LUA_MATHLIBNAME, luaopen_math, true);
+  luaL_requiref(L, LUA_STRLIBNAME, luaopen_string, true);
+  assert_non_null(setlocale(LC_ALL, "C.UTF-8"));
   assert_int_equal(hash_of(GAMES[0], L), expected);
   lua_close(L);
   setlocale(LC_ALL, "C");

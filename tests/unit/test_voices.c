@@ -1,6 +1,6 @@
 // However much a game plays, the commands, the voices and the loudness stay bounded.
-#include "script/sound_queue.h"
 #include "sdl/voices.h"
+#include "services/sound_queue.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

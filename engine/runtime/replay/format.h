@@ -1,10 +1,11 @@
 // The bytes of a replay, as docs/replays.md describes them. Nothing here knows of an engine.
 #pragma once
 
-#include "base/crc.h"
-#include "script/input_state.h"
+#include "services/input.h"
 
 #include <quiver/replay.h>
+
+#include <zlib.h>
 
 #define REPLAY_MAGIC "QVREPLAY"
 

@@ -36,7 +36,7 @@ static bool join_chunks(qv_replay *replay, const uint8_t *bytes, size_t size, er
     size_t length = little_endian_get(bytes + at, 4);
     if (length > size - at - CHUNK_HEADER_BYTES) break;
     const uint8_t *records = bytes + at + CHUNK_HEADER_BYTES;
-    crc = crc_extend(crc, records, length);
+    crc = crc32_z(crc, records, length);
     if (crc != little_endian_get(bytes + at + 4, 4))
       return error_set(failure, "it is damaged: the chunk at byte %zu fails its checksum", at);
     memcpy(replay->records + replay->size, records, length);

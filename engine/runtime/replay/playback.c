@@ -1,6 +1,5 @@
 // Playing a replay and checking each tick. The place in it is kept in the game's state, so that a
 // rewind takes the replay back too.
-#include "runtime/engine.h"
 #include "runtime/replay/tape.h"
 
 #include <inttypes.h>
@@ -40,9 +39,9 @@ static bool closes_step(const record *r) {
 static void begin(tape *base, run_phase phase, input_frame *input) {
   playback *self = (playback *)base;
   const qv_replay_info *info = &self->replay->info;
-  const script_state *state = base->engine->script.state;
+  const game_state *state = base->engine->services.game;
   if (phase == RUN_LOAD && strcmp(info->engine_version, QV_VERSION) != 0)
-    tape_warn(base, "replay: it was recorded with Quiver %.32s, and this is %s",
+    host_warn(host_of(self), "replay: it was recorded with Quiver %.32s, and this is %s",
               info->engine_version, QV_VERSION);
   input_frame recorded = state->input;
   self->running = true;
@@ -63,14 +62,14 @@ static qv_status fail_with_mismatch(playback *self) {
   return engine_refuse(engine, QV_ERROR_REPLAY,
                        "replay: tick %" PRIu64 " differs from the recording (game.tick is %" PRId64
                        "); %s",
-                       engine->ticks, engine->script.world->tick, hint);
+                       engine->ticks, engine->services.world->tick, hint);
 }
 
 static qv_status check_step(playback *self, qv_status status) {
   qv_engine *engine = self->base.engine;
   bool failed_then = self->closing.kind == RECORD_FAILURE;
   if (status != QV_OK) {
-    tape_warn(&self->base, "replay: tick %" PRIu64 " %s", engine->ticks,
+    host_warn(host_of(self), "replay: tick %" PRIu64 " %s", engine->ticks,
               failed_then ? "fails, as it did in the recording"
                           : "differs from the recording, where it did not fail");
     return status;
@@ -87,17 +86,19 @@ static qv_status end(tape *base, run_phase phase, qv_status status) {
   self->running = false;
   if (phase == RUN_FINISH && status == QV_OK && self->closing.kind == RECORD_FAILURE &&
       !closes_step(&self->closing))
-    tape_warn(base, "replay: the recording ends with a failure in %s that did not come again: %s",
+    host_warn(host_of(self),
+              "replay: the recording ends with a failure in %s that did not come again: %s",
               self->closing.number == RUN_DRAW ? "on_draw" : "on_quit", self->closing.name);
   if (phase > RUN_TICK || !closes_step(&self->closing)) return status;
-  base->engine->script.state->mark.size = (uint32_t)self->stop;
+  base->engine->services.game->mark.size = (uint32_t)self->stop;
   return self->diverged ? status : check_step(self, status);
 }
 
 static void diverge(tape *base, const char *cause) {
   playback *self = (playback *)base;
   if (!self->diverged)
-    tape_warn(base, "replay: after a %s the input goes on, but ticks are no longer checked", cause);
+    host_warn(host_of(self),
+              "replay: after a %s the input goes on, but ticks are no longer checked", cause);
   self->diverged = true;
 }
 
@@ -119,8 +120,9 @@ static void check_script(void *user, const char *name, const qv_file *file) {
   // on_draw, or play past the end, may load what the recorded run never needed.
   if (!known && !closes_step(&self->closing)) return;
   self->scripts_differ = true;
-  tape_warn(&self->base, "replay: %s%s %s", assets_path_prefix(self->base.engine->script.assets),
-            name, known ? "differs from the script that was recorded" : "is not in the recording");
+  host_warn(host_of(self), "replay: %s%s %s",
+            assets_path_prefix(self->base.engine->services.assets), name,
+            known ? "differs from the script that was recorded" : "is not in the recording");
 }
 
 // What the recording cannot answer finds no save, or is written nowhere.
@@ -143,15 +145,15 @@ static void answer_save(void *user, save_access *access) {
   access->status = access->writes ? ASSET_OK : ASSET_MISSING;
   if (access->writes || self->warned_of_saves) return;
   self->warned_of_saves = true;
-  tape_warn(&self->base, "replay: the recording does not read save '%s' here, so there is none",
+  host_warn(host_of(self), "replay: the recording does not read save '%s' here, so there is none",
             access->name);
 }
 
 tape *playback_create(qv_engine *engine, const qv_replay *replay) {
-  playback *self = heap_alloc(&engine->system, sizeof *self);
+  playback *self = heap_alloc(&engine->services.system, sizeof *self);
   if (!self) return NULL;
   *self = (playback){.base = {&methods, engine}, .replay = replay};
-  engine->script.saves.tap = (save_tap){.answer = answer_save, .user = self};
-  engine->script.load_tap = (load_tap){check_script, self};
+  engine->services.saves.tap = (save_tap){.answer = answer_save, .user = self};
+  engine->services.load_tap = (load_tap){check_script, self};
   return &self->base;
 }

@@ -2,7 +2,6 @@
 //
 // After each tick the game's state gets a mark of how far the recording has come. Snapshots carry
 // that mark, so a rewind shows as a mark that is not the last, and says where to cut.
-#include "runtime/engine.h"
 #include "runtime/replay/tape.h"
 
 #include <inttypes.h>
@@ -31,7 +30,7 @@ static uint8_t *bytes_at(const recorder *self, size_t offset) {
 }
 
 static void give_up(recorder *self, qv_status loss, const char *reason) {
-  if (!self->ended) tape_warn(&self->base, "record: the recording stops here: %s", reason);
+  if (!self->ended) host_warn(host_of(self), "record: the recording stops here: %s", reason);
   self->ended = true;
   self->loss = loss;
 }
@@ -40,7 +39,7 @@ static void give_up(recorder *self, qv_status loss, const char *reason) {
 static uint8_t *extend(recorder *self, size_t size) {
   size_t needed = self->end.size + size + CHUNK_HEADER_BYTES;
   if (needed > QV_REPLAY_MAX_BYTES) give_up(self, QV_ERROR_FILE, "it is as large as it can be");
-  if (!self->ended && !buffer_reserve(&self->base.engine->system, &self->file, needed))
+  if (!self->ended && !buffer_reserve(&self->base.engine->services.system, &self->file, needed))
     give_up(self, QV_ERROR_MEMORY, "out of memory");
   if (self->ended) return NULL;
   self->end.size += (uint32_t)size;
@@ -52,14 +51,14 @@ static void append(recorder *self, record r) {
   uint8_t *to = extend(self, size);
   if (!to) return;
   record_encode(&r, to);
-  self->end.crc = crc_extend(self->end.crc, to, size);
+  self->end.crc = crc32_z(self->end.crc, to, size);
 }
 
 static void send(recorder *self, size_t offset, size_t size, size_t total) {
   if (self->ended) return;
-  script_enter_host(&self->base.engine->script);
+  host_enter_callback(host_of(self));
   bool written = self->write(self->user, offset, bytes_at(self, offset), size, total);
-  script_leave_host(&self->base.engine->script);
+  host_leave_callback(host_of(self));
   if (!written) give_up(self, QV_ERROR_FILE, "it cannot be written");
 }
 
@@ -88,7 +87,9 @@ static void finish(recorder *self) {
   self->ended = true;
 }
 
-static tape_mark *game_mark(const recorder *self) { return &self->base.engine->script.state->mark; }
+static tape_mark *game_mark(const recorder *self) {
+  return &self->base.engine->services.game->mark;
+}
 
 static bool is_at_last_mark(const recorder *self) {
   return memcmp(game_mark(self), &self->last, sizeof self->last) == 0;
@@ -104,14 +105,14 @@ static bool leads_to(const recorder *self, const tape_mark *mark) {
   }
   if (at != mark->chunk || crc != mark->chunk_crc) return false;
   at += CHUNK_HEADER_BYTES;
-  return crc_extend(crc, bytes_at(self, at), mark->size - at) == mark->crc;
+  return crc32_z(crc, bytes_at(self, at), mark->size - at) == mark->crc;
 }
 
 // Makes the recording end where the game now stands.
 static void cut_back(recorder *self) {
   if (self->ended || (is_at_last_mark(self) && !self->failed)) return;
   if (!leads_to(self, game_mark(self))) {
-    tape_warn(&self->base, "record: the recording ends, since the game has jumped out of it");
+    host_warn(host_of(self), "record: the recording ends, since the game has jumped out of it");
     finish(self);
     return;
   }
@@ -138,7 +139,7 @@ static void append_flips(recorder *self, const button_set *was, const button_set
 }
 
 static void append_input(recorder *self, input_frame *now) {
-  input_frame *was = &self->base.engine->script.state->input;
+  input_frame *was = &self->base.engine->services.game->input;
   append_flips(self, &was->down, &now->down, 0);
   append_flips(self, &was->pressed, &now->pressed, QV_BUTTON_COUNT);
   for (int axis = 0; axis < INPUT_AXIS_COUNT; axis++) {
@@ -190,8 +191,8 @@ static void finish_where_the_game_stands(recorder *self) {
 static void diverge(tape *base, const char *cause) {
   recorder *self = (recorder *)base;
   if (self->ended) return;
-  tape_warn(base, "record: the recording ends after tick %" PRIu64 ", at a %s", base->engine->ticks,
-            cause);
+  host_warn(host_of(self), "record: the recording ends after tick %" PRIu64 ", at a %s",
+            base->engine->ticks, cause);
   finish_where_the_game_stands(self);
 }
 
@@ -222,7 +223,7 @@ static void note_save(void *user, const save_access *access) {
 
 tape *recorder_create(qv_engine *engine, const qv_desc *desc) {
   if (desc->arg_count > REPLAY_MAX_ARGUMENTS) return NULL;
-  recorder *self = heap_alloc(&engine->system, sizeof *self);
+  recorder *self = heap_alloc(&engine->services.system, sizeof *self);
   if (!self) return NULL;
   *self = (recorder){.base = {&methods, engine},
                      .write = desc->record,
@@ -241,8 +242,8 @@ tape *recorder_create(qv_engine *engine, const qv_desc *desc) {
     destroy(&self->base);
     return NULL;
   }
-  engine->script.saves.tap = (save_tap){.observe = note_save, .user = self};
-  engine->script.load_tap = (load_tap){note_script, self};
+  engine->services.saves.tap = (save_tap){.observe = note_save, .user = self};
+  engine->services.load_tap = (load_tap){note_script, self};
   return &self->base;
 }
 

@@ -1,13 +1,13 @@
 // An engine's recording or playback: what stands between a game and the world outside it.
 #pragma once
 
-#include "runtime/replay/format.h"
-#include "script/script.h"
+#include "runtime/engine.h"
 
 typedef struct tape tape;
 
 typedef struct tape_methods {
-  // Around each call that runs the game. `input` is a tick's, and otherwise NULL.
+  // Around each call that runs the game. `input` is a tick's, and otherwise NULL. `end` returns
+  // the call's final status.
   void (*begin)(tape *self, run_phase phase, input_frame *input);
   qv_status (*end)(tape *self, run_phase phase, qv_status status);
   // The host has changed the game in a way that no replay can repeat; `cause` is a noun.
@@ -24,13 +24,17 @@ struct tape {
 tape *recorder_create(qv_engine *engine, const qv_desc *desc);
 tape *playback_create(qv_engine *engine, const qv_replay *replay);
 
-// These do nothing for an engine without a tape. tape_end returns the call's final status.
-void tape_begin(tape *self, run_phase phase, input_frame *input);
-qv_status tape_end(tape *self, run_phase phase, qv_status status);
-void tape_diverge(tape *self, const char *cause);
-void tape_destroy(tape *self);
+// Does nothing for an engine without a tape.
+static inline void tape_diverge(tape *self, const char *cause) {
+  if (self) self->methods->diverge(self, cause);
+}
 
 // What a recording keeps of the present state.
-uint32_t tape_hash(const tape *self);
+static inline uint32_t tape_hash(const tape *self) {
+  return (uint32_t)qv_hash(self->engine) ^ self->engine->services.game->quitting;
+}
 
-void tape_warn(const tape *self, const char *format, ...) PRINTF_LIKE(2);
+// For a recorder or a playback, which each begin with a tape.
+static inline host_link *host_of(const void *self) {
+  return &((const tape *)self)->engine->services.host;
+}

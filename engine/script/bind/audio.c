@@ -1,6 +1,6 @@
 // The `audio` module.
-#include "script/bindings.h"
 #include "script/check.h"
+#include "script/module.h"
 
 static uint32_t check_sound(lua_State *L, int index, const char *what) {
   return check_asset(L, index, what, assets_load_sound);
@@ -31,7 +31,7 @@ static int audio_play(lua_State *L) {
     if (push_option(L, 2, "pan"))
       play.pan = (float)clamp(check_number(L, -1, "audio.play: pan"), -1, 1);
   }
-  sound_queue_add(&script_of(L)->sounds, play);
+  sound_queue_add(&services_of(L)->sounds, play);
   return 0;
 }
 
@@ -49,7 +49,7 @@ static int audio_music(lua_State *L) {
       music.volume = (float)check_volume(L, -1, "audio.music: volume");
     if (push_option(L, 2, "loop")) music.loop = check_flag(L, -1, "audio.music: loop");
   }
-  sound_queue_add(&script_of(L)->sounds, music);
+  sound_queue_add(&services_of(L)->sounds, music);
   return 0;
 }
 
@@ -57,7 +57,7 @@ static int audio_volume(lua_State *L) {
   static const char *const kinds[] = {"sounds", "music", NULL};
   int kind =
       lua_isnoneornil(L, 2) ? VOLUME_MASTER : check_choice(L, 2, "audio.volume: kind", kinds);
-  double *volume = &script_of(L)->state->volumes[kind];
+  double *volume = &script_of(L)->game->volumes[kind];
   if (!lua_isnoneornil(L, 1)) {
     check_not_drawing(L, "audio.volume");
     *volume = check_volume(L, 1, "audio.volume: volume");
@@ -66,12 +66,10 @@ static int audio_volume(lua_State *L) {
   return 1;
 }
 
-void bind_audio(lua_State *L) {
-  static const luaL_Reg functions[] = {{"load", audio_load},
-                                       {"play", audio_play},
-                                       {"music", audio_music},
-                                       {"volume", audio_volume},
-                                       {NULL, NULL}};
-  for (int kind = 0; kind < VOLUME_COUNT; kind++) script_of(L)->state->volumes[kind] = 1;
-  bind_functions(L, "audio", functions);
-}
+static const luaL_Reg functions[] = {{"load", audio_load},
+                                     {"play", audio_play},
+                                     {"music", audio_music},
+                                     {"volume", audio_volume},
+                                     {NULL, NULL}};
+
+const module audio_module = {"audio", .functions = functions};

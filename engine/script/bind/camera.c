@@ -1,5 +1,5 @@
-#include "script/bindings.h"
 #include "script/check.h"
+#include "script/module.h"
 
 #include <string.h>
 
@@ -28,10 +28,13 @@ static int camera_newindex(lua_State *L) {
   return 0;
 }
 
-void bind_camera(lua_State *L) {
-  static const luaL_Reg methods[] = {
-      {"__index", camera_index}, {"__newindex", camera_newindex}, {NULL, NULL}};
-  lua_newtable(L);
-  bind_metatable(L, methods);
-  lua_setglobal(L, "camera");
+static int restart(lua_State *L) {
+  world_reset_camera(script_of(L)->world);
+  return 0;
 }
+
+static const luaL_Reg methods[] = {
+    {"__index", camera_index}, {"__newindex", camera_newindex}, {NULL, NULL}};
+static const luaL_Reg events[] = {{"restart", restart}, {NULL, NULL}};
+
+const module camera_module = {"camera", .metamethods = methods, .events = events};

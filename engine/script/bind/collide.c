@@ -1,7 +1,7 @@
 // The rules of the `collide` module.
 #include "base/ticks.h"
-#include "script/bindings.h"
 #include "script/check.h"
+#include "script/module.h"
 #include "script/objects/object_type.h"
 #include "script/objects/rules.h"
 
@@ -16,7 +16,7 @@ static int collide_on(lua_State *L) {
   check_not_drawing(L, "collide.on");
   lua_settop(L, 4);
   check_function(L, 3, "collide.on: the third argument");
-  rule wanted = {.declared = s->declaring};
+  rule wanted = {.declared = s->now.declaring};
   if (!lua_isnil(L, 4)) {
     check_keys(L, 4, "collide.on: options", keys);
     if (push_option(L, 4, "margin")) wanted.margin = (float)check_size(L, -1, "collide.on: margin");
@@ -38,7 +38,7 @@ static int collide_separate(lua_State *L) {
   static const char *const keys[] = {"strength", NULL};
   static const char *const what = "collide.separate: strength";
   check_not_drawing(L, "collide.separate");
-  rule wanted = {.separation = 1, .callback = LUA_NOREF, .declared = script_of(L)->declaring};
+  rule wanted = {.separation = 1, .callback = LUA_NOREF, .declared = script_of(L)->now.declaring};
   if (!lua_isnoneornil(L, 2)) {
     check_keys(L, 2, "collide.separate: options", keys);
     if (push_option(L, 2, "strength")) wanted.separation = (float)check_size(L, -1, what);
@@ -58,8 +58,11 @@ static int collide_off(lua_State *L) {
   return 1;
 }
 
-void bind_collide(lua_State *L) {
-  static const luaL_Reg functions[] = {
-      {"on", collide_on}, {"off", collide_off}, {"separate", collide_separate}, {NULL, NULL}};
-  bind_functions(L, "collide", functions);
-}
+static const luaL_Reg functions[] = {
+    {"on", collide_on}, {"off", collide_off}, {"separate", collide_separate}, {NULL, NULL}};
+static const luaL_Reg events[] = {{"restart", rules_drop_undeclared},
+                                  {"before_reload", rules_outdate},
+                                  {"after_reload", rules_drop_outdated},
+                                  {NULL, NULL}};
+
+const module collide_module = {"collide", .functions = functions, .events = events};

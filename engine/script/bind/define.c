@@ -1,7 +1,7 @@
 // Making a definition take effect, on a new type or on one with live objects.
-#include "script/bindings.h"
 #include "script/check.h"
 #include "script/library/key_order.h"
+#include "script/module.h"
 #include "script/motion/motion.h"
 #include "script/objects/definition.h"
 #include "script/objects/lifecycle.h"
@@ -97,10 +97,11 @@ static int core_define(lua_State *L) {
   definition d = definition_read(L, 1, 2);
   reserve_stack(L, LUA_MINSTACK);
   object_type *type = types_declare_type(L, 1);
-  if (d.traits.recycles && !life_track_order(s->world, type->pool, s->system)) fail_memory(L);
+  if (d.traits.recycles && !life_track_order(s->world, type->pool, &s->services->system))
+    fail_memory(L);
   type->pool->traits = d.traits;
   // Its size or groups may change.
-  memset(type->pool->masks[MASK_UNSETTLED], 0xFF, type->pool->rows / 8);
+  memset(type->pool->masks[MASK_RECHECK_CONTACTS], 0xFF, type->pool->rows / 8);
   apply_defaults(s->world, type->pool, d.defaults);
   apply_fields(L, type, d.fields, 3);
   apply_groups(L, type, d.groups);
@@ -111,8 +112,20 @@ static int core_define(lua_State *L) {
   return 0;
 }
 
-void bind_types(lua_State *L) {
-  name_table_init(L, &script_of(L)->state->selection_names);
-  lua_pushcfunction(L, core_define);
-  lua_setfield(L, -2, "define");
+static int core_retire_type(lua_State *L) {
+  object_type *type = check_type(L, 1, "reload");
+  script *s = script_of(L);
+  s->now.clearing = true;
+  lifecycle_release_all(L, type->selection);
+  s->now.clearing = false;
+  lifecycle_trim(L, type, 0);
+  types_retire(L, type);
+  return 0;
 }
+
+static void open(lua_State *L) { name_table_init(L, &script_of(L)->state->selection_names); }
+
+static const luaL_Reg core[] = {
+    {"define", core_define}, {"retire_type", core_retire_type}, {NULL, NULL}};
+
+const module types_module = {.core = core, .open = open};

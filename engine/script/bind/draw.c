@@ -1,9 +1,8 @@
 // The `draw` module.
 #include "asset/images.h"
-#include "script/bindings.h"
 #include "script/check.h"
 #include "script/library/key_order.h"
-#include "script/library/to_text.h"
+#include "script/module.h"
 
 #include <string.h>
 
@@ -135,7 +134,7 @@ static options check_options(lua_State *L, int index, const signature *function)
 static void check_text(lua_State *L, int index, const char *what, label *text) {
   if (!lua_isstring(L, index)) fail_expected(L, index, what, "a string or a number");
   if (lua_type(L, index) == LUA_TNUMBER) {
-    push_as_text(L, index, NULL);
+    luaL_tolstring(L, index, NULL);
     lua_replace(L, index);
   }
   text->text = lua_tolstring(L, index, &text->length);
@@ -145,8 +144,8 @@ static void check_text(lua_State *L, int index, const char *what, label *text) {
 
 static canvas *check_canvas(lua_State *L, const signature *function) {
   script *s = script_of(L);
-  if (!s->drawing) script_fail(L, "%s can only be called in game.on_draw", function->name);
-  return s->canvas;
+  if (!s->now.drawing) script_fail(L, "%s can only be called in game.on_draw", function->name);
+  return s->services->canvas;
 }
 
 // Raises a failure here, where it has a line. If the game catches it, the frame goes on.
@@ -173,7 +172,7 @@ static int draw_measure(lua_State *L) {
   static const signature function = SIGNATURE("draw.measure", OPTION_SIZE, OPTION_ALIGN);
   options o = check_options(L, 2, &function);
   check_text(L, 1, "draw.measure: text", &o.text);
-  text_extent extent = canvas_measure(script_of(L)->canvas, &o.text);
+  text_extent extent = canvas_measure(services_of(L)->canvas, &o.text);
   lua_pushnumber(L, extent.width);
   lua_pushnumber(L, extent.height);
   return 2;
@@ -226,11 +225,10 @@ static int draw_line(lua_State *L) {
   return drawn(L, c, &function);
 }
 
-void bind_draw(lua_State *L) {
-  static const luaL_Reg functions[] = {
-      {"text", draw_text}, {"measure", draw_measure}, {"sprite", draw_sprite},
-      {"rect", draw_rect}, {"circle", draw_circle},   {"line", draw_line},
-      {NULL, NULL},
-  };
-  bind_functions(L, "draw", functions);
-}
+static const luaL_Reg functions[] = {
+    {"text", draw_text}, {"measure", draw_measure}, {"sprite", draw_sprite},
+    {"rect", draw_rect}, {"circle", draw_circle},   {"line", draw_line},
+    {NULL, NULL},
+};
+
+const module draw_module = {"draw", .functions = functions};

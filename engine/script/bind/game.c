@@ -1,12 +1,19 @@
 // The `game` module. Hooks are ordinary entries of its table; what changes is read through __index.
 #include "base/ticks.h"
-#include "script/bindings.h"
 #include "script/check.h"
-#include "script/hook_names.h"
+#include "script/module.h"
+#include "script/report.h"
+#include "script/suggest.h"
 
 #include <string.h>
 
 enum { LARGEST_SCREEN = 16384, SMALLEST_MEMORY_LIMIT = 1 << 20 };
+
+static const char *const hook_names[] = {"on_start",  "on_update", "on_late_update",
+                                         "on_draw",   "on_wave",   "on_difficulty",
+                                         "on_reload", "on_quit",   NULL};
+static const char *const value_names[] = {"time",   "tick", "width", "height",
+                                          "paused", "seed", NULL};
 
 static void read_text(lua_State *L, const char *what, char *to, size_t size) {
   const char *text = check_name(L, -1, what);
@@ -21,9 +28,9 @@ static int game_configure(lua_State *L) {
   check_not_drawing(L, "game.config");
   check_keys(L, 1, "game.config", keys);
   script *s = script_of(L);
-  game_config config = s->state->config;
+  game_config config = s->game->config;
   lua_Integer width = s->world->width, height = s->world->height;
-  size_t memory_limit = arena_limit(s->world->memory);
+  uint64_t memory_limit = arena_limit(s->world->memory);
   if (push_option(L, 1, "title"))
     read_text(L, "game.config: title", config.title, sizeof config.title);
   if (push_option(L, 1, "id")) {
@@ -40,15 +47,15 @@ static int game_configure(lua_State *L) {
   if (push_option(L, 1, "interpolate"))
     config.interpolate = check_flag(L, -1, "game.config: interpolate");
   if (push_option(L, 1, "memory_limit"))
-    memory_limit = (size_t)check_whole(L, -1, "game.config: memory_limit, in bytes,",
-                                       SMALLEST_MEMORY_LIMIT, ARENA_MAX_LIMIT);
+    memory_limit = (uint64_t)check_whole(L, -1, "game.config: memory_limit, in bytes,",
+                                         SMALLEST_MEMORY_LIMIT, ARENA_MAX_LIMIT);
   if (push_option(L, 1, "time_limit")) {
     config.time_limit = check_size(L, -1, "game.config: time_limit");
     if (config.time_limit == 0) fail_expected(L, -1, "game.config: time_limit", "above 0");
   }
 
-  s->state->config = config;
-  s->time_limit = config.time_limit;
+  s->game->config = config;
+  s->services->host.time_limit = config.time_limit;
   arena_set_limit(s->world->memory, memory_limit);
   if (width != s->world->width || height != s->world->height) {
     s->world->width = (int)width;
@@ -61,7 +68,7 @@ static int game_configure(lua_State *L) {
 static int game_quit(lua_State *L) {
   check_not_drawing(L, "game.quit");
   int code = lua_isnoneornil(L, 1) ? 0 : (int)check_whole(L, 1, "game.quit: the code", 0, 255);
-  script_state *state = script_of(L)->state;
+  game_state *state = script_of(L)->game;
   if (!state->quitting || !state->exit_code) state->exit_code = code; // a failure is never undone
   state->quitting = true;
   return 0;
@@ -69,13 +76,13 @@ static int game_quit(lua_State *L) {
 
 static int game_pause(lua_State *L) {
   check_not_drawing(L, "game.pause");
-  script_of(L)->state->paused = check_flag(L, 1, "game.pause: the argument");
+  script_of(L)->game->paused = check_flag(L, 1, "game.pause: the argument");
   return 0;
 }
 
 static int game_restart(lua_State *L) {
   check_playing(L, "game.restart");
-  script_of(L)->state->restarting = true;
+  script_of(L)->game->restarting = true;
   return 0;
 }
 
@@ -83,62 +90,121 @@ static const char *key_of(lua_State *L) {
   return lua_type(L, 2) == LUA_TSTRING ? lua_tostring(L, 2) : "";
 }
 
-// Returns how many values it pushed.
+// Names newer than the first release are not entries, so that a game's own key can take their
+// place.
 static int game_index(lua_State *L) {
   const script *s = script_of(L);
-  const char *key = key_of(L);
-  if (strcmp(key, "time") == 0)
-    lua_pushnumber(L, (double)s->world->tick / TICK_RATE);
-  else if (strcmp(key, "tick") == 0)
-    lua_pushinteger(L, s->world->tick);
-  else if (strcmp(key, "width") == 0)
-    lua_pushinteger(L, s->world->width);
-  else if (strcmp(key, "height") == 0)
-    lua_pushinteger(L, s->world->height);
-  else if (strcmp(key, "paused") == 0)
-    lua_pushboolean(L, s->state->paused);
-  else if (strcmp(key, "seed") == 0)
-    lua_pushinteger(L, (lua_Integer)s->state->seed);
-  else
-    return 0;
+  switch (name_position(value_names, key_of(L))) {
+  case 0: lua_pushnumber(L, (double)s->world->tick / TICK_RATE); break;
+  case 1: lua_pushinteger(L, s->world->tick); break;
+  case 2: lua_pushinteger(L, s->world->width); break;
+  case 3: lua_pushinteger(L, s->world->height); break;
+  case 4: lua_pushboolean(L, s->game->paused); break;
+  case 5: lua_pushinteger(L, (lua_Integer)s->game->seed); break;
+  default:
+    if (strcmp(key_of(L), "read") != 0) return 0;
+    script_push_prelude(L, "read");
+  }
   return 1;
+}
+
+// A game may keep its own keys here, and `timer`, `speed` and `weight` are each one slip from one
+// of ours. So a slip counts only after the first letter, and in a short name only if it is a swap.
+static void warn_of_near_miss(lua_State *L, const char *key) {
+  static const char *const function_names[] = {"config", "pause", "quit", "restart", "args", NULL};
+  const char *const *lists[] = {value_names, function_names, hook_names};
+  suggestion nearest = {.typed = key};
+  for (size_t i = 0; i < COUNT_OF(lists); i++)
+    for (const char *const *name = lists[i]; *name; name++) suggestion_offer(&nearest, *name);
+  const char *best = nearest.best;
+  if (!best || nearest.distance > 1 || (*key | ' ') != *best || strcmp(key, best) == 0) return;
+  bool same_letters = strspn(key, best) == strlen(key) && strspn(best, key) == strlen(best);
+  if (strlen(best) < 5 && nearest.distance && !same_letters) return;
+  lua_pushfstring(L, "warning: the engine does not use game.%s; did you mean game.%s?", key, best);
+  report_warning_once(L, lua_tostring(L, -1));
 }
 
 static int game_newindex(lua_State *L) {
   const char *key = key_of(L);
-  if (game_index(L)) script_fail(L, "game.%s is read-only", key);
-  if (strncmp(key, "on_", 3) == 0) {
-    check_hook_name(L, 2);
-    if (!lua_isnil(L, 3)) check_function(L, 3, lua_pushfstring(L, "game.%s", key));
-  }
+  if (name_position(value_names, key) != NOT_FOUND) script_fail(L, "game.%s is read-only", key);
+  if (strncmp(key, "on_", 3) != 0)
+    warn_of_near_miss(L, key);
+  else if (name_position(hook_names, key) == NOT_FOUND)
+    fail_unknown(L, 2, "game", "hook", hook_names);
+  else if (!lua_isnil(L, 3))
+    check_function(L, 3, lua_pushfstring(L, "game.%s", key));
   lua_settop(L, 3);
   lua_rawset(L, 1);
   return 0;
 }
 
+// Raw, since a game may have made reading an unset global an error.
+static int push_raw(lua_State *L, int table, const char *key) {
+  lua_pushstring(L, key);
+  return lua_rawget(L, table);
+}
+
+// Warns if table[name] is a function from one of the game's files. `advice` takes the hook's name.
+static void warn_if_defined(lua_State *L, int table, const char *prefix, const char *name,
+                            const char *advice, const char *hook) {
+  int top = lua_gettop(L);
+  const char *place = push_raw(L, table, name) == LUA_TFUNCTION ? report_push_origin(L, -1) : NULL;
+  if (place)
+    report_warning(L, place,
+                   lua_pushfstring(L, "warning: the engine never calls %s%s; %s", prefix, name,
+                                   lua_pushfstring(L, advice, hook)));
+  lua_settop(L, top);
+}
+
+// Finds functions that look meant as hooks, in places where the engine never looks.
+static int warn_of_misplaced_hooks(lua_State *L) {
+  static const char *const habits[][2] = {{"load", "on_start"},
+                                          {"start", "on_start"},
+                                          {"update", "on_update"},
+                                          {"late_update", "on_late_update"},
+                                          {"draw", "on_draw"}};
+  enum { GAME = 1, GLOBALS, GLOBAL_GAME };
+  script_push(L, REF_GAME);
+  lua_pushglobaltable(L);
+  bool replaced = push_raw(L, GLOBALS, "game") == LUA_TTABLE && !lua_rawequal(L, GAME, GLOBAL_GAME);
+  for (size_t i = 0; i < COUNT_OF(habits); i++)
+    warn_if_defined(L, GAME, "game.", habits[i][0], "did you mean game.%s?", habits[i][1]);
+  for (const char *const *hook = hook_names; *hook; hook++, lua_pop(L, 1)) {
+    if (push_raw(L, GAME, *hook) != LUA_TNIL) continue;
+    warn_if_defined(L, GLOBALS, "the global ", *hook, "did you mean game.%s?", *hook);
+    if (replaced)
+      warn_if_defined(L, GLOBAL_GAME, "this ", *hook,
+                      "an assignment has replaced the engine's `game`", *hook);
+  }
+  return 0;
+}
+
+static int restart(lua_State *L) {
+  const script *s = script_of(L);
+  s->game->restarting = s->game->paused = false;
+  s->world->tick = 0;
+  return 0;
+}
+
 static int core_is_restarting(lua_State *L) {
-  lua_pushboolean(L, script_of(L)->state->restarting);
+  lua_pushboolean(L, script_of(L)->game->restarting);
   return 1;
 }
 
-void bind_game(lua_State *L, const qv_desc *desc) {
-  static const luaL_Reg functions[] = {{"config", game_configure},
-                                       {"quit", game_quit},
-                                       {"pause", game_pause},
-                                       {"restart", game_restart},
-                                       {NULL, NULL}};
-  static const luaL_Reg methods[] = {
-      {"__index", game_index}, {"__newindex", game_newindex}, {NULL, NULL}};
-  script_push(L, REF_GAME);
-  luaL_setfuncs(L, functions, 0);
-  lua_createtable(L, desc->arg_count, 0);
-  for (int i = 0; i < desc->arg_count; i++) {
-    lua_pushstring(L, desc->args[i]);
-    lua_rawseti(L, -2, i + 1);
-  }
-  lua_setfield(L, -2, "args");
-  bind_metatable(L, methods);
-  lua_setglobal(L, "game");
-  lua_pushcfunction(L, core_is_restarting);
-  lua_setfield(L, -2, "is_restarting");
+static void open(lua_State *L) {
+  lua_getglobal(L, "game");
+  lua_rawseti(L, LUA_REGISTRYINDEX, script_of(L)->refs[REF_GAME]);
 }
+
+static const luaL_Reg functions[] = {{"config", game_configure},
+                                     {"quit", game_quit},
+                                     {"pause", game_pause},
+                                     {"restart", game_restart},
+                                     {NULL, NULL}};
+static const luaL_Reg methods[] = {
+    {"__index", game_index}, {"__newindex", game_newindex}, {NULL, NULL}};
+static const luaL_Reg core[] = {{"is_restarting", core_is_restarting}, {NULL, NULL}};
+static const luaL_Reg events[] = {
+    {"restart", restart}, {"loaded", warn_of_misplaced_hooks}, {NULL, NULL}};
+
+const module game_module = {"game", functions, methods, core, events, .open = open};

@@ -1,38 +1,9 @@
 // The `host` module, the host's event listeners, and the values that pass between the two sides.
-#include "script/bindings.h"
 #include "script/check.h"
+#include "script/module.h"
 #include "script/objects/fields.h"
 
-#include <stdlib.h>
-
 enum { FEW_VALUES = 16 };
-
-static host_entry *find_entry(const host_entries *entries, const char *name, size_t length) {
-  host_entry *list = entries->list.data;
-  for (size_t i = 0; i < entries->count; i++)
-    if (strcmp(list[i].name, name) == 0 && strlen(name) == length) return &list[i];
-  return NULL;
-}
-
-bool host_entries_set(host_entries *entries, heap *system, const char *name, qv_host_fn *fn,
-                      void *user) {
-  host_entry *entry = find_entry(entries, name, strlen(name));
-  if (!entry) {
-    if (!buffer_reserve(system, &entries->list, (entries->count + 1) * sizeof *entry)) return false;
-    entry = (host_entry *)entries->list.data + entries->count;
-    entry->name = heap_copy_string(system, name);
-    if (!entry->name) return false;
-    entries->count++;
-  }
-  entry->fn = fn;
-  entry->user = user;
-  return true;
-}
-
-void host_entries_free(host_entries *entries) {
-  for (size_t i = 0; i < entries->count; i++) free(((host_entry *)entries->list.data)[i].name);
-  buffer_free(&entries->list);
-}
 
 bool host_value_at(lua_State *L, int index, qv_value *value) {
   *value = qv_nil();
@@ -48,7 +19,7 @@ bool host_value_at(lua_State *L, int index, qv_value *value) {
     value->string.bytes = lua_tolstring(L, index, &value->string.length);
     break;
   case LUA_TLIGHTUSERDATA:
-    *value = qv_handle(host_flip_handle(&script_of(L)->link, to_handle(L, index)));
+    *value = qv_handle(host_flip_handle(&services_of(L)->host, vm_to_handle(L, index)));
     break;
   default: return false;
   }
@@ -58,9 +29,9 @@ bool host_value_at(lua_State *L, int index, qv_value *value) {
 // Scripts trust every handle to name a slot, so none but a live one may reach them.
 void host_push_object(lua_State *L, qv_object given) {
   const script *s = script_of(L);
-  handle h = host_flip_handle(&s->link, given);
+  handle h = host_flip_handle(&s->services->host, given);
   if (!world_find(s->world, h).pool) luaL_error(L, "that is not a live object of this engine");
-  push_handle(L, h);
+  vm_push_handle(L, h);
 }
 
 void host_push_value(lua_State *L, const qv_value *value) {
@@ -82,8 +53,6 @@ void host_push_value(lua_State *L, const qv_value *value) {
 // listener.
 static int call_host(lua_State *L, host_entry entry, int first, host_call *call) {
   script *s = script_of(L);
-  // A finalizer can run while a callback makes a string.
-  if (s->link.depth) script_fail(L, "the host cannot be called while it is running");
   int count = lua_gettop(L) - first + 1;
   qv_value few[FEW_VALUES];
   qv_value *args = count <= FEW_VALUES ? few : lua_newuserdatauv(L, count * sizeof *args, 0);
@@ -92,17 +61,18 @@ static int call_host(lua_State *L, host_entry entry, int first, host_call *call)
       fail_expected(L, first + i, lua_pushfstring(L, "host.%s: argument %d", entry.name, i + 1),
                     "nil, a boolean, a number, a string or an object");
   int results = lua_gettop(L) + 1;
-  s->link.call = call;
-  script_enter_host(s);
-  entry.fn(entry.user, s->link.engine, args, (size_t)count);
-  script_leave_host(s);
-  s->link.call = NULL;
+  s->now.call = call;
+  host_enter_callback(&s->services->host);
+  entry.fn(entry.user, s->services->host.engine, args, (size_t)count);
+  host_leave_callback(&s->services->host);
+  s->now.call = NULL;
+  script_poll(L);
   return results;
 }
 
 // The upvalue is the entry's index.
 static int host_function(lua_State *L) {
-  const host_entry *list = script_of(L)->link.functions.list.data;
+  const host_entry *list = services_of(L)->host.functions.list.data;
   host_entry entry = list[lua_tointeger(L, lua_upvalueindex(1))];
   if (!entry.fn) script_fail(L, "the host has taken host.%s away", entry.name);
   host_call call = {.caller = L};
@@ -115,14 +85,15 @@ static int host_function(lua_State *L) {
 
 static const host_entry *entry_named(lua_State *L, const host_entries *entries, int index) {
   if (!entries->count || lua_type(L, index) != LUA_TSTRING) return NULL;
-  const host_entry *entry = find_entry(entries, lua_tostring(L, index), lua_rawlen(L, index));
+  const host_entry *entry =
+      host_entries_find(entries, lua_tostring(L, index), lua_rawlen(L, index));
   return entry && entry->fn ? entry : NULL;
 }
 
 // Functions are made on first use, so a snapshot from before one was given has it too.
 // The upvalue keeps them, so that each equals itself.
 static int host_index(lua_State *L) {
-  const host_entries *functions = &script_of(L)->link.functions;
+  const host_entries *functions = &services_of(L)->host.functions;
   const host_entry *entry = entry_named(L, functions, 2);
   if (!entry) return 0;
   lua_Integer index = entry - (const host_entry *)functions->list.data;
@@ -136,29 +107,21 @@ static int host_index(lua_State *L) {
 
 // (name, ...)
 static int core_tell_host(lua_State *L) {
-  const host_entry *entry = entry_named(L, &script_of(L)->link.listeners, 1);
+  const host_entry *entry = entry_named(L, &services_of(L)->host.listeners, 1);
   if (entry) call_host(L, *entry, 2, NULL);
   return 0;
 }
 
-void bind_host(lua_State *L) {
-  lua_pushcfunction(L, core_tell_host);
-  lua_setfield(L, -2, "tell_host");
-  // The host's calls use these, whatever a game does to `pool`.
-  lua_getglobal(L, "pool");
-  lua_getfield(L, -1, "get");
-  lua_setfield(L, -3, "get");
-  lua_getfield(L, -1, "release");
-  lua_setfield(L, -3, "release");
-  lua_pop(L, 1);
-
-  static const luaL_Reg none[] = {{NULL, NULL}};
-  lua_newtable(L);
-  bind_metatable(L, none);
+static void open(lua_State *L) {
+  lua_getglobal(L, "host");
   lua_getmetatable(L, -1);
   lua_newtable(L);
   lua_pushcclosure(L, host_index, 1);
   lua_setfield(L, -2, "__index");
-  lua_pop(L, 1);
-  lua_setglobal(L, "host");
+  lua_pop(L, 2);
 }
+
+static const luaL_Reg none[] = {{NULL, NULL}},
+                      core[] = {{"tell_host", core_tell_host}, {NULL, NULL}};
+
+const module host_module = {"host", .metamethods = none, .core = core, .open = open};

@@ -1,6 +1,6 @@
 // The `input` module. An action is stored as a string that holds its button_set.
-#include "script/bindings.h"
 #include "script/check.h"
+#include "script/module.h"
 
 #include <math.h>
 #include <string.h>
@@ -53,19 +53,19 @@ static bool any_in(const button_set *buttons, const button_set *state) {
 
 static int input_down(lua_State *L) {
   button_set buttons = check_action(L, "input.down");
-  lua_pushboolean(L, any_in(&buttons, &script_of(L)->state->input.down));
+  lua_pushboolean(L, any_in(&buttons, &script_of(L)->game->input.down));
   return 1;
 }
 
 static int input_pressed(lua_State *L) {
   button_set buttons = check_action(L, "input.pressed");
-  lua_pushboolean(L, any_in(&buttons, &script_of(L)->state->input.pressed));
+  lua_pushboolean(L, any_in(&buttons, &script_of(L)->game->input.pressed));
   return 1;
 }
 
 // A button that was down and is pressed again has been let go in between.
 static int input_released(lua_State *L) {
-  const script_state *state = script_of(L)->state;
+  const game_state *state = script_of(L)->game;
   button_set buttons = check_action(L, "input.released"), held_on;
   for (int i = 0; i < BUTTON_WORDS; i++)
     held_on.words[i] = state->input.down.words[i] & ~state->input.pressed.words[i];
@@ -85,7 +85,7 @@ static int input_bindings(lua_State *L) {
 }
 
 static int input_any_pressed(lua_State *L) {
-  const button_set *pressed = &script_of(L)->state->input.pressed;
+  const button_set *pressed = &script_of(L)->game->input.pressed;
   const char *name = NULL;
   for (int button = 0; button < QV_BUTTON_COUNT && !name; button++)
     if (button_in(pressed, button)) name = button_name(button);
@@ -106,7 +106,7 @@ static int any_down(const input_frame *input, int letter, int arrow, int pad) {
 }
 
 static int input_move(lua_State *L) {
-  const input_frame *input = &script_of(L)->state->input;
+  const input_frame *input = &script_of(L)->game->input;
   double x = any_down(input, KEY_D, KEY_RIGHT, QV_PAD_RIGHT) -
              any_down(input, KEY_A, KEY_LEFT, QV_PAD_LEFT);
   double y =
@@ -116,23 +116,22 @@ static int input_move(lua_State *L) {
 }
 
 static int input_aim(lua_State *L) {
-  tilt stick = script_of(L)->state->input.sticks[QV_STICK_RIGHT];
+  tilt stick = script_of(L)->game->input.sticks[QV_STICK_RIGHT];
   return push_direction(L, stick.x, stick.y);
 }
 
 static int input_mouse(lua_State *L) {
-  const input_frame *input = &script_of(L)->state->input;
+  const input_frame *input = &script_of(L)->game->input;
   lua_pushnumber(L, input->mouse_x);
   lua_pushnumber(L, input->mouse_y);
   return 2;
 }
 
-void bind_input(lua_State *L) {
-  static const luaL_Reg functions[] = {
-      {"bind", input_bind},         {"down", input_down},
-      {"pressed", input_pressed},   {"released", input_released},
-      {"bindings", input_bindings}, {"any_pressed", input_any_pressed},
-      {"move", input_move},         {"aim", input_aim},
-      {"mouse", input_mouse},       {NULL, NULL}};
-  bind_functions(L, "input", functions);
-}
+static const luaL_Reg functions[] = {
+    {"bind", input_bind},         {"down", input_down},
+    {"pressed", input_pressed},   {"released", input_released},
+    {"bindings", input_bindings}, {"any_pressed", input_any_pressed},
+    {"move", input_move},         {"aim", input_aim},
+    {"mouse", input_mouse},       {NULL, NULL}};
+
+const module input_module = {"input", .functions = functions};

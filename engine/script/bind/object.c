@@ -1,7 +1,6 @@
 // What `o.x` and `o.x = 1` do. Handles are the only light userdata that scripts ever see.
-#include "script/bindings.h"
 #include "script/check.h"
-#include "script/library/to_text.h"
+#include "script/module.h"
 #include "script/objects/fields.h"
 
 #include <math.h>
@@ -9,7 +8,7 @@
 static _Noreturn void fail_dead(lua_State *L, handle h, const char *verb) {
   const char *name = world_slot(script_of(L)->world, handle_id(h)).pool->name;
   script_fail(L, "cannot %s '%s' of a dead '%s': it has been released (pool.alive tells)", verb,
-              push_as_text(L, 2, NULL), name);
+              luaL_tolstring(L, 2, NULL), name);
 }
 
 // check_key, with the usual case in line.
@@ -36,10 +35,10 @@ static inline bool write_plain_number(lua_State *L, object o, int key, bool movi
 
 static int object_index(lua_State *L) {
   const script *s = script_of(L);
-  handle h = (handle)lua_touserdata(L, 1);
+  handle h = vm_to_handle(L, 1);
   object o = world_find(s->world, h);
   if (!o.pool) {
-    if (h != s->releasing) fail_dead(L, h, "read");
+    if (h != s->now.releasing) fail_dead(L, h, "read");
     o = world_slot(s->world, handle_id(h));
   }
   int key = key_of(L, type_of(s, o.pool));
@@ -53,30 +52,52 @@ static int object_index(lua_State *L) {
 
 static int object_newindex(lua_State *L) {
   const script *s = script_of(L);
-  handle h = (handle)lua_touserdata(L, 1);
+  handle h = vm_to_handle(L, 1);
   object o = world_find(s->world, h);
   if (!o.pool) fail_dead(L, h, "write");
-  if (s->drawing) check_not_drawing(L, "writing a field");
+  if (s->now.drawing) check_not_drawing(L, "writing a field");
   const object_type *type = type_of(s, o.pool);
   int key = key_of(L, type);
-  if (!write_plain_number(L, o, key, h == s->updating))
-    field_apply(L, o, field_check_write(L, type, key, 3), h == s->updating);
+  if (!write_plain_number(L, o, key, h == s->now.updating))
+    field_apply(L, o, field_check_write(L, type, key, 3), h == s->now.updating);
   return 0;
 }
 
 static int object_tostring(lua_State *L) {
-  handle h = (handle)lua_touserdata(L, 1);
+  handle h = vm_to_handle(L, 1);
   lua_pushfstring(L, "%s#%I", world_slot(script_of(L)->world, handle_id(h)).pool->name,
                   (lua_Integer)handle_life(h));
   return 1;
 }
 
-void bind_objects(lua_State *L) {
+// Walks a copy, so that the loop may write fields or release the object.
+static int object_pairs(lua_State *L) {
+  const script *s = script_of(L);
+  handle h = vm_to_handle(L, 1);
+  object o = h == s->now.releasing ? world_slot(s->world, handle_id(h))
+                                   : check_object(L, 1, "pairs: the object");
+  script_push_prelude(L, "pairs");
+  lua_newtable(L);
+  push_ref(L, type_of(s, o.pool)->key_names);
+  for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
+    lua_pushvalue(L, -2);
+    field_push(L, o, (int)lua_tointeger(L, -2));
+    lua_rawset(L, -6);
+  }
+  lua_pop(L, 1);
+  lua_call(L, 1, 3);
+  return 3;
+}
+
+static void open(lua_State *L) {
   static const luaL_Reg methods[] = {{"__index", object_index},
                                      {"__newindex", object_newindex},
                                      {"__tostring", object_tostring},
+                                     {"__pairs", object_pairs},
                                      {NULL, NULL}};
-  push_handle(L, 0);
+  vm_push_handle(L, 0);
   bind_metatable(L, methods);
   lua_pop(L, 1);
 }
+
+const module objects_module = {.open = open};

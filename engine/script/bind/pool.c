@@ -1,6 +1,6 @@
 // The `pool` module, apart from `define`.
-#include "script/bindings.h"
 #include "script/check.h"
+#include "script/module.h"
 #include "script/objects/lifecycle.h"
 #include "sim/object.h"
 #include "sim/velocity.h"
@@ -9,13 +9,13 @@
 
 static int refuse(lua_State *L) {
   lua_pushnil(L);
-  lua_pushstring(L, script_of(L)->clearing ? "clearing" : "full");
+  lua_pushstring(L, script_of(L)->now.clearing ? "clearing" : "full");
   return 2;
 }
 
 static int hand_out(lua_State *L, const object_type *type, handle h) {
   lifecycle_run_spawn_hook(L, type, h);
-  push_handle(L, h);
+  vm_push_handle(L, h);
   return 1;
 }
 
@@ -48,7 +48,7 @@ static inline object_type *type_named(lua_State *L, const script_state *state) {
 
 static int pool_get(lua_State *L) {
   const script *s = script_of(L);
-  if (s->drawing || s->declaring) check_playing(L, "pool.get");
+  if (s->now.drawing || s->now.declaring) check_playing(L, "pool.get");
   object_type *type = type_named(L, s->state);
   pool *p = type->pool;
   int second = lua_type(L, 2);
@@ -69,9 +69,8 @@ static int pool_get(lua_State *L) {
 
 static int pool_release(lua_State *L) {
   const script *s = script_of(L);
-  if (s->drawing) check_not_drawing(L, "pool.release");
-  // Games hold no other userdata, so only a miss needs its type checked.
-  object o = world_find(s->world, (handle)lua_touserdata(L, 1));
+  if (s->now.drawing) check_not_drawing(L, "pool.release");
+  object o = world_find(s->world, vm_to_handle(L, 1));
   if (!o.pool)
     check_handle(L, 1, "pool.release: the argument");
   else if (lifecycle_ends_quietly(type_of(s, o.pool)))
@@ -115,7 +114,7 @@ static int each_step(lua_State *L) {
   const world *w = script_of(L)->world;
   uint64_t state = (uint64_t)lua_tointeger(L, 1);
   uint32_t which = (uint32_t)state, mark = (uint32_t)(state >> 32);
-  handle previous = to_handle(L, 2);
+  handle previous = vm_to_handle(L, 2);
   slot_id from = previous ? handle_id(previous) + 1 : 0;
   if (which >= w->selection_count) return 0;
   FOR_POOLS (p, w, which) {
@@ -124,7 +123,7 @@ static int each_step(lua_State *L) {
     while (slot != NO_SLOT && world_born_since(w, p->indexes[INDEX_LIFE][slot], mark))
       slot = pool_next(p, MASK_ALIVE, slot + 1);
     if (slot == NO_SLOT) continue;
-    push_handle(L, pool_handle(p, slot));
+    vm_push_handle(L, pool_handle(p, slot));
     return 1;
   }
   return 0;
@@ -158,16 +157,25 @@ static int pool_trim(lua_State *L) {
   check_not_drawing(L, "pool.trim");
   object_type *type = check_type(L, 1, "pool.trim");
   // At shutdown every slot is being disposed of already.
-  bool clearing = script_of(L)->clearing;
+  bool clearing = script_of(L)->now.clearing;
   lua_pushinteger(L, clearing ? 0 : lifecycle_trim(L, type, type->pool->traits.prewarm));
   return 1;
 }
 
-void bind_pool(lua_State *L) {
-  static const luaL_Reg functions[] = {
-      {"get", pool_get},     {"release", pool_release}, {"release_all", pool_release_all},
-      {"alive", pool_alive}, {"place", pool_place},     {"count", pool_count},
-      {"each", pool_each},   {"stats", pool_stats},     {"trim", pool_trim},
-      {NULL, NULL}};
-  bind_functions(L, "pool", functions);
+static int restart(lua_State *L) {
+  script_of(L)->now.clearing = true;
+  lifecycle_release_all(L, EVERYTHING);
+  script_of(L)->now.clearing = false;
+  return 0;
 }
+
+static const luaL_Reg functions[] = {
+    {"get", pool_get},     {"release", pool_release}, {"release_all", pool_release_all},
+    {"alive", pool_alive}, {"place", pool_place},     {"count", pool_count},
+    {"each", pool_each},   {"stats", pool_stats},     {"trim", pool_trim},
+    {NULL, NULL}};
+static const luaL_Reg events[] = {{"restart", restart}, {NULL, NULL}};
+// The host's calls use these, whatever a game does to `pool`.
+static const luaL_Reg core[] = {{"get", pool_get}, {"release", pool_release}, {NULL, NULL}};
+
+const module pool_module = {"pool", .functions = functions, .core = core, .events = events};

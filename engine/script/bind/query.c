@@ -1,7 +1,7 @@
 // The queries of the `collide` module.
 #include "sim/collision/query.h"
-#include "script/bindings.h"
 #include "script/check.h"
+#include "script/module.h"
 #include "script/objects/fields.h"
 
 #include <math.h>
@@ -19,7 +19,7 @@ static int collide_nearest(lua_State *L) {
   double distance = unlimited ? INFINITY : check_size(L, 4, "collide.nearest: the range");
   object o = query_nearest(script_of(L)->world, which, x, y, &distance);
   if (!o.pool) return push_nothing(L);
-  push_handle(L, object_handle(o));
+  vm_push_handle(L, object_handle(o));
   lua_pushnumber(L, distance);
   return 2;
 }
@@ -44,7 +44,7 @@ static int within_step(lua_State *L) {
   } while (world_born_since(w, handle_life(object_handle(o)), mark));
   lua_pushinteger(L, from);
   lua_replace(L, lua_upvalueindex(FROM));
-  push_handle(L, object_handle(o));
+  vm_push_handle(L, object_handle(o));
   return 1;
 }
 
@@ -70,14 +70,13 @@ static int collide_ray(lua_State *L) {
   touch met;
   object o = query_first_touched(script_of(L)->world, which, &probe, &met);
   if (!o.pool) return push_nothing(L);
-  push_handle(L, object_handle(o));
+  vm_push_handle(L, object_handle(o));
   lua_pushnumber(L, met.x);
   lua_pushnumber(L, met.y);
   return 3;
 }
 
-void bind_queries(lua_State *L) {
-  static const luaL_Reg functions[] = {
-      {"nearest", collide_nearest}, {"within", collide_within}, {"ray", collide_ray}, {NULL, NULL}};
-  bind_functions(L, "collide", functions);
-}
+static const luaL_Reg functions[] = {
+    {"nearest", collide_nearest}, {"within", collide_within}, {"ray", collide_ray}, {NULL, NULL}};
+
+const module queries_module = {"collide", .functions = functions};

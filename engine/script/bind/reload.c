@@ -1,8 +1,5 @@
 // What the prelude's reloader needs from the engine.
-#include "script/bindings.h"
-#include "script/check.h"
-#include "script/objects/lifecycle.h"
-#include "script/objects/rules.h"
+#include "script/module.h"
 
 #include <lualib.h>
 
@@ -13,14 +10,18 @@ static int core_serial_mark(lua_State *L) {
   return 1;
 }
 
-// (function, ...): calls it only in an engine that can reload. What it makes takes no serial
-// numbers from the game, which so plays the same either way.
-static int core_if_reloadable(lua_State *L) {
-  const script *s = script_of(L);
-  if (s->never_reloads) return 0;
-  uint32_t serial = s->state->last_serial;
+static int core_can_reload(lua_State *L) {
+  lua_pushboolean(L, !script_of(L)->never_reloads);
+  return 1;
+}
+
+// (function, ...): what the call makes takes no serial numbers from the game, which so plays the
+// same with it and without.
+static int core_unnumbered(lua_State *L) {
+  script_state *state = script_of(L)->state;
+  uint32_t serial = state->last_serial;
   lua_call(L, lua_gettop(L) - 1, 1);
-  s->state->last_serial = serial;
+  state->last_serial = serial;
   return 1;
 }
 
@@ -61,46 +62,7 @@ static int core_set_moment(lua_State *L) {
   return 0;
 }
 
-static int core_outdate_rules(lua_State *L) {
-  rules_outdate(L);
-  return 0;
-}
-
-static int core_drop_outdated_rules(lua_State *L) {
-  rules_drop_outdated(L);
-  return 0;
-}
-
-static int core_retire_type(lua_State *L) {
-  object_type *type = check_type(L, 1, "reload");
-  script *s = script_of(L);
-  s->clearing = true;
-  lifecycle_release_all(L, type->selection);
-  s->clearing = false;
-  lifecycle_trim(L, type, 0);
-  types_retire(L, type);
-  return 0;
-}
-
-static int core_warn(lua_State *L) {
-  script *s = script_of(L);
-  lua_pushfstring(L, "%s%s", assets_path_prefix(s->assets), lua_tostring(L, 1));
-  script_log(s, QV_LOG_WARNING, lua_tostring(L, -1), lua_rawlen(L, -1));
-  return 0;
-}
-
-void bind_reload(lua_State *L) {
-  static const luaL_Reg functions[] = {{"serial_mark", core_serial_mark},
-                                       {"if_reloadable", core_if_reloadable},
-                                       {"made_since", core_made_since},
-                                       {"get_moment", core_get_moment},
-                                       {"set_moment", core_set_moment},
-                                       {"outdate_rules", core_outdate_rules},
-                                       {"drop_outdated_rules", core_drop_outdated_rules},
-                                       {"retire_type", core_retire_type},
-                                       {"warn", core_warn},
-                                       {NULL, NULL}};
-  luaL_setfuncs(L, functions, 0);
+static void open(lua_State *L) {
   luaopen_debug(L);
   lua_setfield(L, -2, "debug");
   script_push(L, REF_ACTIONS);
@@ -108,3 +70,13 @@ void bind_reload(lua_State *L) {
   script_push(L, REF_MOTION);
   lua_setfield(L, -2, "bytecodes");
 }
+
+static const luaL_Reg core[] = {{"serial_mark", core_serial_mark},
+                                {"unnumbered", core_unnumbered},
+                                {"can_reload", core_can_reload},
+                                {"made_since", core_made_since},
+                                {"get_moment", core_get_moment},
+                                {"set_moment", core_set_moment},
+                                {NULL, NULL}};
+
+const module reload_module = {.core = core, .open = open};

@@ -1,6 +1,6 @@
 // The `save` module.
-#include "script/bindings.h"
 #include "script/check.h"
+#include "script/module.h"
 #include "script/report.h"
 #include "script/save/format.h"
 
@@ -14,7 +14,7 @@ static const char *check_save_name(lua_State *L, const char *what) {
 }
 
 static const char *check_game_id(lua_State *L, const char *function) {
-  const char *id = script_of(L)->state->config.id;
+  const char *id = script_of(L)->game->config.id;
   if (!id[0])
     script_fail(L, "%s: the game needs an id; first call game.config { id = \"my-game\" }",
                 function);
@@ -27,18 +27,11 @@ static int refuse(lua_State *L, const char *verb, const char *name, const error 
   script *s = script_of(L);
   lua_pushnil(L);
   const char *message = lua_pushfstring(L, "cannot %s save '%s': %s", verb, name, failure->text);
-  lua_Debug frame;
-  if (report_find_game_frame(L, &frame))
-    lua_pushfstring(L, "%s%s:%d: %s", assets_path_prefix(s->assets), frame.source + 1,
-                    frame.currentline, message);
-  else
-    lua_pushvalue(L, -1);
-  if (s->saves.root) {
-    lua_pushfstring(L, " (%s/%s/%s.save)", s->saves.root, s->state->config.id, name);
-    lua_concat(L, 2);
-  }
-  script_log(s, QV_LOG_WARNING, lua_tostring(L, -1), lua_rawlen(L, -1));
-  lua_pop(L, 1);
+  const char *root = s->services->saves.root;
+  const char *path =
+      root ? lua_pushfstring(L, " (%s/%s/%s.save)", root, s->game->config.id, name) : "";
+  report_warning(L, report_push_place(L), lua_pushfstring(L, "%s%s", message, path));
+  lua_pop(L, root ? 3 : 2);
   return 2;
 }
 
@@ -51,7 +44,7 @@ static int save_write(lua_State *L) {
   size_t size;
   const char *text = lua_tolstring(L, -1, &size);
   error failure;
-  if (!save_store_write(&script_of(L)->saves, id, name, text, size, &failure))
+  if (!save_store_write(&services_of(L)->saves, id, name, text, size, &failure))
     return refuse(L, "write", name, &failure);
   lua_pushboolean(L, true);
   return 1;
@@ -61,7 +54,7 @@ static int save_read(lua_State *L) {
   check_not_drawing(L, "save.read");
   const char *name = check_save_name(L, "save.read: the name");
   const char *id = check_game_id(L, "save.read");
-  save_store *saves = &script_of(L)->saves;
+  save_store *saves = &services_of(L)->saves;
   size_t size = 0;
   error failure;
   asset_status status = save_store_read(saves, id, name, &size, &failure);
@@ -71,12 +64,9 @@ static int save_read(lua_State *L) {
     return 1;
   }
   if (status != ASSET_OK) return refuse(L, "read", name, &failure);
-  // A copy, because a __gc that runs while the table is built may read another save.
-  const char *text = lua_pushlstring(L, saves->bytes.data, size);
-  return save_decode(L, text, size, &failure) ? 1 : refuse(L, "read", name, &failure);
+  return save_decode(L, saves->bytes.data, size, &failure) ? 1 : refuse(L, "read", name, &failure);
 }
 
-void bind_save(lua_State *L) {
-  static const luaL_Reg functions[] = {{"write", save_write}, {"read", save_read}, {NULL, NULL}};
-  bind_functions(L, "save", functions);
-}
+static const luaL_Reg functions[] = {{"write", save_write}, {"read", save_read}, {NULL, NULL}};
+
+const module save_module = {"save", .functions = functions};

@@ -1,7 +1,7 @@
 // The `spawn` module: many objects in one call.
 #include "base/maths.h"
-#include "script/bindings.h"
 #include "script/check.h"
+#include "script/module.h"
 #include "script/objects/lifecycle.h"
 #include "sim/family.h"
 #include "sim/object.h"
@@ -28,8 +28,10 @@ typedef struct request {
 // Leaves the option's value on top of the stack.
 static bool has(request *r, const char *key) {
   if (!push_option(r->lua, OPTIONS, key)) return false;
-  char *end = stpcpy(stpcpy(r->what, r->function), ": ");
-  memcpy(end, key, strlen(key) + 1);
+  size_t length = strlen(r->function); // snprintf would cost more than a small pattern
+  memcpy(r->what, r->function, length);
+  memcpy(r->what + length, ": ", sizeof ": ");
+  memcpy(r->what + length + 2, key, strlen(key) + 1);
   return true;
 }
 
@@ -133,7 +135,7 @@ static bool launch(request *r, const launches *planned, uint32_t index, uint32_t
   lifecycle_run_spawn_hook(L, type, h);
   if (r->each && world_find(s->world, h).pool) {
     lua_pushvalue(L, r->each);
-    push_handle(L, h);
+    vm_push_handle(L, h);
     lua_pushinteger(L, number);
     lua_call(L, 2, 0);
   }
@@ -142,7 +144,7 @@ static bool launch(request *r, const launches *planned, uint32_t index, uint32_t
 
 static bool needs_no_script(const request *r) {
   const script *s = script_of(r->lua);
-  return r->shape.pool_count == 1 && !r->set && !r->each && !s->clearing &&
+  return r->shape.pool_count == 1 && !r->set && !r->each && !s->now.clearing &&
          !type_has_hook(type_of(s, r->pools[0]), HOOK_SPAWN);
 }
 
@@ -150,6 +152,7 @@ static int run(request *r) {
   world *w = script_of(r->lua)->world;
   uint32_t made = 0, mark = w->last_life;
   launches planned = {0};
+  vm_spend(r->lua, r->shape.count / LAUNCH_BATCH);
   for (uint32_t first = 0; first < r->shape.count; first += planned.count) {
     pattern_plan(w, &r->shape, first, &planned);
     if (needs_no_script(r) && pattern_launch_all(w, r->pools[0], &planned)) {
@@ -169,7 +172,7 @@ static int spawn_edge(lua_State *L) {
   read_shared(&r, L, "spawn.edge", PATTERN_EDGE, keys);
   if (!has(&r, "radius")) script_fail(L, "spawn.edge needs a radius");
   r.shape.radius = check_size(L, -1, r.what);
-  r.shape.spread = 2 * fmin(size_or(&r, "jitter", 0), M_PI);
+  r.shape.spread = 2 * fmin(size_or(&r, "jitter", 0), PI);
   read_set(&r);
   return run(&r);
 }
@@ -212,8 +215,7 @@ static int spawn_fan(lua_State *L) {
   return run(&r);
 }
 
-void bind_spawn(lua_State *L) {
-  static const luaL_Reg functions[] = {
-      {"edge", spawn_edge}, {"ring", spawn_ring}, {"fan", spawn_fan}, {NULL, NULL}};
-  bind_functions(L, "spawn", functions);
-}
+static const luaL_Reg functions[] = {
+    {"edge", spawn_edge}, {"ring", spawn_ring}, {"fan", spawn_fan}, {NULL, NULL}};
+
+const module spawn_module = {"spawn", .functions = functions};

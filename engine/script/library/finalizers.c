@@ -1,13 +1,24 @@
-// Lua runs a __gc inside any allocation, where the engine may be halfway through a change, and with
-// hooks off, where nothing could stop a loop. So Lua is never told of a game's __gc. A sentinel
-// that lives exactly as long as the table has the engine's instead, which queues the table. The
-// game's runs later, on a coroutine of its own.
-#include "script/library/finalizers.h"
-#include "script/bindings.h"
-#include "script/interrupt.h"
+// Lua would run a __gc inside any allocation, where the engine may be halfway through a change. So
+// the table is only queued there, and its __gc runs later, on a coroutine of its own.
+#include "script/module.h"
 #include "script/report.h"
 
-enum { ORIGINAL = 1, SENTINELS, SENTINEL_METATABLE };
+// Positions in REF_UNREACHABLE.
+typedef struct finalizer_queue {
+  lua_Integer head, tail;
+  bool running;
+} finalizer_queue;
+
+extern const module finalizers_module;
+
+int finalizers_defer(lua_State *L) {
+  finalizer_queue *queue = module_state(L, &finalizers_module);
+  script_push(L, REF_UNREACHABLE);
+  lua_pushvalue(L, 1);
+  lua_rawseti(L, -2, queue->tail + 1);
+  queue->tail++;
+  return 0;
+}
 
 static int call_finalizer(lua_State *L) {
   if (luaL_getmetafield(L, 1, "__gc") == LUA_TNIL) return 0;
@@ -16,100 +27,51 @@ static int call_finalizer(lua_State *L) {
   return 0;
 }
 
-// The upvalue is the table of sentinels.
-static int finalize(lua_State *L) {
-  script_state *state = script_of(L)->state;
-  lua_rawgeti(L, 1, 1);
-  lua_pushvalue(L, -1);
-  lua_pushnil(L);
-  lua_rawset(L, lua_upvalueindex(1));
-  script_push(L, REF_UNREACHABLE);
-  lua_insert(L, -2);
-  lua_rawseti(L, -2, state->unreachable_tail + 1);
-  state->unreachable_tail++;
-  return 0;
-}
-
 // As in Lua, a failure is only a warning.
-static void run_first(lua_State *L, script *s) {
+static void run_first(lua_State *L, finalizer_queue *queue) {
   lua_State *thread = lua_newthread(L);
   lua_pushcfunction(thread, call_finalizer);
   script_push(L, REF_UNREACHABLE);
-  lua_rawgeti(L, -1, ++s->state->unreachable_head);
+  lua_rawgeti(L, -1, ++queue->head);
   lua_xmove(L, thread, 1);
   lua_pushnil(L);
-  lua_rawseti(L, -2, s->state->unreachable_head);
-  s->finalizing = true;
-  int results, status = script_resume(s, thread, L, 1, &results);
-  s->finalizing = false;
-  check_interruption(L);
+  lua_rawseti(L, -2, queue->head);
+  queue->running = true;
+  int results, status = lua_resume(thread, L, 1, &results);
+  queue->running = false;
   if (status == LUA_OK || lua_type(thread, -1) != LUA_TSTRING) return;
-  lua_pushfstring(L, "%s%s (in a __gc)", assets_path_prefix(s->assets), lua_tostring(thread, -1));
-  script_log(s, QV_LOG_WARNING, lua_tostring(L, -1), lua_rawlen(L, -1));
+  script_poll(L);
+  report_warning(L, lua_tostring(thread, -1), " (in a __gc)");
 }
 
-void run_finalizers(lua_State *L) {
-  script *s = script_of(L);
-  script_state *state = s->state;
-  if (s->finalizing) return;
+void finalizers_run(lua_State *L) {
+  finalizer_queue *queue = module_state(L, &finalizers_module);
+  if (queue->running) return;
   int top = lua_gettop(L);
-  for (int64_t last = state->unreachable_tail; state->unreachable_head < last; lua_settop(L, top))
-    run_first(L, s);
-  if (state->unreachable_head == state->unreachable_tail)
-    state->unreachable_head = state->unreachable_tail = 0;
+  for (lua_Integer last = queue->tail; queue->head < last; lua_settop(L, top)) run_first(L, queue);
+  if (queue->head == queue->tail) queue->head = queue->tail = 0;
 }
 
 static int base_collectgarbage(lua_State *L) {
-  int results = lua_tocfunction(L, lua_upvalueindex(ORIGINAL))(L);
-  run_finalizers(L);
+  int results = call_original(L);
+  script_poll(L);
+  finalizers_run(L);
   return results;
 }
 
-static void add_sentinel(lua_State *L) {
-  lua_pushvalue(L, 1);
-  if (lua_rawget(L, lua_upvalueindex(SENTINELS)) != LUA_TNIL) return;
-  lua_pushvalue(L, 1);
-  lua_createtable(L, 1, 0);
-  lua_pushvalue(L, 1);
-  lua_rawseti(L, -2, 1);
-  lua_pushvalue(L, lua_upvalueindex(SENTINEL_METATABLE));
-  lua_setmetatable(L, -2);
-  lua_rawset(L, lua_upvalueindex(SENTINELS));
-}
-
+// So that a loop that makes such tables does not pile them up.
 static int base_setmetatable(lua_State *L) {
-  enum { KEY = 3, FINALIZER };
-  lua_CFunction original = lua_tocfunction(L, lua_upvalueindex(ORIGINAL));
-  if (!lua_istable(L, 1) || !lua_istable(L, 2)) return original(L);
-  lua_settop(L, 2);
-  lua_pushliteral(L, "__gc");
-  lua_pushvalue(L, KEY);
-  if (lua_rawget(L, 2) == LUA_TNIL || luaL_getmetafield(L, 1, "__metatable") != LUA_TNIL)
-    return original(L);
-  add_sentinel(L);
-  lua_pushvalue(L, KEY);
-  lua_pushnil(L);
-  lua_rawset(L, 2);
-  lua_pushvalue(L, 2);
-  lua_setmetatable(L, 1);
-  lua_settop(L, FINALIZER);
-  lua_rawset(L, 2);
+  call_original(L);
+  if (luaL_getmetafield(L, 1, "__gc") != LUA_TNIL) finalizers_run(L);
   lua_settop(L, 1);
-  run_finalizers(L); // so that a loop that makes such tables does not pile them up
   return 1;
 }
 
-void bind_finalizers(lua_State *L) {
-  lua_getglobal(L, "collectgarbage");
-  lua_pushcclosure(L, base_collectgarbage, 1);
-  lua_setglobal(L, "collectgarbage");
-  lua_getglobal(L, "setmetatable");
-  lua_newtable(L);
-  make_keys_weak(L);
-  lua_createtable(L, 0, 1);
-  lua_pushvalue(L, -2);
-  lua_pushcclosure(L, finalize, 1);
-  lua_setfield(L, -2, "__gc");
-  lua_pushcclosure(L, base_setmetatable, SENTINEL_METATABLE);
-  lua_setglobal(L, "setmetatable");
+static void open(lua_State *L) {
+  lua_pushglobaltable(L);
+  wrap_function(L, "collectgarbage", base_collectgarbage);
+  wrap_function(L, "setmetatable", base_setmetatable);
+  lua_pop(L, 1);
 }
+
+const module finalizers_module = {.state_size = sizeof(finalizer_queue), .open = open};

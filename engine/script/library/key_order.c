@@ -1,7 +1,5 @@
 #include "script/library/key_order.h"
 
-#include "script/check.h"
-
 #include <string.h>
 
 enum { KEY_INTEGER, KEY_FLOAT, KEY_STRING, KEY_BOOLEAN, KEY_OBJECT, KEY_NUMBERED };
@@ -65,7 +63,7 @@ key_rank key_rank_of(lua_State *L, int index) {
   case LUA_TSTRING: return rank_string(L, index);
   case LUA_TBOOLEAN: return (key_rank){(uint64_t)lua_toboolean(L, index), .kind = KEY_BOOLEAN};
   case LUA_TLIGHTUSERDATA: {
-    handle h = (handle)lua_touserdata(L, index);
+    handle h = vm_to_handle(L, index);
     return (key_rank){(uint64_t)handle_life(h) << 32 | handle_id(h), .kind = KEY_OBJECT};
   }
   default: // the address only parts keys that share a serial, so that neither is skipped

@@ -1,8 +1,7 @@
 // The parts of `math` that stock Lua leaves to the system, and so to chance.
 #include "base/maths.h"
-#include "base/ticks.h"
-#include "script/bindings.h"
 #include "script/check.h"
+#include "script/module.h"
 
 #include <string.h>
 
@@ -17,6 +16,19 @@ UNARY(tan)
 UNARY(asin)
 UNARY(acos)
 UNARY(exp)
+UNARY(sinh)
+UNARY(cosh)
+UNARY(tanh)
+
+static int math_pow(lua_State *L) {
+  lua_pushnumber(L, maths_pow(luaL_checknumber(L, 1), luaL_checknumber(L, 2)));
+  return 1;
+}
+
+static int math_log10(lua_State *L) {
+  lua_pushnumber(L, maths_log_base(luaL_checknumber(L, 1), 10));
+  return 1;
+}
 
 static int math_atan(lua_State *L) {
   lua_pushnumber(L, maths_atan2(luaL_checknumber(L, 1), luaL_optnumber(L, 2, 1)));
@@ -32,7 +44,7 @@ static int math_log(lua_State *L) {
 
 static random_stream *stream_of(lua_State *L) {
   script *s = script_of(L);
-  return s->drawing ? &s->draw_random : &s->world->random;
+  return s->now.drawing ? &s->draw_random : &s->world->random;
 }
 
 static int math_random(lua_State *L) {
@@ -61,39 +73,29 @@ static int math_randomseed(lua_State *L) {
   int whole;
   uint64_t seed = (uint64_t)lua_tointegerx(L, 1, &whole);
   if (!whole) memcpy(&seed, &number, sizeof seed);
-  *stream_of(L) = random_seeded(seed ^ rotate_left((uint64_t)luaL_optinteger(L, 2, 0), 32));
-  return 0;
+  lua_Integer second = luaL_optinteger(L, 2, 0);
+  *stream_of(L) = random_seeded(seed ^ rotate_left((uint64_t)second, 32));
+  lua_pushinteger(L, (lua_Integer)seed);
+  lua_pushinteger(L, second);
+  return 2;
 }
 
-static int core_tick_reaching(lua_State *L) {
-  lua_pushnumber(L, tick_reaching(lua_tonumber(L, 1)));
-  return 1;
-}
+static const luaL_Reg functions[] = {{"sin", math_sin},
+                                     {"cos", math_cos},
+                                     {"tan", math_tan},
+                                     {"asin", math_asin},
+                                     {"acos", math_acos},
+                                     {"atan", math_atan},
+                                     {"atan2", math_atan},
+                                     {"sinh", math_sinh},
+                                     {"cosh", math_cosh},
+                                     {"tanh", math_tanh},
+                                     {"exp", math_exp},
+                                     {"log", math_log},
+                                     {"log10", math_log10},
+                                     {"pow", math_pow},
+                                     {"random", math_random},
+                                     {"randomseed", math_randomseed},
+                                     {NULL, NULL}};
 
-void bind_math(lua_State *L) {
-  static const luaL_Reg functions[] = {{"sin", math_sin},
-                                       {"cos", math_cos},
-                                       {"tan", math_tan},
-                                       {"asin", math_asin},
-                                       {"acos", math_acos},
-                                       {"atan", math_atan},
-                                       {"exp", math_exp},
-                                       {"log", math_log},
-                                       {"random", math_random},
-                                       {"randomseed", math_randomseed},
-                                       {NULL, NULL}};
-  bind_functions(L, "math", functions);
-  // Some builds of Lua keep these from 5.2 and some do not; a game must run on all of them.
-  static const char *const old_names[] = {"atan2", "cosh",  "sinh",  "tanh",
-                                          "pow",   "frexp", "ldexp", "log10"};
-  lua_getglobal(L, "math");
-  for (size_t i = 0; i < COUNT_OF(old_names); i++) {
-    lua_pushnil(L);
-    lua_setfield(L, -2, old_names[i]);
-  }
-  lua_pushcfunction(L, math_atan);
-  lua_setfield(L, -2, "atan2"); // LÖVE games know it by this name
-  lua_pop(L, 1);
-  lua_pushcfunction(L, core_tick_reaching);
-  lua_setfield(L, -2, "tick_reaching");
-}
+const module math_module = {"math", .functions = functions};

@@ -1,7 +1,7 @@
 // `pairs` and `next` in the order of key_order.h. A loop sorts the keys once into a list and walks
 // that, skipping whichever have been cleared since.
-#include "script/bindings.h"
 #include "script/library/key_order.h"
+#include "script/module.h"
 
 // Entries of REF_ORDER. on_draw has a second of each, so that it leaves no trace in the first.
 enum {
@@ -13,7 +13,7 @@ enum { TABLE = 1, KEY = 2 }; // the arguments of every iterator
 
 static void push_store(lua_State *L, int which) {
   script_push(L, REF_ORDER);
-  lua_rawgeti(L, -1, which + script_of(L)->drawing);
+  lua_rawgeti(L, -1, which + script_of(L)->now.drawing);
   lua_replace(L, -2);
 }
 
@@ -226,11 +226,13 @@ static int base_pairs(lua_State *L) {
   return 3;
 }
 
-void bind_pairs(lua_State *L) {
+static void open(lua_State *L) {
   lua_getglobal(L, "next");
   lua_setfield(L, -2, "raw_next");
   lua_register(L, "next", base_next);
   lua_register(L, "pairs", base_pairs);
+  lua_getglobal(L, "pairs");
+  lua_setfield(L, -2, "pairs");
   script_push(L, REF_ORDER);
   for (int drawing = 0; drawing <= 1; drawing++) {
     lua_newtable(L);
@@ -241,3 +243,5 @@ void bind_pairs(lua_State *L) {
   }
   lua_pop(L, 1);
 }
+
+const module pairs_module = {.open = open};

@@ -1,9 +1,6 @@
 // A stable `table.sort`. It sorts a copy, so an error in the comparison leaves the list as it was,
 // and a comparison that contradicts itself still gives every element back.
-#include "script/bindings.h"
-#include "script/interrupt.h"
-
-#include "script/check.h"
+#include "script/module.h"
 
 #include <limits.h>
 
@@ -38,7 +35,7 @@ static void copy_item(const sorter *s, int from, int to) {
 
 static bool precedes(const sorter *s, int a, int b) {
   lua_State *L = s->lua;
-  check_interruption(L);
+  vm_spend(L, 1);
   if (s->has_comparison) lua_pushvalue(L, COMPARISON);
   push_item(s, a);
   push_item(s, b);
@@ -88,7 +85,6 @@ static int table_sort(lua_State *L) {
   return 0;
 }
 
-void bind_sort(lua_State *L) {
-  static const luaL_Reg functions[] = {{"sort", table_sort}, {NULL, NULL}};
-  bind_functions(L, "table", functions);
-}
+static const luaL_Reg functions[] = {{"sort", table_sort}, {NULL, NULL}};
+
+const module sort_module = {"table", .functions = functions};

@@ -1,7 +1,5 @@
 // Lua's standard library, less whatever reaches outside the game.
-#include "script/bindings.h"
-#include "script/library/to_text.h"
-#include "script/script.h"
+#include "script/module.h"
 
 #include <lualib.h>
 
@@ -11,11 +9,11 @@ static int base_print(lua_State *L) {
   luaL_buffinit(L, &line);
   for (int i = 1; i <= count; i++) {
     if (i > 1) luaL_addchar(&line, '\t');
-    push_as_text(L, i, NULL);
+    luaL_tolstring(L, i, NULL);
     luaL_addvalue(&line);
   }
-  script *s = script_of(L);
-  script_log(s, QV_LOG_PRINT, luaL_buffaddr(&line), luaL_bufflen(&line));
+  host_log(&services_of(L)->host, QV_LOG_PRINT, luaL_buffaddr(&line), luaL_bufflen(&line));
+  script_poll(L);
   return 0;
 }
 
@@ -24,10 +22,7 @@ static int base_load(lua_State *L) {
   if (lua_gettop(L) < 3) lua_settop(L, 3);
   lua_pushliteral(L, "t");
   lua_replace(L, 3);
-  lua_pushvalue(L, lua_upvalueindex(1));
-  lua_insert(L, 1);
-  lua_call(L, lua_gettop(L) - 1, LUA_MULTRET);
-  return lua_gettop(L);
+  return call_original(L);
 }
 
 static void remove_field(lua_State *L, const char *key) {
@@ -35,7 +30,7 @@ static void remove_field(lua_State *L, const char *key) {
   lua_setfield(L, -2, key);
 }
 
-void bind_standard_library(lua_State *L) {
+static void open(lua_State *L) {
   static const luaL_Reg libraries[] = {
       {LUA_GNAME, luaopen_base},       {LUA_COLIBNAME, luaopen_coroutine},
       {LUA_TABLIBNAME, luaopen_table}, {LUA_STRLIBNAME, luaopen_string},
@@ -56,8 +51,10 @@ void bind_standard_library(lua_State *L) {
   remove_field(L, "dofile");
   remove_field(L, "loadfile");
   lua_register(L, "print", base_print);
-  lua_getglobal(L, "load");
-  lua_pushcclosure(L, base_load, 1);
-  lua_setglobal(L, "load");
+  wrap_function(L, "load", base_load);
+  script_push(L, REF_CALLBACKS);
+  make_keys_weak(L);
   lua_settop(L, top);
 }
+
+const module standard_module = {.open = open};

@@ -52,5 +52,5 @@ typedef struct bytecode {
 } bytecode;
 
 // Decodes the Lua function at `index`, and pushes a userdata that holds the result. Its user value
-// is the list of constants. Returns NULL if this Lua's format is not the one known.
+// is the list of constants.
 const bytecode *bytecode_push(lua_State *L, int index);

@@ -36,7 +36,7 @@ void builtins_register(lua_State *L) {
     if (readable[i])
       lua_getglobal(L, readable[i]);
     else
-      push_handle(L, 0);
+      vm_push_handle(L, 0);
     luaL_getmetafield(L, -1, "__index");
     register_top(L, ENGINE_READ);
   }
@@ -83,10 +83,10 @@ static node_id float_function(compiler *c, builtin which, const value_list *list
   case ASIN: return emit(c, OP_ATAN2, x, other_leg(c, x));
   case ATAN: return emit(c, OP_ATAN2, x, alone ? constant(c, 1) : numbers_of(c, list, 1));
   case COS: return emit(c, OP_COS, x, 0);
-  case DEG: return emit(c, OP_MULTIPLY, x, constant(c, 180 / M_PI));
+  case DEG: return emit(c, OP_MULTIPLY, x, constant(c, 180 / PI));
   case EXP: return emit(c, OP_EXP, x, 0);
   case LOG: return alone ? emit(c, OP_LOG, x, 0) : emit(c, OP_LOG_BASE, x, numbers_of(c, list, 1));
-  case RAD: return emit(c, OP_MULTIPLY, x, constant(c, M_PI / 180));
+  case RAD: return emit(c, OP_MULTIPLY, x, constant(c, PI / 180));
   case SIN: return emit(c, OP_SIN, x, 0);
   case SQRT: return emit(c, OP_SQRT, x, 0);
   default: return emit(c, OP_DIVIDE, emit(c, OP_SIN, x, 0), emit(c, OP_COS, x, 0));

@@ -54,8 +54,8 @@ typedef struct boxed_read {
 typedef enum outcome {
   HANDED_BACK,
   RELEASED,
-  RETOUCHED, // `collides` came back on
-  UNSETTLED,
+  FORGET_CONTACTS, // `collides` came back on
+  RECHECK_CONTACTS,
   FRAME_SET,
   OUTCOME_COUNT
 } outcome;
@@ -115,6 +115,8 @@ static inline const symbol *value_at(const compiler *c, value_id id) { return &c
 
 // The Lua type of a uniform value, and LUA_TNONE for any other.
 int uniform_type(const compiler *c, value_id id);
+// Fails if the value is an object of the type being compiled, which other rows may be changing.
+void check_other_type(compiler *c, value_id id);
 
 void values_begin(compiler *c);
 value_id uniform_from_top(compiler *c); // the value stays on Lua's stack
@@ -156,8 +158,6 @@ void self_add_stores(compiler *c);
 
 value_id compile_read(compiler *c, value_id from, value_id key);
 value_id compile_length(compiler *c, value_id of);
-// Fails if the value is an object of the type being compiled, which other rows may be changing.
-void check_other_type(compiler *c, value_id id);
 
 // calls.c
 

@@ -210,7 +210,7 @@ static const bytecode *bytecode_of(compiler *c, int function) {
     lua_pushvalue(L, function);
     lua_getinfo(L, ">S", &about);
     if (strncmp(about.source, "=[engine]", 9) == 0) refuse_call(c, function);
-    if (!bytecode_push(L, function)) refuse(c, "be compiled with this build of Lua");
+    bytecode_push(L, function);
     lua_pushvalue(L, function);
     lua_pushvalue(L, -2);
     lua_rawset(L, -4);

@@ -1,8 +1,8 @@
 #include "script/motion/motion.h"
 
 #include "base/ticks.h"
-#include "script/bindings.h"
 #include "script/check.h"
+#include "script/module.h"
 #include "script/motion/compiler.h"
 #include "script/objects/lifecycle.h"
 #include "sim/object.h"
@@ -12,16 +12,19 @@
 // Compiling again costs about as much as running this many objects in Lua.
 enum { WORTH_COMPILING = 12, CACHE_LINE = 64 };
 
-void bind_motion(lua_State *L) {
+static void open(lua_State *L) {
   script_push(L, REF_MOTION);
   make_keys_weak(L);
   lua_pop(L, 1);
   builtins_register(L);
 }
 
+const module motion_module = {.open = open};
+
 // The values that the compiler refers to are left on the stack.
 static compiler *compile(lua_State *L, object_type *type, int function) {
-  char *space = scratch_take(&script_of(L)->scratch, SCRATCH_MOTION, sizeof(compiler) + CACHE_LINE);
+  char *space =
+      scratch_take(&services_of(L)->scratch, SCRATCH_MOTION, sizeof(compiler) + CACHE_LINE);
   if (!space) fail_memory(L);
   compiler *c = (compiler *)(space + (-(uintptr_t)space & (CACHE_LINE - 1)));
   memset(&c->lua, 0, offsetof(compiler, boxed_reads) - offsetof(compiler, lua));
@@ -59,12 +62,12 @@ void motion_check(lua_State *L, object_type *type, int index) {
 
 void motion_call(lua_State *L, object o) {
   script *s = script_of(L);
-  s->updating = object_handle(o);
+  s->now.updating = object_handle(o);
   lua_pushvalue(L, -1);
-  push_handle(L, s->updating);
+  vm_push_handle(L, s->now.updating);
   lua_pushnumber(L, TICK_SECONDS);
   lua_call(L, 2, 0);
-  s->updating = 0;
+  s->now.updating = 0;
 }
 
 // Does what the program has left to do for one block of committed rows.
@@ -73,10 +76,10 @@ static void act_on_outcomes(lua_State *L, const compiler *c, uint32_t first, uin
   pool *p = c->type->pool;
   const run_mask *masks = c->code.masks;
   uint32_t offset = word * BLOCK_ROWS;
-  p->masks[MASK_UNTOUCHED][first / BLOCK_ROWS + word] |=
-      rows & masks[c->outcomes[RETOUCHED]].words[word];
-  p->masks[MASK_UNSETTLED][first / BLOCK_ROWS + word] |=
-      rows & masks[c->outcomes[UNSETTLED]].words[word];
+  p->masks[MASK_FORGET_CONTACTS][first / BLOCK_ROWS + word] |=
+      rows & masks[c->outcomes[FORGET_CONTACTS]].words[word];
+  p->masks[MASK_RECHECK_CONTACTS][first / BLOCK_ROWS + word] |=
+      rows & masks[c->outcomes[RECHECK_CONTACTS]].words[word];
   for (uint64_t bits = rows & masks[c->outcomes[FRAME_SET]].words[word]; bits; bits &= bits - 1) {
     uint32_t lane = offset + (uint32_t)__builtin_ctzll(bits);
     float frame = (float)program_result(&c->code, c->fields[FIELD_FRAME], lane);

@@ -8,12 +8,6 @@
 
 enum { MAX_INHERITANCE = 32, MAX_CHOICES = 64 };
 
-void check_other_type(compiler *c, value_id id) {
-  if (uniform_type(c, id) != LUA_TLIGHTUSERDATA) return;
-  if (id_type(handle_id(to_handle(c->lua, value_at(c, id)->index))) == c->type->pool->type)
-    refuse(c, "look at another object of its own type");
-}
-
 // Lua's own lookup, except that the only __index functions it calls are the engine's.
 static value_id read_uniform(compiler *c, value_id from, value_id key) {
   lua_State *L = c->lua;

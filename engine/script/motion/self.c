@@ -24,7 +24,7 @@ static void mark(compiler *c, outcome what, node_id rows) {
 static void set_stored(compiler *c, field f, node_id numbers) {
   c->fields[f] = pick(c, c->path, numbers, stored(c, f));
   c->field_written[f] = true;
-  if (field_sizes_body(f) || f == FIELD_START_X) mark(c, UNSETTLED, ALL_ROWS);
+  if (field_sizes_body(f) || f == FIELD_START_X) mark(c, RECHECK_CONTACTS, ALL_ROWS);
 }
 
 static node_id current(compiler *c, field f) {
@@ -162,7 +162,7 @@ void self_write(compiler *c, value_id name, value_id written) {
     set_stored(c, FIELD_SPEED, constant(c, SPEED_LAGS));
     c->heading_lags = true;
     break;
-  case FIELD_COLLIDES: mark(c, RETOUCHED, emit(c, OP_LESS, stored(c, key), numbers)); break;
+  case FIELD_COLLIDES: mark(c, FORGET_CONTACTS, emit(c, OP_LESS, stored(c, key), numbers)); break;
   case FIELD_FRAME:
     mark(c, FRAME_SET, ALL_ROWS);
     numbers = emit(c, OP_SUBTRACT, numbers, one);

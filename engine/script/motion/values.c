@@ -41,6 +41,12 @@ int uniform_type(const compiler *c, value_id id) {
   return v->kind == IS_UNIFORM ? lua_type(c->lua, v->index) : LUA_TNONE;
 }
 
+void check_other_type(compiler *c, value_id id) {
+  if (uniform_type(c, id) != LUA_TLIGHTUSERDATA) return;
+  if (id_type(handle_id(vm_to_handle(c->lua, value_at(c, id)->index))) == c->type->pool->type)
+    refuse(c, "look at another object of its own type");
+}
+
 value_id uniform_from_top(compiler *c) {
   reserve_stack(c->lua, LUA_MINSTACK);
   int type = lua_type(c->lua, -1);

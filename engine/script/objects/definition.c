@@ -15,16 +15,16 @@ enum { DEFAULT_MAX = 65536 };
 static const char *const hook_keys[HOOK_COUNT] = {"update",     "motion",    "on_spawn",
                                                   "on_release", "on_create", "on_dispose"};
 
-typedef struct reader {
+typedef struct key_reader {
   lua_State *lua;
   const char *type_name;
   int table;
   const char *prefix; // of the keys of a nested table
   const char *what;   // the key last found, for messages
-} reader;
+} key_reader;
 
 // Leaves the key's value on top of the stack.
-static bool has(reader *r, const char *key) {
+static bool has(key_reader *r, const char *key) {
   if (!push_option(r->lua, r->table, key)) return false;
   r->what = lua_pushfstring(r->lua, "type '%s': %s%s", r->type_name, r->prefix, key);
   lua_insert(r->lua, -2);
@@ -32,9 +32,9 @@ static bool has(reader *r, const char *key) {
 }
 
 // For the table that `has` just found.
-static reader nested(const reader *r, const char *prefix, const char *const *keys) {
+static key_reader nested(const key_reader *r, const char *prefix, const char *const *keys) {
   check_keys(r->lua, -1, r->what, keys);
-  return (reader){r->lua, r->type_name, lua_gettop(r->lua), prefix, NULL};
+  return (key_reader){r->lua, r->type_name, lua_gettop(r->lua), prefix, NULL};
 }
 
 // An unknown key and its plain value are on top of the stack. More than one slip away from every
@@ -56,7 +56,7 @@ static bool is_builtin_name(const char *name) {
   return false;
 }
 
-static void check_all_keys(const reader *r) {
+static void check_all_keys(const key_reader *r) {
   static const char *const others[] = {"prewarm", "max",    "overflow", "reuse", "extends",
                                        "frames",  "fps",    "blend",    "face",  "group",
                                        "homing",  "bounds", "fields"};
@@ -77,7 +77,7 @@ static void check_all_keys(const reader *r) {
   fail_perhaps_a_field(L, what, keys);
 }
 
-static void read_capacity(reader *r, pool_traits *traits) {
+static void read_capacity(key_reader *r, pool_traits *traits) {
   static const char *const overflows[] = {"drop", "recycle", NULL};
   static const char *const reuses[] = {"stack", "queue", NULL};
   lua_State *L = r->lua;
@@ -89,7 +89,7 @@ static void read_capacity(reader *r, pool_traits *traits) {
   if (has(r, "reuse")) traits->reuses_queue = check_choice(L, -1, r->what, reuses) == 1;
 }
 
-static void read_look(reader *r, pool_traits *traits) {
+static void read_look(key_reader *r, pool_traits *traits) {
   static const char *const blends[] = {"alpha", "add", NULL};
   lua_State *L = r->lua;
   bool has_frames = has(r, "frames");
@@ -101,7 +101,7 @@ static void read_look(reader *r, pool_traits *traits) {
   if (has(r, "face")) traits->face = check_flag(L, -1, r->what);
 }
 
-static void read_defaults(reader *r, float *defaults) {
+static void read_defaults(key_reader *r, float *defaults) {
   lua_State *L = r->lua;
   bool given[WRITABLE_FIELD_COUNT];
   for (field f = 0; f < WRITABLE_FIELD_COUNT; f++) {
@@ -124,18 +124,18 @@ static void read_defaults(reader *r, float *defaults) {
   if (given[FIELD_ANGLE] || given[FIELD_SPEED]) velocity_follow_heading(defaults);
 }
 
-static void check_frames_fit(const reader *r, uint32_t image, uint32_t frames) {
-  const images *set = assets_images(script_of(r->lua)->assets);
+static void check_frames_fit(const key_reader *r, uint32_t image, uint32_t frames) {
+  const images *set = assets_images(services_of(r->lua)->assets);
   int width = images_width(set, image);
   if (width % (int)frames != 0)
     script_fail(r->lua, "type '%s': frames (%d) must divide the width of '%s', %d pixels",
                 r->type_name, (int)frames, images_name(set, image), width);
 }
 
-static bounds read_bounds(const reader *outer) {
+static bounds read_bounds(const key_reader *outer) {
   static const char *const keys[] = {"x", "y", "radius", "width", "height", "view", NULL};
   enum { X = 1, Y = 2, RADIUS = 4, WIDTH = 8, HEIGHT = 16, VIEW = 32 };
-  reader r = nested(outer, "bounds.", keys);
+  key_reader r = nested(outer, "bounds.", keys);
   float values[COUNT_OF(keys)] = {0};
   int given = 0;
   for (int i = 0; keys[i]; i++) {
@@ -156,9 +156,9 @@ static bounds read_bounds(const reader *outer) {
   }
 }
 
-static homing read_homing(const reader *outer) {
+static homing read_homing(const key_reader *outer) {
   static const char *const keys[] = {"target", "turn_rate", "duration", NULL};
-  reader r = nested(outer, "homing.", keys);
+  key_reader r = nested(outer, "homing.", keys);
   homing h = {.enabled = true, .targets = NO_SELECTION, .ticks = INFINITY};
   if (!has(&r, "turn_rate")) script_fail(r.lua, "%s needs a turn_rate", outer->what);
   h.turn_rate = (float)check_size(r.lua, -1, r.what);
@@ -168,7 +168,7 @@ static homing read_homing(const reader *outer) {
   return h;
 }
 
-static int read_groups(const reader *r, int own_name) {
+static int read_groups(const key_reader *r, int own_name) {
   lua_State *L = r->lua;
   if (lua_type(L, -1) == LUA_TSTRING) {
     lua_createtable(L, 1, 0);
@@ -191,7 +191,7 @@ static int read_groups(const reader *r, int own_name) {
 _Static_assert(KEY_DECLARED == 37,
                "let read_fields accept the new built-in's name, and the declared field shadow it");
 
-static int read_fields(const reader *r) {
+static int read_fields(const key_reader *r) {
   lua_State *L = r->lua;
   check_table(L, -1, r->what);
   int fields = lua_gettop(L), count = 0;
@@ -213,7 +213,7 @@ static int read_fields(const reader *r) {
 }
 
 definition definition_read(lua_State *L, int name, int table) {
-  reader r = {L, lua_tostring(L, name), table, "", NULL};
+  key_reader r = {L, lua_tostring(L, name), table, "", NULL};
   definition d = {0};
   if (name_kind_of(L, name) == NAME_GROUP)
     script_fail(L, "pool.define: '%s' is a group's name, and types and groups share their names",

@@ -11,7 +11,7 @@
 #define LARGEST_EXACT 0x1p53
 
 handle check_handle(lua_State *L, int index, const char *what) {
-  handle h = to_handle(L, index);
+  handle h = vm_to_handle(L, index);
   if (!h) fail_expected(L, index, what, "an object");
   return h;
 }
@@ -103,7 +103,7 @@ static void push_builtin(lua_State *L, object o, field f) {
   case KIND_COLOR:
   case KIND_FRAME: lua_pushinteger(L, (lua_Integer)value); break;
   case KIND_SPRITE:
-    lua_pushstring(L, assets_image_name(script_of(L)->assets, (uint32_t)value));
+    lua_pushstring(L, assets_image_name(services_of(L)->assets, (uint32_t)value));
     break;
   default: lua_pushnumber(L, value);
   }
@@ -112,7 +112,7 @@ static void push_builtin(lua_State *L, object o, field f) {
 static void push_link(lua_State *L, object o, pool_link link) {
   handle linked = o.pool->links[link] ? o.pool->links[link][o.slot] : 0;
   if (world_find(script_of(L)->world, linked).pool)
-    push_handle(L, linked);
+    vm_push_handle(L, linked);
   else
     lua_pushnil(L);
 }
@@ -148,7 +148,7 @@ field_write field_check_write(lua_State *L, const object_type *type, int key, in
     write.number = check_field_value(L, name, key, index);
   } else if (key < KEY_AGE) {
     if (lua_isnil(L, index)) return write;
-    if (!to_handle(L, index))
+    if (!vm_to_handle(L, index))
       fail_expected(L, index, push_field_title(L, name, key), "an object or nil");
     if (key == KEY_PARENT) check_object(L, index, "the parent");
   } else if (key < KEY_DECLARED) {
@@ -190,12 +190,12 @@ void field_apply(lua_State *L, object o, field_write write, bool moving) {
   } else if (write.key >= KEY_DECLARED) {
     write_declared(L, o, (uint32_t)write.key - KEY_DECLARED, write.index);
   } else if (write.key == KEY_PARENT) {
-    write_parent(L, o, to_handle(L, write.index));
+    write_parent(L, o, vm_to_handle(L, write.index));
   } else {
     pool_link link = write.key - KEY_TARGET;
     if (!pool_add_link(o.pool, link)) fail_memory(L);
-    o.pool->links[link][o.slot] = to_handle(L, write.index);
-    if (link == LINK_OWNER) mask_add(o.pool->masks[MASK_UNSETTLED], o.slot);
+    o.pool->links[link][o.slot] = vm_to_handle(L, write.index);
+    if (link == LINK_OWNER) mask_add(o.pool->masks[MASK_RECHECK_CONTACTS], o.slot);
   }
 }
 
@@ -223,7 +223,7 @@ void assignment_check(lua_State *L, const object_type *type, int table, assignme
   }
   for (field_write *write = checked->writes; write < checked->writes + checked->count; write++) {
     *write = field_check_write(L, type, write->key, write->index);
-    if (write->key == KEY_PARENT) checked->parent = to_handle(L, write->index);
+    if (write->key == KEY_PARENT) checked->parent = vm_to_handle(L, write->index);
   }
 }
 

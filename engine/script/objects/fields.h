@@ -3,15 +3,6 @@
 
 #include "script/objects/object_type.h"
 
-_Static_assert(sizeof(void *) == sizeof(handle), "a handle travels as a light userdata");
-
-static inline void push_handle(lua_State *L, handle h) { lua_pushlightuserdata(L, (void *)h); }
-
-// 0 for a value that is not an object.
-static inline handle to_handle(lua_State *L, int index) {
-  return lua_islightuserdata(L, index) ? (handle)lua_touserdata(L, index) : 0;
-}
-
 handle check_handle(lua_State *L, int index, const char *what); // alive or dead
 object check_object(lua_State *L, int index, const char *what); // alive
 

@@ -28,7 +28,7 @@ void lifecycle_prewarm(lua_State *L, object_type *type) {
   if (p->capacity >= p->traits.prewarm) return;
   if (p->rows < p->traits.prewarm && !pool_resize(p, p->traits.prewarm)) fail_memory(L);
   while (p->capacity < p->traits.prewarm) make_slot(L, type);
-  if (!script_of(L)->releasing) slots_tidy(p);
+  if (!script_of(L)->now.releasing) slots_tidy(p);
 }
 
 static void dispose(lua_State *L, const object_type *type, uint32_t slot) {
@@ -50,7 +50,7 @@ uint32_t lifecycle_trim(lua_State *L, object_type *type, uint32_t keep) {
   uint32_t disposed = 0, most = p->free_count;
   if (p->capacity <= keep) return 0;
   // Taking the highest slots lets the storage shrink.
-  if (!script_of(L)->releasing) slots_tidy(p);
+  if (!script_of(L)->now.releasing) slots_tidy(p);
   for (; disposed < most && p->free_count && p->capacity > keep; disposed++) {
     uint32_t slot = slot_take_last(p);
     slot_unmake(p, slot);
@@ -67,7 +67,7 @@ void lifecycle_dispose_all(lua_State *L, const object_type *type) {
 
 // Not if that would take the new object's parent with it.
 static bool may_recycle(const script *s, pool *p, uint32_t mark, handle parent) {
-  return p->traits.recycles && p->active && !s->releasing &&
+  return p->traits.recycles && p->active && !s->now.releasing &&
          !world_born_since(s->world, p->indexes[INDEX_LIFE][p->oldest], mark) &&
          !family_contains(s->world, (object){p, p->oldest}, world_find(s->world, parent));
 }
@@ -75,7 +75,7 @@ static bool may_recycle(const script *s, pool *p, uint32_t mark, handle parent) 
 uint32_t lifecycle_find_slot(lua_State *L, object_type *type, uint32_t mark, handle parent) {
   const script *s = script_of(L);
   pool *p = type->pool;
-  if (s->clearing) return NO_SLOT;
+  if (s->now.clearing) return NO_SLOT;
   // One may take another's place even while a lowered `max` is still exceeded.
   for (bool recycled = false; !parent || world_find(s->world, parent).pool;) {
     bool room = recycled || p->active < p->traits.max;
@@ -107,17 +107,17 @@ static void free_dead_slot(lua_State *L, const script *s, object o) {
 
 static int run_release_hooks(lua_State *L) {
   const script *s = script_of(L);
-  object o = world_slot(s->world, handle_id(s->releasing));
+  object o = world_slot(s->world, handle_id(s->now.releasing));
   const object_type *type = type_of(s, o.pool);
   if (mask_has(o.pool->masks[MASK_WATCHED], o.slot)) {
     mask_remove(o.pool->masks[MASK_WATCHED], o.slot);
-    script_push_prelude(L, "end_ties");
-    push_handle(L, s->releasing);
+    script_push_prelude(L, "end_owned");
+    vm_push_handle(L, s->now.releasing);
     lua_call(L, 1, 0);
   }
   if (!type_has_hook(type, HOOK_RELEASE)) return 0;
   push_ref(L, type->hooks[HOOK_RELEASE]);
-  push_handle(L, s->releasing);
+  vm_push_handle(L, s->now.releasing);
   lua_pushvalue(L, 1);
   lua_call(L, 2, 0);
   return 0;
@@ -127,16 +127,17 @@ static int run_release_hooks(lua_State *L) {
 static void drain_released(lua_State *L, script *s) {
   script_push(L, REF_RELEASED);
   int queue = lua_gettop(L);
-  while (s->released_head < s->released_tail) {
-    lua_rawgeti(L, queue, ++s->released_head);
-    s->releasing = to_handle(L, -1);
+  while (s->now.released_head < s->now.released_tail) {
+    lua_rawgeti(L, queue, ++s->now.released_head);
+    s->now.releasing = vm_to_handle(L, -1);
     lua_pop(L, 1);
     lua_pushcfunction(L, run_release_hooks);
-    lua_rawgeti(L, queue, ++s->released_head);
-    if (s->released_head == s->released_tail) s->released_head = s->released_tail = 0;
+    lua_rawgeti(L, queue, ++s->now.released_head);
+    if (s->now.released_head == s->now.released_tail)
+      s->now.released_head = s->now.released_tail = 0;
     if (!report_pcall(L, 1, 0)) lua_settop(L, queue + 1); // the first error is the one to report
-    free_dead_slot(L, s, world_slot(s->world, handle_id(s->releasing)));
-    s->releasing = 0;
+    free_dead_slot(L, s, world_slot(s->world, handle_id(s->now.releasing)));
+    s->now.releasing = 0;
   }
   if (lua_gettop(L) > queue) lua_error(L);
   lua_pop(L, 1);
@@ -157,16 +158,16 @@ static void release_family(lua_State *L, object top, int reason, int children_re
   reserve_stack(L, 8);
   // Queueing may run out of memory, so it comes before anything is changed.
   script_push(L, REF_RELEASED);
-  uint32_t tail = s->released_tail;
+  uint32_t tail = s->now.released_tail;
   for (object o = top; o.pool; o = family_next(w, top, o), reason = children_reason) {
     if (!has_release_hooks(s, o)) continue;
-    push_handle(L, object_handle(o));
+    vm_push_handle(L, object_handle(o));
     lua_rawseti(L, -2, ++tail);
     push_reason(L, reason);
     lua_rawseti(L, -2, ++tail);
   }
   lua_pop(L, 1);
-  s->released_tail = tail;
+  s->now.released_tail = tail;
 
   for (object o = top; o.pool;) {
     object child = family_first_child(w, o);
@@ -179,7 +180,7 @@ static void release_family(lua_State *L, object top, int reason, int children_re
     if (!has_release_hooks(s, o)) free_dead_slot(L, s, o);
     o = parent;
   }
-  if (!s->releasing) drain_released(L, s);
+  if (!s->now.releasing) drain_released(L, s);
 }
 
 void lifecycle_release(lua_State *L, object o, int reason) {
@@ -199,14 +200,14 @@ uint32_t lifecycle_release_all(lua_State *L, uint32_t which) {
   int children_reason = which == EVERYTHING ? REASON_CLEARED : REASON_PARENT;
   FOR_POOLS (p, w, which) {
     if (!p->active) continue;
-    if (w->last_life == mark && !s->releasing && lifecycle_ends_quietly(type_of(s, p))) {
+    if (w->last_life == mark && !s->now.releasing && lifecycle_ends_quietly(type_of(s, p))) {
       life_end_all(p);
       continue;
     }
     FOR_SLOTS (slot, p, MASK_ALIVE)
       if (!world_born_since(w, p->indexes[INDEX_LIFE][slot], mark))
         release_family(L, (object){p, slot}, REASON_CLEARED, children_reason);
-    if (!s->releasing && !p->traits.reuses_queue) slots_tidy(p);
+    if (!s->now.releasing && !p->traits.reuses_queue) slots_tidy(p);
   }
   return count;
 }

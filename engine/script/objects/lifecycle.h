@@ -32,7 +32,7 @@ uint32_t lifecycle_find_slot(lua_State *L, object_type *type, uint32_t mark, han
 static inline uint32_t lifecycle_take_slot(lua_State *L, object_type *type, uint32_t mark,
                                            handle parent) {
   pool *p = type->pool;
-  if (p->free_count && p->active < p->traits.max && !parent && !script_of(L)->clearing)
+  if (p->free_count && p->active < p->traits.max && !parent && !script_of(L)->now.clearing)
     return slot_take(p);
   return lifecycle_find_slot(L, type, mark, parent);
 }
@@ -40,7 +40,7 @@ static inline uint32_t lifecycle_take_slot(lua_State *L, object_type *type, uint
 static inline void lifecycle_run_spawn_hook(lua_State *L, const object_type *type, handle h) {
   if (!type_has_hook(type, HOOK_SPAWN)) return;
   push_ref(L, type->hooks[HOOK_SPAWN]);
-  push_handle(L, h);
+  vm_push_handle(L, h);
   lua_call(L, 1, 0);
 }
 

@@ -1,6 +1,6 @@
 #include "script/objects/name_table.h"
 
-#include "script/check.h"
+#include "script/script.h"
 
 // Lua keeps one copy of a short string only. The table of names keeps ours alive, and leads from
 // any other copy of a long string to it.

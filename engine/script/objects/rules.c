@@ -23,7 +23,7 @@ static void check_result(lua_State *L, collide_result result, uint32_t crowded_r
 void rules_separate(lua_State *L) {
   script *s = script_of(L);
   uint32_t crowded_rule = 0;
-  collide_result result = crowds_separate(s->world, &s->scratch, &crowded_rule);
+  collide_result result = crowds_separate(s->world, &s->services->scratch, &crowded_rule);
   check_result(L, result, crowded_rule);
 }
 
@@ -35,9 +35,9 @@ void rules_run(lua_State *L) {
   script *s = script_of(L);
   world *w = s->world;
   hit_list found;
-  collide_result result = collide_find_hits(w, &s->scratch, &found);
+  collide_result result = collide_find_hits(w, &s->services->scratch, &found);
   check_result(L, result, found.crowded_rule);
-  for (size_t i = 0; i < found.count && !s->state->restarting; i++) {
+  for (size_t i = 0; i < found.count && !s->game->restarting; i++) {
     const hit *h = &found.hits[i];
     if (i + LOOK_AHEAD < found.count) {
       prefetch_life(world_slot(w, h[LOOK_AHEAD].a));
@@ -47,8 +47,8 @@ void rules_run(lua_State *L) {
     object a = world_slot(w, h->a), b = world_slot(w, h->b);
     if (!r->id || !collide_still_counts(a) || !collide_still_counts(b)) continue;
     push_ref(L, r->callback);
-    push_handle(L, object_handle(a));
-    push_handle(L, object_handle(b));
+    vm_push_handle(L, object_handle(a));
+    vm_push_handle(L, object_handle(b));
     lua_pushnumber(L, h->x);
     lua_pushnumber(L, h->y);
     lua_call(L, 4, 0);
@@ -61,11 +61,12 @@ void rules_drop(lua_State *L, rule *r) {
   rule_remove(script_of(L)->world, r);
 }
 
-void rules_drop_undeclared(lua_State *L) {
+int rules_drop_undeclared(lua_State *L) {
   world *w = script_of(L)->world;
   for (uint32_t i = 0; i < w->rule_count; i++)
     if (w->rules[i].id && !w->rules[i].declared) rules_drop(L, &w->rules[i]);
   rules_compact(w);
+  return 0;
 }
 
 static bool can_take_over(const rule *added, const rule *old) {
@@ -93,14 +94,15 @@ uint32_t rules_add(lua_State *L, rule wanted) {
   return added->id;
 }
 
-void rules_outdate(lua_State *L) {
+int rules_outdate(lua_State *L) {
   script_of(L)->state->replacing_rules = true;
   world *w = script_of(L)->world;
   for (uint32_t i = 0; i < w->rule_count; i++) w->rules[i].outdated = w->rules[i].declared;
+  return 0;
 }
 
 // The files' rules go first again, as they were before any hook ran.
-void rules_drop_outdated(lua_State *L) {
+int rules_drop_outdated(lua_State *L) {
   script_of(L)->state->replacing_rules = false;
   world *w = script_of(L)->world;
   for (uint32_t i = 0, first = 0; i < w->rule_count; i++) {
@@ -111,4 +113,5 @@ void rules_drop_outdated(lua_State *L) {
     w->rules[first++] = r;
   }
   rules_compact(w);
+  return 0;
 }

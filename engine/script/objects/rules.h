@@ -12,13 +12,11 @@ void rules_run(lua_State *L);
 
 void rules_drop(lua_State *L, rule *r);
 
-// Drops those that hooks made.
-void rules_drop_undeclared(lua_State *L);
-
 // Adds a rule and returns its id. During a reload it takes over the id and the contacts of a rule
 // like it, so that what is touching is not hit again.
 uint32_t rules_add(lua_State *L, rule wanted);
 
-// The start and the end of a reload.
-void rules_outdate(lua_State *L);
-void rules_drop_outdated(lua_State *L);
+// The module's events: a restart drops the rules that hooks made, and a reload replaces the rest.
+int rules_drop_undeclared(lua_State *L);
+int rules_outdate(lua_State *L);
+int rules_drop_outdated(lua_State *L);

@@ -1,7 +1,26 @@
 ---@meta
--- What the C bindings and the prelude offer each other. Games never see this table.
+-- What the C bindings and the prelude offer each other. Games never see the core table.
+
+---What a module with state does when the game changes. One in C lists the same names.
+---@class quiver.Module
+---@field restart? fun() before on_start runs again
+---@field before_reload? fun() before the files run again
+---@field after_reload? fun() once they have; it runs none of the game's code
+---@field reloaded? fun() after every after_reload
+---@field loaded? fun() after the first on_start, and after each on_reload
 
 ---@class quiver.Core
+---@field modules quiver.Module[]
+---@field check_function fun(value: any, caller: string, noun: string)
+---@field is_drawing fun(): boolean
+---@field raise_from fun(failed: thread, message: any, its_function: function)
+---@field warn fun(text: string, place: string?) at "file:line: ", by default the game's call
+---@field can_reload fun(): boolean
+---@field unnumbered fun(fn: function, ...: any): any
+---@field read_script fun(file: string): string?
+---@field read_data fun(file: string): string?, string?
+---@field note_loaded fun(text: string, file: string)
+---@field compile_embedded fun(file: string): function?
 ---@field fail fun(message: string): any raises at the game's own file and line
 ---@field fail_expected fun(value: any, what: string, expectation: string)
 ---@field fail_unknown fun(value: any, context: string, noun: string, known: table)
@@ -10,24 +29,15 @@
 ---@field check_not_drawing fun(name: string)
 ---@field tick_reaching fun(ticks: number): number
 ---@field is_restarting fun(): boolean
----@field read_script fun(file: string): string?
 ---@field compile fun(text: string, file: string): function
 ---@field declare fun(chunk: function, ...: any): any runs a chunk as a file's top level
 ---@field define fun(name: string, def: table, field_names: string[])
 ---@field run_main fun(file: string)
----@field step_difficulty fun()
----@field reset_difficulty fun()
 ---@field check_playing fun(name: string)
 ---@field is_declaring fun(): boolean
 ---@field watch fun(owner: any, what: string)
----@field raise_from fun(failed: thread, message: any)
----@field tie fun(tie: quiver.Tie, what: string)
----@field untie fun(tie: quiver.Tie)
----@field end_ties fun(owner: quiver.Object)
+---@field end_owned fun(owner: quiver.Object)
 ---@field schedule quiver.Schedule
----@field step_tasks fun()
----@field drop_tasks fun()
----@field drop_subscriptions fun(declared: boolean?)
 ---@field tell_host fun(name: string, ...: any) of an event
 ---@field emit fun(name: string, ...: any) event.emit, whatever a game does to it
 ---@field call fun(fn: function, ...: any)
@@ -37,14 +47,10 @@
 ---@field actions table what input.bind has bound
 ---@field bytecodes table what the motion compiler has decoded
 ---@field serial_mark fun(): integer
----@field if_reloadable fun(fn: function, ...: any): any
 ---@field made_since fun(value: any, mark: integer): boolean
 ---@field get_moment fun(): string
 ---@field set_moment fun(moment: string)
----@field outdate_rules fun()
----@field drop_outdated_rules fun()
 ---@field retire_type fun(name: string)
----@field warn fun(text: string) takes "file:line: message"
 ---@field load_source fun(file: string): function?
 ---@field pack_sources fun(): string
 ---@field refresh_sources fun(newest: string?): string
@@ -57,8 +63,12 @@
 ---@field capture fun(root: table, mark: integer): quiver.Graph
 ---@field pair fun(old: quiver.Graph, new: quiver.Graph): quiver.Pairing
 ---@field merge fun(p: quiver.Pairing, stand_ins: table)
----@field outdate_types fun()
----@field retire_outdated_types fun()
----@field reorder_subscriptions fun()
----@field save_difficulty_clock fun(): table
----@field restore_difficulty_clock fun(saved: table)
+---@field send fun(event: string)
+---@field difficulty fun()
+---@field tasks fun()
+---@field attach fun(owned: quiver.Owned, what: string)
+---@field detach fun(owned: quiver.Owned)
+---@field is_reloading fun(): boolean
+---@field read fun(file: string): string?, string?
+---@field require fun(name: string): any
+---@field replace_everywhere fun(replacements: table)

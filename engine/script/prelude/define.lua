@@ -59,9 +59,9 @@ local function apply(name, def)
   table.sort(field_names)
   -- The first load ran on_create for each prewarmed slot. If this one did not, the variables that
   -- the hook changes would look edited.
-  local rehearsals = outdated[name] and pool.stats(name).capacity or 0
+  local slots = outdated[name] and pool.stats(name).capacity or 0
   core.define(name, merged, field_names)
-  for _ = 1, merged.on_create and math.min(rehearsals, merged.prewarm or 0) or 0 do
+  for _ = 1, merged.on_create and math.min(slots, merged.prewarm or 0) or 0 do
     merged.on_create()
   end
 end
@@ -114,11 +114,7 @@ function pool.define(name, def) ---@diagnostic disable-line: duplicate-set-field
   end
 end
 
-function core.outdate_types()
-  outdated, declared = declared, {}
-end
-
-function core.retire_outdated_types()
+local function retire_outdated()
   for at = #names, 1, -1 do
     local name = names[at]
     if outdated[name] then
@@ -128,3 +124,9 @@ function core.retire_outdated_types()
     end
   end
 end
+
+---@type quiver.Module
+return {
+  before_reload = function() outdated, declared = declared, {} end,
+  reloaded = retire_outdated,
+}

@@ -120,7 +120,8 @@ local function announce()
   if game.on_difficulty then game.on_difficulty(stages[current].row, previous and previous.row) end
 end
 
-function core.step_difficulty()
+---Its step of a tick.
+function core.difficulty()
   if not running then return end
   clock = clock + 1
   if #stages == 0 then return end
@@ -137,18 +138,15 @@ function core.step_difficulty()
   if game.on_wave then game.on_wave(count, stage.row) end
 end
 
-function core.reset_difficulty()
-  clock, running, current, announced, last_wave = 0, true, 1, 0, 0.0
-end
-
 ---A top level that starts or stops the clock must not do so again on a reload.
----@return table
-function core.save_difficulty_clock()
-  return { clock, running, #stages > 0 and last_wave or clock }
-end
+local saved = {}
 
----@param saved table
-function core.restore_difficulty_clock(saved)
-  clock, running, last_wave = table.unpack(saved)
-  find_current()
-end
+---@type quiver.Module
+return {
+  restart = function() clock, running, current, announced, last_wave = 0, true, 1, 0, 0.0 end,
+  before_reload = function() saved = { clock, running, #stages > 0 and last_wave or clock } end,
+  after_reload = function()
+    clock, running, last_wave = table.unpack(saved)
+    find_current()
+  end,
+}

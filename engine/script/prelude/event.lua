@@ -3,7 +3,7 @@
 ---@type quiver.Core
 local core = ...
 
----@class quiver.Subscription: quiver.Tie
+---@class quiver.Subscription: quiver.Owned
 ---@field channel quiver.Channel
 ---@field fn function|false only while it is in force
 ---@field declared boolean by a file, so it outlasts a restart
@@ -30,8 +30,8 @@ local function compact(channel)
 end
 
 ---@param subscription quiver.Subscription
-local function cut(subscription)
-  core.untie(subscription)
+local function finish(subscription)
+  core.detach(subscription)
   local channel, fn = subscription.channel, subscription.fn
   if not fn then return end
   local owners = channel.by_function[fn] or {}
@@ -53,14 +53,6 @@ local function check_name(caller, name)
   if type(name) ~= "string" then core.fail_expected(name, caller .. ": the name", "a string") end
 end
 
----@param caller string
----@param fn any
-local function check_listener(caller, fn)
-  if type(fn) ~= "function" then
-    core.fail_expected(fn, caller .. ": the listener", "a function")
-  end
-end
-
 local event = {}
 _G.event = event
 
@@ -70,16 +62,16 @@ _G.event = event
 ---@param refusal string? pool.get's second result
 function event.on(name, fn, owner, refusal)
   check_name("event.on", name)
-  check_listener("event.on", fn)
+  core.check_function(fn, "event.on", "the listener")
   if refusal then core.check_owner_was_got("event.on", owner, refusal) end
   if owner ~= nil then core.watch(owner, "event.on: the owner") end
   local channel = channels[name] or { name = name, list = {}, live = 0, by_function = {} }
   local owners = channel.by_function[fn] or { count = 0 }
   if owners[owner or false] then return end
   local subscription =
-    { channel = channel, fn = false, owner = owner, cut = cut, declared = core.is_declaring() }
+    { channel = channel, fn = false, owner = owner, finish = finish, declared = core.is_declaring() }
   if subscription.declared then core.note_declared("event " .. name, fn) end
-  core.tie(subscription, "event.on: the owner")
+  core.attach(subscription, "event.on: the owner")
   channels[name], channel.by_function[fn] = channel, owners
   channel.list[#channel.list + 1] = subscription
   owners[owner or false] = subscription -- the last step that can run out of memory
@@ -91,12 +83,12 @@ end
 ---@param owner quiver.Object? without one, every subscription of `fn` ends
 function event.off(name, fn, owner)
   check_name("event.off", name)
-  check_listener("event.off", fn)
+  core.check_function(fn, "event.off", "the listener")
   local channel = channels[name]
   local owners = channel and channel.by_function[fn] or {}
   if owner ~= nil then owners = { owners[owner] } end
   for key, subscription in pairs(owners) do
-    if key ~= "count" then cut(subscription) end
+    if key ~= "count" then finish(subscription) end
   end
 end
 
@@ -110,7 +102,7 @@ function event.emit(name, ...)
   local list = channel.list
   for i = 1, #list do
     local fn, owner = list[i].fn, list[i].owner
-    -- Inside on_release, an owner can be dead before its subscriptions have been cut.
+    -- Inside on_release, an owner can be dead before its subscriptions have ended.
     if fn and (not owner or alive(owner)) then core.call(fn, ...) end
   end
 end
@@ -118,17 +110,17 @@ end
 core.emit = event.emit
 
 ---Drops those that files declared, or else those that hooks made.
----@param declared boolean?
-function core.drop_subscriptions(declared)
+---@param declared boolean
+local function drop(declared)
   for _, channel in pairs(channels) do
     for _, subscription in ipairs(channel.list) do
-      if subscription.declared == (declared or false) then cut(subscription) end
+      if subscription.declared == declared then finish(subscription) end
     end
   end
 end
 
 ---After a reload the files' subscriptions go first again, and their functions are new.
-function core.reorder_subscriptions()
+local function reorder()
   for _, channel in pairs(channels) do
     local list, by_function = {}, {}
     for _, declared in ipairs { true, false } do
@@ -144,3 +136,10 @@ function core.reorder_subscriptions()
     channel.list, channel.by_function = list, by_function
   end
 end
+
+---@type quiver.Module
+return {
+  restart = function() drop(false) end,
+  before_reload = function() drop(true) end,
+  after_reload = reorder,
+}

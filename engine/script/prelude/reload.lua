@@ -1,4 +1,9 @@
 -- Hot reload. The files run again as they first did, and what comes out differently is merged in.
+--
+-- A load makes values of its own, and writes into shared tables such as _G and `game`. To run it
+-- again, those tables are turned back to how it found them. Afterwards they get their running
+-- contents back, and the record of what this run wrote is merged against that of the last run, so
+-- only what an edit changed reaches the game.
 
 ---@type quiver.Core
 local core = ...
@@ -33,7 +38,8 @@ local declared = {}
 local label_uses = {}
 
 ---Tables that files write into but do not make.
-local engine_tables = { _G, loaded, _G.package.preload, core.actions, getmetatable("") }
+local engine_tables =
+  { _G, loaded, _G.package.preload, _G.package.searchers, core.actions, getmetatable("") }
 for _, value in pairs(_G) do
   if type(value) == "table" and value ~= _G then engine_tables[#engine_tables + 1] = value end
 end
@@ -141,7 +147,7 @@ local function evaluate(load)
       load.written[shared], root[shared] = written, written
     end
   end
-  load.graph = core.if_reloadable(core.capture, root, mark)
+  load.graph = core.can_reload() and core.unnumbered(core.capture, root, mark)
 end
 
 ---Runs top levels, as part of the load under way if there is one.
@@ -198,9 +204,12 @@ local function reload(load)
   for shared, slots in next, running do
     restore(shared, slots)
     local written, old = load.written[shared], old_written[shared]
-    if written and old then stand_ins[written] = shared end
-    for key, value in next, not (written and old) and (written or old) or {} do
-      core.set_slot(shared, key, written and value or nil)
+    if written and old then
+      stand_ins[written] = shared
+    else -- only one run wrote here, so there is nothing to merge: add its writes, or undo them
+      for key in next, written or old or {} do
+        core.set_slot(shared, key, written and written[key])
+      end
     end
   end
   core.merge(core.pair(old_graph, load.graph), stand_ins)
@@ -212,16 +221,11 @@ end
 function core.reload(newest)
   local changed = core.refresh_sources(newest)
   if changed == "" then return core.pack_sources(), changed end
-  local clock = core.save_difficulty_clock()
-  core.outdate_types()
-  core.outdate_rules()
-  core.drop_subscriptions(true)
+  core.send("before_reload")
   for _, load in ipairs(loads) do
     reload(load)
   end
-  core.restore_difficulty_clock(clock)
-  core.drop_outdated_rules()
-  core.reorder_subscriptions()
-  core.retire_outdated_types()
+  core.send("after_reload")
+  core.send("reloaded")
   return core.pack_sources(), changed
 end

@@ -78,7 +78,7 @@ end
 
 ---Puts each replacement in, wherever the game or the engine holds what it replaces.
 ---@param replacements table
-local function replace_everywhere(replacements)
+function core.replace_everywhere(replacements)
   -- Decoded bytecode must stay with the function that it came from.
   local seen, waiting = { [core.bytecodes] = true, [coroutine.running()] = true }, {}
   local kinds = { table = true, ["function"] = true, thread = true }
@@ -168,5 +168,5 @@ function core.merge(p, stand_ins)
     end
   end
   join_variables(p)
-  replace_everywhere(replacements)
+  core.replace_everywhere(replacements)
 end

@@ -168,7 +168,7 @@ end
 ---A variable whose functions were all renamed is known by its name, if that is clear.
 ---@param p quiver.Pairing
 ---@return boolean paired_any
----@return string[] doubts
+---@return string[][] doubts each a warning and its place
 local function pair_by_name(p)
   local olds, paired_any, doubts = unpaired_variables(p.old, p.new_of), false, {}
   for name, news in pairs(unpaired_variables(p.new, p.old_of)) do
@@ -177,8 +177,10 @@ local function pair_by_name(p)
       accept(p, olds[name][1], news[1])
       paired_any = true
     elseif olds[name] then
-      doubts[#doubts + 1] = ("%s:%d: reload: several locals are named '%s'; this one restarts")
-        :format(node.file, node.line, news[1].name)
+      doubts[#doubts + 1] = {
+        ("reload: several locals are named '%s'; this one restarts"):format(news[1].name),
+        ("%s:%d: "):format(node.file, node.line),
+      }
     end
   end
   return paired_any, doubts
@@ -231,7 +233,7 @@ function core.pair(old, new)
       local paired_any, doubts = pair_by_name(p)
       if not paired_any and not pair_by_place(p) then
         for _, doubt in ipairs(doubts) do
-          core.warn(doubt)
+          core.warn(table.unpack(doubt))
         end
         return p
       end

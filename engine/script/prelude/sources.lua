@@ -1,19 +1,37 @@
--- The text of each script that the running code came from.
+-- The contents of each file that the running game came from.
 
 ---@type quiver.Core
 local core = ...
 
+---What game.read gave is under "/NAME", since a script can be read in both ways.
 ---@type table<string, string>
 local sources = {}
 
 ---Whether files are being run again, from `sources` as refresh_sources left them.
 local reloading = false
 
+function core.is_reloading() return reloading end
+
+---game.read.
+---@param file string
+---@return string?
+---@return string? message
+function core.read(file)
+  local key = type(file) == "string" and "/" .. file or ""
+  if reloading and sources[key] then return sources[key] end
+  local bytes, message = core.read_data(file)
+  if not bytes then return nil, message end
+  if not sources[key] then core.note_loaded(bytes, file) end
+  sources[key] = sources[key] or bytes
+  return bytes
+end
+
 ---@param file string
 ---@return function?
 function core.load_source(file)
   local text = reloading and sources[file] or core.read_script(file)
   if not text then return nil end
+  core.note_loaded(text, file)
   local chunk = core.compile(text, file)
   sources[file] = text
   return chunk
@@ -46,11 +64,13 @@ end
 ---@return string changed their names, each ended by a NUL
 function core.refresh_sources(newest)
   local given, changed = newest and unpack_sources(newest), {}
-  for file, old in pairs(sources) do
-    local text = (given and given[file] or not given and core.read_script(file)) or old
+  for key, old in pairs(sources) do
+    local file = key:match("^/?(.*)")
+    local read = file == key and core.read_script or core.read_data
+    local text = given and given[key] or not given and read(file) or old
     if text ~= old then
-      if not text:find("%S") then error(file .. ":1: the file is empty", 0) end
-      sources[file], changed[#changed + 1] = text, file .. "\0"
+      if file == key and not text:find("%S") then error(file .. ":1: the file is empty", 0) end
+      sources[key], changed[#changed + 1] = text, file .. "\0"
     end
   end
   reloading = true

@@ -6,7 +6,7 @@ local core = ...
 local schedule = core.schedule
 local TICK_RATE, SPARE_WORKERS = 60, 64
 
----@class quiver.Task: quiver.Tie
+---@class quiver.Task: quiver.Owned
 ---@field id integer
 ---@field fn function
 ---@field due number the tick on which it goes on
@@ -27,16 +27,19 @@ local running
 local spare = {}
 local FINISHED = {}
 
----@param fn function
+---@param fn function?
 ---@param owner quiver.Object?
 local function call(fn, owner)
+  if not fn then
+    return core.fail("a task was run to its end by coroutine.resume; only the engine may resume it")
+  end
   if owner then fn(owner) else fn() end
 end
 
 ---@param fn function?
 ---@param owner quiver.Object?
 local function work(fn, owner)
-  call(fn --[[@as function]], owner)
+  call(fn, owner)
   fn = nil -- luacheck: ignore 311 (or a spare worker would keep it alive)
   while true do
     call(coroutine.yield(FINISHED))
@@ -44,8 +47,8 @@ local function work(fn, owner)
 end
 
 ---@param task quiver.Task
-local function cut(task)
-  core.untie(task)
+local function finish(task)
+  core.detach(task)
   if tasks[task.id] ~= task then return end
   tasks[task.id] = nil
   schedule.remove(task)
@@ -85,13 +88,13 @@ local function run(task)
   end
   running = outer
   if not ok then
-    cut(task)
-    core.raise_from(worker, result)
+    finish(task)
+    core.raise_from(worker, result, task.fn)
   end
   if result == FINISHED then
     task.worker = nil
     if #spare < SPARE_WORKERS then spare[#spare + 1] = worker end
-    if not task.period then return cut(task) end
+    if not task.period then return finish(task) end
     task.due = next_repeat(task, task.period)
   end
   if tasks[task.id] then schedule.add(task) end
@@ -106,12 +109,12 @@ end
 local function new_task(name, fn, owner, delay, refusal)
   if refusal then core.check_owner_was_got(name, owner, refusal) end
   core.check_playing(name)
-  if type(fn) ~= "function" then core.fail_expected(fn, name .. ": the task", "a function") end
+  core.check_function(fn, name, "the task")
   local now = game.tick
   local due = now + core.tick_reaching(delay)
   local task =
-    { id = last_id + 1, fn = fn, owner = owner, cut = cut, began = now, due = due, place = false }
-  if owner ~= nil then core.tie(task, name .. ": the owner") end
+    { id = last_id + 1, fn = fn, owner = owner, finish = finish, began = now, due = due, place = false }
+  if owner ~= nil then core.attach(task, name .. ": the owner") end
   tasks[task.id] = task
   last_id = task.id
   return task
@@ -173,11 +176,12 @@ function task.cancel(id)
     core.fail_expected(id, "task.cancel: the id", "a task's id")
   end
   local found = tasks[id]
-  if found then cut(found) end
+  if found then finish(found) end
   return found ~= nil
 end
 
-function core.step_tasks()
+---Its step of a tick.
+function core.tasks()
   local first = schedule.first()
   while first and first.due <= game.tick do
     schedule.remove(first)
@@ -186,8 +190,11 @@ function core.step_tasks()
   end
 end
 
-function core.drop_tasks()
-  for _, each in pairs(tasks) do
-    cut(each)
-  end
-end
+---@type quiver.Module
+return {
+  restart = function()
+    for _, each in pairs(tasks) do
+      finish(each)
+    end
+  end,
+}

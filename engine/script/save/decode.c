@@ -13,40 +13,40 @@
 
 enum { LONGEST_NUMBER = 48, LARGEST_EXPONENT = 9999 };
 
-typedef struct reader {
+typedef struct parser {
   lua_State *L;
   const char *start, *at, *end;
   error *failure;
-} reader;
+} parser;
 
-static bool damaged(const reader *r, const char *reason) {
+static bool damaged(const parser *r, const char *reason) {
   int line = 1;
   for (const char *c = r->start; c < r->at; c++) line += *c == '\n';
   return error_set(r->failure, "it is damaged: line %d: %s", line, reason);
 }
 
-static char peek(const reader *r) { return r->at < r->end ? *r->at : '\0'; }
+static char peek(const parser *r) { return r->at < r->end ? *r->at : '\0'; }
 
 static bool is_space(char c) { return c == ' ' || c == '\n' || c == '\r' || c == '\t'; }
 
-static void skip_space(reader *r) {
+static void skip_space(parser *r) {
   while (is_space(peek(r))) r->at++;
 }
 
 // Steps over `text` if that comes next.
-static bool take(reader *r, const char *text) {
+static bool take(parser *r, const char *text) {
   size_t size = strlen(text);
   if ((size_t)(r->end - r->at) < size || memcmp(r->at, text, size) != 0) return false;
   r->at += size;
   return true;
 }
 
-static bool take_token(reader *r, const char *text) {
+static bool take_token(parser *r, const char *text) {
   skip_space(r);
   return take(r, text);
 }
 
-static bool take_hex(reader *r, int digits, uint32_t *value) {
+static bool take_hex(parser *r, int digits, uint32_t *value) {
   for (*value = 0; digits--; r->at++) {
     char c = peek(r), lower = (char)(c | ' ');
     if (!save_is_digit(c) && (lower < 'a' || lower > 'f')) return false;
@@ -56,7 +56,7 @@ static bool take_hex(reader *r, int digits, uint32_t *value) {
 }
 
 // Fails if there are no digits, or they come to more than `limit`.
-static bool take_count(reader *r, int limit, int *value) {
+static bool take_count(parser *r, int limit, int *value) {
   const char *first = r->at;
   for (*value = 0; *value <= limit && save_is_digit(peek(r)); r->at++)
     *value = *value * 10 + (*r->at - '0');
@@ -64,14 +64,14 @@ static bool take_count(reader *r, int limit, int *value) {
 }
 
 // Appends digits to `text` and returns how many.
-static int copy_digits(reader *r, char *text, int *size) {
+static int copy_digits(parser *r, char *text, int *size) {
   int first = *size;
   while (*size < LONGEST_NUMBER && save_is_digit(peek(r))) text[(*size)++] = *r->at++;
   return *size - first;
 }
 
 // The point is folded into the exponent, since strtod would want the locale's own.
-static bool read_number(reader *r) {
+static bool read_number(parser *r) {
   char text[LONGEST_NUMBER + 16] = "-";
   int size = take(r, "-"), exponent = 0;
   if (!copy_digits(r, text, &size)) return damaged(r, "a value was expected");
@@ -93,7 +93,7 @@ static bool read_number(reader *r) {
 }
 
 // The opening quote has been taken.
-static bool read_string(reader *r) {
+static bool read_string(parser *r) {
   luaL_Buffer text;
   luaL_buffinit(r->L, &text);
   while (!take(r, "\"")) {
@@ -116,7 +116,7 @@ static bool read_string(reader *r) {
   return true;
 }
 
-static bool read_scalar(reader *r) {
+static bool read_scalar(parser *r) {
   if (take_token(r, "\"")) return read_string(r);
   if (take(r, "true"))
     lua_pushboolean(r->L, true);
@@ -134,7 +134,7 @@ static bool read_scalar(reader *r) {
 }
 
 // An entry with no key of its own takes the next of 1, 2, 3...
-static bool read_key(reader *r, lua_Integer *length) {
+static bool read_key(parser *r, lua_Integer *length) {
   if (take_token(r, "[")) {
     if (!read_scalar(r)) return false;
     if (lua_type(r->L, -1) == LUA_TNUMBER && isnan(lua_tonumber(r->L, -1)))
@@ -154,7 +154,7 @@ static bool read_key(reader *r, lua_Integer *length) {
 }
 
 // The opening brace has been taken.
-static bool read_table(reader *r, int depth) {
+static bool read_table(parser *r, int depth) {
   lua_State *L = r->L;
   if (depth > SAVE_MAX_DEPTH) return damaged(r, "tables are nested too deep");
   reserve_stack(L, 8);
@@ -171,7 +171,7 @@ static bool read_table(reader *r, int depth) {
   return true;
 }
 
-static bool read_header(reader *r) {
+static bool read_header(parser *r) {
   int version;
   if (!take(r, SAVE_HEADER) || !take_count(r, UINT16_MAX, &version) || version < 1)
     return error_set(r->failure, "it is damaged: it does not begin like a save");
@@ -179,9 +179,9 @@ static bool read_header(reader *r) {
          error_set(r->failure, "it has format %d, from a later version of Quiver", version);
 }
 
-// Checks the last line, and leaves the reader with what comes before it.
-static bool read_footer(reader *r) {
-  reader footer = *r;
+// Checks the last line, and leaves the parser with what comes before it.
+static bool read_footer(parser *r) {
+  parser footer = *r;
   while (footer.end > r->at && is_space(footer.end[-1])) footer.end--;
   for (footer.at = footer.end; footer.at > r->at && footer.at[-1] != '\n';) footer.at--;
   r->end = footer.at;
@@ -193,7 +193,7 @@ static bool read_footer(reader *r) {
          error_set(r->failure, "it is damaged: its checksum does not match");
 }
 
-static bool read_body(reader *r) {
+static bool read_body(parser *r) {
   if (!take_token(r, "{")) return damaged(r, "'{' was expected");
   if (!read_table(r, 1)) return false;
   skip_space(r);
@@ -201,7 +201,7 @@ static bool read_body(reader *r) {
 }
 
 bool save_decode(lua_State *L, const char *bytes, size_t size, error *failure) {
-  reader r = {L, bytes, bytes, bytes + size, failure};
+  parser r = {L, bytes, bytes, bytes + size, failure};
   if (take(&r, "\xEF\xBB\xBF")) r.start = r.at; // an editor's byte order mark
   int top = lua_gettop(L);
   if (read_header(&r) && read_footer(&r) && read_body(&r)) return true;

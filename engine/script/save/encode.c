@@ -1,5 +1,5 @@
 // Writing a table as the text of a save.
-#include "base/utf8.h"
+#include "base/text.h"
 #include "script/check.h"
 #include "script/library/key_order.h"
 #include "script/save/format.h"

@@ -2,9 +2,12 @@
 #pragma once
 
 #include "asset/save_store.h"
-#include "base/crc.h"
 
 #include <lua.h>
+#include <zlib.h>
+
+#include <ctype.h>
+#include <string.h>
 
 #define SAVE_HEADER "quiver save "
 #define SAVE_FOOTER "checksum "
@@ -21,14 +24,14 @@ bool save_decode(lua_State *L, const char *bytes, size_t size, error *failure);
 // Leaves out carriage returns, which an editor may add.
 static inline uint32_t save_checksum(const char *text, size_t size) {
   uint32_t crc = 0;
-  for (size_t i = 0; i < size; i++)
-    if (text[i] != '\r') crc = crc_extend(crc, (const uint8_t *)text + i, 1);
+  for (size_t at = 0, length; at < size; at += length + 1) {
+    const char *end = memchr(text + at, '\r', size - at);
+    length = end ? (size_t)(end - text) - at : size - at;
+    crc = crc32_z(crc, (const uint8_t *)text + at, length);
+  }
   return crc;
 }
 
-// These stand in for <ctype.h>, which follows the host's locale.
-static inline bool save_is_digit(char c) { return c >= '0' && c <= '9'; }
-
-static inline bool save_is_word(char c) {
-  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || save_is_digit(c);
-}
+// The engine works in the C locale.
+static inline bool save_is_digit(char c) { return isdigit((unsigned char)c); }
+static inline bool save_is_word(char c) { return isalnum((unsigned char)c) || c == '_'; }

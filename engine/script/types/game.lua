@@ -40,3 +40,9 @@ function game.restart() end
 
 ---@param code? integer The exit status; default 0.
 function game.quit(code) end
+
+---The contents of one of the game's own files.
+---@param file string
+---@return string? bytes
+---@return string? message Why there are none.
+function game.read(file) end

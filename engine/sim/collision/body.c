@@ -74,7 +74,7 @@ static vec centre_at(const body *b, double time) {
 
 // A capsule looks the same after half a turn, so it never needs to turn more than a quarter.
 static double turn_of(const body *b) {
-  return b->angle == b->start_angle ? 0 : remainder((double)b->angle - b->start_angle, M_PI);
+  return b->angle == b->start_angle ? 0 : remainder((double)b->angle - b->start_angle, PI);
 }
 
 // A body without its radius: the box centre +- half, or the segment between those two points.

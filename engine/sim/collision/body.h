@@ -18,8 +18,9 @@ static inline bool pool_has_only_circles(const pool *p) {
   return !pool_uses(p, FIELD_LENGTH) && !pool_uses(p, FIELD_WIDTH) && !pool_uses(p, FIELD_HEIGHT);
 }
 
-// Whether each object outside MASK_UNSETTLED begins this tick as the very circle that it ended the
-// last one as. Two such that touch at the start are still touching, with no need to look that up.
+// Whether each object outside MASK_RECHECK_CONTACTS begins this tick as the very circle that it
+// ended the last one as. Two such that touch at the start are still touching, with no need to look
+// that up.
 static inline bool pool_is_plain(const pool *p) {
   return pool_has_only_circles(p) && !p->links[LINK_PARENT];
 }

@@ -50,13 +50,13 @@ static bool index_old_contacts(pass *work) {
 static bool may_skip_lookups(const rule *r) { return r->has_run && r->repeat_ticks == 0; }
 
 static bool is_settled(object o) {
-  return pool_is_plain(o.pool) && !mask_has(o.pool->masks[MASK_UNSETTLED], o.slot);
+  return pool_is_plain(o.pool) && !mask_has(o.pool->masks[MASK_RECHECK_CONTACTS], o.slot);
 }
 
 // For two that touch at the start of their paths. Gives the step on which that began, if known.
 static bool touched_before(pass *work, object a, object b, uint32_t *since) {
-  if (mask_has(a.pool->masks[MASK_UNTOUCHED], a.slot) ||
-      mask_has(b.pool->masks[MASK_UNTOUCHED], b.slot))
+  if (mask_has(a.pool->masks[MASK_FORGET_CONTACTS], a.slot) ||
+      mask_has(b.pool->masks[MASK_FORGET_CONTACTS], b.slot))
     return false;
   if (may_skip_lookups(work->rule) && is_settled(a) && is_settled(b)) return true;
   if (!work->heads && !index_old_contacts(work)) {
@@ -193,14 +193,14 @@ static void run_rule(pass *work, rule *r) {
 
 static void unsettle_untouched(pool *p) {
   for (uint32_t block = 0; block < p->rows / BLOCK_ROWS; block++)
-    p->masks[MASK_UNSETTLED][block] |= p->masks[MASK_UNTOUCHED][block];
+    p->masks[MASK_RECHECK_CONTACTS][block] |= p->masks[MASK_FORGET_CONTACTS][block];
 }
 
 // An object got during movement has had no collision step yet.
 static void settle(pool *p) {
   for (uint32_t block = 0; block < p->rows / BLOCK_ROWS; block++) {
-    p->masks[MASK_UNTOUCHED][block] &= ~p->masks[MASK_MOVING][block];
-    p->masks[MASK_UNSETTLED][block] = 0;
+    p->masks[MASK_FORGET_CONTACTS][block] &= ~p->masks[MASK_MOVING][block];
+    p->masks[MASK_RECHECK_CONTACTS][block] = 0;
   }
 }
 

@@ -34,7 +34,7 @@ static void stage(pair_sink *sink, staged_pairs *restrict to) {
   const pool *p = sink->scanned;
   const float *xs = p->columns[FIELD_X], *ys = p->columns[FIELD_Y];
   const float *start_xs = p->columns[FIELD_START_X], *start_ys = p->columns[FIELD_START_Y];
-  const char *unsettled = (const char *)p->masks[MASK_UNSETTLED];
+  const char *unsettled = (const char *)p->masks[MASK_RECHECK_CONTACTS];
   const target *targets = sink->all_targets;
   uint32_t count = sink->count;
   store_uints(sink->slots + count, (uints){0});

@@ -1,0 +1,61 @@
+# All that Quiver changes in Lua's source. The names that begin with vm_ are in vm.h.
+
+# The settings of Debian's lua5.4, and our additions to the global state.
+edit(luaconf.h "#define luaconf_h" "@@\n#define LUA_COMPAT_5_3\n#define LUA_USER_H \"lua/vm.h\"")
+edit(lstate.h "void *ud_warn;" "int countdown; const vm_hooks *hooks; @@")
+edit(lstate.c "g->ud_warn = NULL;" "@@ g->countdown = INT_MAX; g->hooks = NULL;")
+
+# The countdown runs on backward jumps, on calls, and in the loops of the library.
+edit(lvm.c "pc += GETARG_sJ(i) + e;" "if (GETARG_sJ(i) < 0 && vm_due(L)) halfProtect(vm_poll(L)); @@")
+edit(lvm.c "vmcase(OP_FORLOOP) {" "@@ if (vm_due(L)) halfProtect(vm_poll(L));")
+edit(lvm.c "if ((newci = luaD_precall(" "if (vm_due(L)) vm_poll(L); @@")
+edit(lvm.c "savepc(ci);  /* several calls" "savepc(ci); if (vm_due(L)) vm_poll(L); /* several calls")
+edit(ldo.c "L->nCcalls += inc;" "if (vm_due(L)) vm_poll(L); vm_check_depth(L); @@")
+edit(lstrlib.c "if (p != ms->p_end) {" "vm_spend(ms->L, 1); @@")
+edit(lstrlib.c "while (++s < ms->src_end) {" "@@ vm_spend(ms->L, 1);")
+edit(lstrlib.c "while (singlematch(ms, s + i, p, ep))" "while (vm_spend(ms->L, 1), singlematch(ms, s + i, p, ep))")
+edit(lstrlib.c "*lmemfind (" "@@lua_State *L, ")
+edit(lstrlib.c "= lmemfind(" "@@L, ")
+edit(lstrlib.c "if (memcmp(init, s2+1, l2) == 0)" "vm_spend(L, 1 + (init - s1 + l2) / 64); @@")
+edit(lstrlib.c "if (n <= 0)\n    lua_pushliteral" "if (n <= 0 || l + lsep == 0)\n    lua_pushliteral")
+edit(ltablib.c "#define TAB_R\t" "#define lua_seti(L,t,i) (vm_spend(L, 1), lua_seti(L, t, i))\n@@")
+edit(ltablib.c "LUAMOD_API int luaopen_table" "#undef lua_seti\n@@")
+
+# Recursion in C stops where the thread's stack ends, if that comes before Lua's own limit.
+edit(ldo.c "L->nCcalls = (from) ? getCcalls(from) : 0;"
+  "if (from && vm_stack_is_low(from)) return resume_error(L, \"C stack overflow\", nargs); @@")
+edit(lstate.c "void luaE_incCstack (lua_State *L) {" "@@ vm_check_depth(L);")
+
+# A tail call of the engine's Lua is an ordinary call, so that a mistake keeps its line.
+edit(lvm.c "vmcase(OP_TAILCALL) {" [[@@
+  if (ttisLclosure(s2v(RA(i))) && getstr(clLvalue(s2v(RA(i)))->p->source)[0] == '=' &&
+      getstr(clLvalue(s2v(RA(i)))->p->source)[1] == '[') {
+    if (GETARG_B(i)) L->top.p = RA(i) + GETARG_B(i);
+    savepc(ci);
+    ci = luaD_precall(L, RA(i), LUA_MULTRET);
+    goto startfunc;
+  }]])
+
+# coroutine.wrap closes a failed coroutine and rewords its error, which would lose the traceback.
+edit(lcorolib.c "stat = lua_closethread(co, L);" "G(L)->hooks->trace(co); @@")
+edit(lcorolib.c "lua_concat(L, 2);" "@@ if (stat > LUA_YIELD) G(L)->hooks->reword(L);")
+
+edit(lgc.c "L->ci->callstatus |= CIST_FIN;"
+  "if (ttistable(&v)) setfvalue(s2v(L->top.p - 2), g->hooks->finalize); @@")
+
+# A light userdata has 64 bits on every target.
+edit(lobject.h "val_(io).p=(x); settt_(io, LUA_VLIGHTUSERDATA);"
+  "val_(io).i = 0; val_(io).p=(x); settt_(io, LUA_VLIGHTUSERDATA);")
+edit(lvm.c "pvalue(t1) == pvalue(t2)" "val_(t1).i == val_(t2).i")
+edit(ltable.c "pvalue(k1) == pvalueraw(keyval(n2))" "val_(k1).i == keyval(n2).i")
+
+# The same results on every target: powers, the sign of NaN, addresses and the sizes of C types.
+edit(llimits.h "l_mathop(pow)(a,b)" "maths_pow(a,b)")
+edit(lobject.c "MAXNUMBER2STR, fltvalue(obj))" "MAXNUMBER2STR, vm_one_nan(fltvalue(obj)))")
+edit(lstrlib.c "form, (LUAI_UACNUMBER)n)" "form, vm_one_nan(n))")
+edit(lstrlib.c " luaL_checknumber(L, arg));" " vm_one_nan(luaL_checknumber(L, arg)));")
+edit(lauxlib.c [["%s: %p", kind, lua_topointer(L, idx)]] [["%s: %s", kind, vm_identity(L, idx).text]])
+edit(lstrlib.c "const void *p = lua_topointer(L, arg);" "vm_name name = vm_identity(L, arg); const void *p = NULL;")
+edit(lstrlib.c [[p = "(null)";]] "p = name.text;")
+edit(lstrlib.c "static KOption getoption (" "#define long int64_t\n#define size_t uint64_t\n@@")
+edit(lstrlib.c "static KOption getdetails (" "#undef long\n#undef size_t\n@@")

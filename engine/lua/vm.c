@@ -1,0 +1,37 @@
+// The additions of vm.h that need Lua's internals.
+#include <lua.h>
+
+#include <ldo.h>
+#include <lstate.h>
+
+#include <inttypes.h>
+#include <stdio.h>
+
+void vm_set_hooks(lua_State *L, const vm_hooks *hooks) { G(L)->hooks = hooks; }
+void vm_set_countdown(lua_State *L, int steps) { G(L)->countdown = steps; }
+void vm_poll(lua_State *L) { G(L)->hooks->poll(L); }
+
+void vm_spend(lua_State *L, size_t steps) {
+  if ((G(L)->countdown -= (int)steps) < 0) vm_poll(L);
+}
+
+void vm_throw(lua_State *L) { luaD_throw(L, LUA_ERRRUN); }
+
+void vm_push_handle(lua_State *L, uint64_t bits) {
+  TValue *slot = s2v(L->top.p++);
+  val_(slot).i = (lua_Integer)bits;
+  settt_(slot, LUA_VLIGHTUSERDATA);
+}
+
+uint64_t vm_to_handle(lua_State *L, int index) {
+  StkId slot = (index > 0 ? L->ci->func.p : L->top.p) + index;
+  return slot < L->top.p && ttislightuserdata(s2v(slot)) ? (uint64_t)val_(s2v(slot)).i : 0;
+}
+
+// Written like an address, since scripts match those with patterns.
+vm_name vm_identity(lua_State *L, int index) {
+  vm_name name = {"(null)"};
+  if (lua_type(L, index) >= LUA_TTABLE || lua_islightuserdata(L, index))
+    snprintf(name.text, sizeof name.text, "0x%08" PRIx64, G(L)->hooks->serial(L, index));
+  return name;
+}

@@ -1,0 +1,53 @@
+// What Quiver's Lua has that stock Lua lacks. lua.h includes this, in Lua and in the engine.
+#pragma once
+
+#include "base/maths.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+// Lua's calls back into the engine. A state without them can only compile.
+typedef struct vm_hooks {
+  void (*poll)(lua_State *L); // when the countdown runs out; it sets the next, and may throw
+  bool (*stack_is_low)(lua_State *L);
+  void (*overflow)(lua_State *L);              // throws, when it is
+  lua_CFunction finalize;                      // is called in place of a table's __gc
+  uint64_t (*serial)(lua_State *L, int index); // is printed in place of an address
+  void (*trace)(lua_State *failed);            // sees a wrapped coroutine before it is closed
+  void (*reword)(lua_State *L);                // sees the same error with its new text
+} vm_hooks;
+
+void vm_set_hooks(lua_State *L, const vm_hooks *hooks);
+
+// Backward jumps, calls and steps of the library each take one from the countdown.
+void vm_set_countdown(lua_State *L, int steps);
+void vm_poll(lua_State *L);
+// For work in C. It may throw.
+void vm_spend(lua_State *L, size_t steps);
+
+// lua_error with no message handler, for errors that leave a handler no time or stack to run in.
+_Noreturn void vm_throw(lua_State *L);
+
+// A light userdata of 64 bits. Any other value gives 0.
+void vm_push_handle(lua_State *L, uint64_t bits);
+uint64_t vm_to_handle(lua_State *L, int index);
+
+// The rest is for edits.cmake.
+
+typedef struct vm_name {
+  char text[24];
+} vm_name;
+
+vm_name vm_identity(lua_State *L, int index);
+
+static inline double vm_one_nan(double x) { return isnan(x) ? NAN : x; }
+
+#ifdef LUA_CORE
+#define vm_due(L) l_unlikely(--G(L)->countdown < 0)
+#define vm_spend(L, steps)                                                                         \
+  (l_unlikely((G(L)->countdown -= (int)(steps)) < 0) ? vm_poll(L) : (void)0)
+// A few nested calls fit any stack, which spares the usual ones the question.
+#define vm_stack_is_low(L)                                                                         \
+  (l_unlikely(getCcalls(L) >= 8) && G(L)->hooks && G(L)->hooks->stack_is_low(L))
+#define vm_check_depth(L) (vm_stack_is_low(L) ? G(L)->hooks->overflow(L) : (void)0)
+#endif

@@ -1,0 +1,83 @@
+#include "platform/process.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <link.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <sys/auxv.h>
+#include <sys/time.h>
+#include <unistd.h>
+
+void process_prepare(void) {
+  for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDWR); // it takes the lowest free number
+  signal(SIGXFSZ, SIG_IGN);
+}
+
+const char *process_name(void) { return program_invocation_short_name; }
+
+const char *process_file(void) {
+  return access("/proc/self/exe", F_OK) == 0 ? "/proc/self/exe" : (char *)getauxval(AT_EXECFN);
+}
+
+void process_print_needs(void) {
+  printf("Linux with glibc %d.%d or later, this kind of CPU and these libraries:\n", __GLIBC__,
+         __GLIBC_MINOR__);
+  const ElfW(Dyn) *names = _DYNAMIC;
+  while (names->d_tag != DT_STRTAB) names++;
+  for (const ElfW(Dyn) *entry = _DYNAMIC; entry->d_tag != DT_NULL; entry++)
+    if (entry->d_tag == DT_NEEDED) printf("  %s\n", (char *)names->d_un.d_ptr + entry->d_un.d_val);
+}
+
+enum { BEATS_PER_SECOND = 4, GRACE_SECONDS = 3 };
+
+static struct {
+  void (*hurry)(void *user);
+  void *user;
+  atomic_int signal, beats;
+  atomic_bool acknowledged;
+} stop;
+
+static void on_beat(int number) {
+  (void)number;
+  if (stop.acknowledged) return;
+  if (++stop.beats > GRACE_SECONDS * BEATS_PER_SECOND) stop_pass_on();
+  stop.hurry(stop.user);
+}
+
+static void on_request(int number) {
+  struct timeval period = {.tv_usec = 1000000 / BEATS_PER_SECOND};
+  if (stop.signal) return;
+  stop.signal = number;
+  if (!stop.acknowledged) setitimer(ITIMER_REAL, &(struct itimerval){period, period}, NULL);
+}
+
+static void handle(int number, void (*handler)(int)) {
+  sigaction(number, &(struct sigaction){.sa_handler = handler, .sa_flags = SA_RESTART}, NULL);
+}
+
+void stop_catch(void (*hurry)(void *user), void *user) {
+  stop.hurry = hurry;
+  stop.user = user;
+  handle(SIGALRM, on_beat);
+  handle(SIGINT, on_request);
+  handle(SIGTERM, on_request);
+  // Whoever started the process may have asked it to outlive these two, as nohup does.
+  if (signal(SIGHUP, SIG_IGN) != SIG_IGN) handle(SIGHUP, on_request);
+  if (signal(SIGPIPE, SIG_IGN) != SIG_IGN) handle(SIGPIPE, on_request);
+}
+
+bool stop_requested(void) { return stop.signal != 0; }
+
+void stop_acknowledge(void) {
+  stop.acknowledged = true;
+  setitimer(ITIMER_REAL, &(struct itimerval){0}, NULL);
+}
+
+void stop_pass_on(void) {
+  if (!stop.signal) return;
+  handle(stop.signal, SIG_DFL);
+  raise(stop.signal);
+}

@@ -1,0 +1,64 @@
+#include "platform/system.h"
+
+#include <locale.h>
+#include <pthread.h>
+#include <sys/mman.h>
+#include <sys/random.h>
+#include <sys/resource.h>
+#include <time.h>
+
+static uint64_t read_clock(clockid_t clock) {
+  struct timespec now;
+  clock_gettime(clock, &now);
+  return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
+}
+
+uint64_t clock_steady(void) { return read_clock(CLOCK_MONOTONIC); }
+uint64_t clock_calendar(void) { return read_clock(CLOCK_REALTIME); }
+uint64_t clock_processor(void) { return read_clock(CLOCK_THREAD_CPUTIME_ID); }
+
+uint64_t system_entropy(void) {
+  uint64_t bits;
+  return getentropy(&bits, sizeof bits) == 0 ? bits : clock_calendar();
+}
+
+size_t memory_address_limit(void) {
+  struct rlimit limit;
+  return getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur < SIZE_MAX ? limit.rlim_cur : SIZE_MAX;
+}
+
+void *memory_reserve(size_t size) {
+  void *start = mmap(NULL, size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  if (start == MAP_FAILED) return NULL;
+  madvise(start, size, MADV_HUGEPAGE);
+  return start;
+}
+
+bool memory_commit(void *start, size_t size) {
+  return mprotect(start, size, PROT_READ | PROT_WRITE) == 0;
+}
+
+void memory_release(void *start, size_t size) { munmap(start, size); }
+
+size_t thread_stack_left(uintptr_t position) {
+  pthread_attr_t attributes;
+  if (pthread_getattr_np(pthread_self(), &attributes) != 0) return 0;
+  void *lowest;
+  size_t size;
+  pthread_attr_getstack(&attributes, &lowest, &size);
+  pthread_attr_destroy(&attributes);
+  return position - (uintptr_t)lowest < size ? position - (uintptr_t)lowest : 0;
+}
+
+void host_settings_suspend(host_settings *saved) {
+  saved->standard_locale = newlocale(LC_ALL_MASK, "C", (locale_t)0); // built in: no allocation
+  saved->locale = uselocale(saved->standard_locale);
+  fegetenv(&saved->floats);
+  fesetenv(FE_DFL_ENV);
+}
+
+void host_settings_restore(const host_settings *saved) {
+  fesetenv(&saved->floats);
+  uselocale(saved->locale);
+  if (saved->standard_locale) freelocale(saved->standard_locale);
+}

@@ -1,0 +1,35 @@
+// Clocks, entropy, address space and the calling thread.
+#pragma once
+
+#include <fenv.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// In nanoseconds. The processor's time is the calling thread's, and costs a system call.
+uint64_t clock_steady(void);
+uint64_t clock_calendar(void);
+uint64_t clock_processor(void);
+static inline double clock_seconds(void) { return (double)clock_steady() / 1e9; }
+
+uint64_t system_entropy(void);
+
+// Reserved addresses cost no memory until they are committed. NULL or false on failure.
+size_t memory_address_limit(void); // of the whole process
+void *memory_reserve(size_t size);
+bool memory_commit(void *start, size_t size);
+void memory_release(void *start, size_t size);
+
+// The bytes of stack left below `position`, or 0 if that is not on this thread's own stack. Slow.
+size_t thread_stack_left(uintptr_t position);
+
+// A host may have set its thread's locale, rounding mode or flush-to-zero, and each would change
+// what a game computes.
+typedef struct host_settings {
+  void *locale, *standard_locale;
+  fenv_t floats;
+} host_settings;
+
+// Switches the calling thread to the C locale and default arithmetic, until the matching restore.
+void host_settings_suspend(host_settings *saved);
+void host_settings_restore(const host_settings *saved);

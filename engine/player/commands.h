@@ -1,0 +1,27 @@
+// The commands, and what more than one of them says on standard error.
+#pragma once
+
+#include "player/options.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+// Each returns the exit status.
+int run_game(const options *given);
+int pack_game(const options *given);
+int new_game(const char *folder);
+
+// These two return false, so that a caller can return them.
+static inline bool cannot_write_because(const char *path, const char *reason) {
+  fprintf(stderr, "quiver: cannot write %s: %s\n", path, reason);
+  return false;
+}
+
+static inline bool cannot_write(const char *path) {
+  return cannot_write_because(path, strerror(errno));
+}
+
+static inline void cannot_start(void) {
+  fputs("quiver: there is not enough memory to start\n", stderr);
+}

@@ -1,0 +1,23 @@
+-- What the rest of the prelude and the engine build on, and Lua's `warn`.
+
+---@type quiver.Core
+local core = ...
+
+---@param event string a key of quiver.Module
+function core.send(event)
+  for _, module in ipairs(core.modules) do
+    if module[event] then module[event]() end
+  end
+end
+
+local warns = false
+
+---@param ... string
+function _G.warn(...)
+  local text = table.concat { ... }
+  if select("#", ...) == 1 and text:find("^@") then
+    warns = text == "@on" or warns and text ~= "@off"
+  elseif warns then
+    core.warn("warning: " .. text)
+  end
+end

@@ -1,0 +1,66 @@
+// What an engine owns, and its scripts borrow. Nothing here knows of Lua.
+#pragma once
+
+#include "asset/assets.h"
+#include "asset/save_store.h"
+#include "render/canvas.h"
+#include "services/host_link.h"
+#include "services/input.h"
+#include "services/sound_queue.h"
+#include "sim/scratch.h"
+#include "sim/world.h"
+
+// What game.config sets, beside the screen's size and the memory limit.
+typedef struct game_config {
+  char title[256];
+  char id[65];
+  uint32_t background;
+  bool interpolate;
+  double time_limit;
+} game_config;
+
+// A place in a recording: its size up to there, where the last chunk begins, and the checksums at
+// both. Playback needs the size alone.
+typedef struct tape_mark {
+  uint32_t size, chunk, crc, chunk_crc;
+} tape_mark;
+
+// Told of each script or data file that the game loads.
+typedef struct load_tap {
+  void (*observe)(void *user, const char *name, const qv_file *file);
+  void *user;
+} load_tap;
+
+// The part that a snapshot covers, beside the world and Lua.
+typedef struct game_state {
+  game_config config;
+  uint64_t seed;
+  input_frame input;
+  button_set was_down;
+  tape_mark mark;
+  double volumes[VOLUME_COUNT];
+  bool paused, restarting, quitting;
+  int exit_code;
+} game_state;
+
+enum { MAX_TICK_STEPS = 16 };
+
+typedef struct services {
+  heap system;
+  arena *memory;
+  world *world;     // in the arena
+  game_state *game; // in the arena
+  assets *assets;
+  canvas *canvas;
+  scratch scratch;
+  save_store saves;
+  sound_queue sounds;
+  input_queue input;
+  host_link host;
+  load_tap load_tap;
+  uint64_t step_times[MAX_TICK_STEPS]; // of the last tick, on the host's clock
+} services;
+
+// They start zeroed and must not move. False if memory is short; close them even then.
+bool services_open(services *all, qv_engine *engine, const qv_desc *desc);
+void services_close(services *all);
