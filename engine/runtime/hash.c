@@ -71,8 +71,7 @@ static uint64_t hash_declared(lua_State *L, pool *p, uint32_t declared, uint64_t
 static uint64_t hash_pool(const script *s, pool *p) {
   uint64_t salt = hash_text(p->name);
   uint64_t sum = mix(salt, WIDE_CALL(s->world->lanes, hash_lives, p, (uint32_t)salt));
-  for (field f = 0; f < WRITABLE_FIELD_COUNT; f++)
-    sum += hash_field(s, p, f, (uint32_t)mix(salt, 1 + f));
+  FOR_SETTABLE_FIELDS (f) sum += hash_field(s, p, f, (uint32_t)mix(salt, field_infos[f].id));
   for (int link = 0; link < LINK_COUNT; link++) {
     if (!p->links[link]) continue;
     FOR_SLOTS (slot, p, MASK_ALIVE)

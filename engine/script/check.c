@@ -80,6 +80,10 @@ double check_size(lua_State *L, int index, const char *what) {
   return check_kind(L, index, what, KIND_SIZE);
 }
 
+double check_extent(lua_State *L, int index, const char *what) {
+  return fmax(check_number(L, index, what), 0);
+}
+
 uint32_t check_color(lua_State *L, int index, const char *what) {
   return (uint32_t)check_kind(L, index, what, KIND_COLOR);
 }

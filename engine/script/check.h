@@ -24,6 +24,7 @@ int name_position(const char *const *names, const char *name);
 // `what` names the value for the message, as in "draw.rect: width".
 double check_number(lua_State *L, int index, const char *what); // finite, and fits a float
 double check_size(lua_State *L, int index, const char *what);   // and not negative
+double check_extent(lua_State *L, int index, const char *what); // a negative one gives 0
 lua_Integer check_whole(lua_State *L, int index, const char *what, lua_Integer low,
                         lua_Integer high);
 uint32_t check_color(lua_State *L, int index, const char *what);

@@ -81,8 +81,8 @@ void family_follow_all(world *w) {
 bool family_prepare(pool *children, pool *parents) {
   if (!pool_add_index(parents, INDEX_FIRST_CHILD)) return false;
   if (children->links[LINK_PARENT]) return true;
-  for (field f = FIELD_WORLD_X; f <= FIELD_WORLD_VISIBLE; f++)
-    if (!pool_add_column(children, f)) return false;
+  for (field f = 0; f < FIELD_COUNT; f++)
+    if (field_has(f, FLAG_WORLD) && !pool_add_column(children, f)) return false;
   if (!pool_add_index(children, INDEX_NEXT_SIBLING) ||
       !pool_add_index(children, INDEX_PREVIOUS_SIBLING) || !pool_add_link(children, LINK_PARENT))
     return false;

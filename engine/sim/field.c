@@ -2,37 +2,10 @@
 
 #include <float.h>
 #include <math.h>
+#include <stddef.h>
 
-const field_info field_infos[WRITABLE_FIELD_COUNT] = {
-    [FIELD_X] = {"x", KIND_NUMBER, 0},
-    [FIELD_Y] = {"y", KIND_NUMBER, 0},
-    [FIELD_VX] = {"vx", KIND_NUMBER, 0},
-    [FIELD_VY] = {"vy", KIND_NUMBER, 0},
-    [FIELD_ANGLE] = {"angle", KIND_NUMBER, 0},
-    [FIELD_SPEED] = {"speed", KIND_NUMBER, 0},
-    [FIELD_LIFETIME] = {"lifetime", KIND_LIMIT, INFINITY},
-    [FIELD_ROTATION] = {"rotation", KIND_NUMBER, 0},
-    [FIELD_SCALE] = {"scale", KIND_SIZE, 1},
-    [FIELD_SPRITE] = {"sprite", KIND_SPRITE, 0},
-    [FIELD_FRAME] = {"frame", KIND_FRAME, 1},
-    [FIELD_FLIP_X] = {"flip_x", KIND_FLAG, 0},
-    [FIELD_COLOR] = {"color", KIND_COLOR, 0xFFFFFF},
-    [FIELD_ALPHA] = {"alpha", KIND_NUMBER, 1},
-    [FIELD_Z] = {"z", KIND_NUMBER, 0},
-    [FIELD_VISIBLE] = {"visible", KIND_FLAG, 1},
-    [FIELD_COLLIDES] = {"collides", KIND_FLAG, 1},
-    [FIELD_RADIUS] = {"radius", KIND_SIZE, 0},
-    [FIELD_LENGTH] = {"length", KIND_SIZE, 0},
-    [FIELD_WIDTH] = {"width", KIND_SIZE, 0},
-    [FIELD_HEIGHT] = {"height", KIND_SIZE, 0},
-    [FIELD_ACCEL] = {"accel", KIND_NUMBER, 0},
-    [FIELD_DRAG] = {"drag", KIND_SIZE, 0},
-    [FIELD_MIN_SPEED] = {"min_speed", KIND_NUMBER, 0},
-    [FIELD_MAX_SPEED] = {"max_speed", KIND_LIMIT, INFINITY},
-    [FIELD_TURN] = {"turn", KIND_NUMBER, 0},
-    [FIELD_GRAVITY] = {"gravity", KIND_NUMBER, 0},
-    [FIELD_SPIN] = {"spin", KIND_NUMBER, 0},
-};
+#define FIELD_INFO(constant, ...) {__VA_ARGS__},
+const field_info field_infos[FIELD_COUNT] = {FIELDS(FIELD_INFO)};
 
 static bool is_whole_between(double value, double low, double high) {
   return value >= low && value <= high && value == (int)value;

@@ -67,8 +67,9 @@ static bool find_goals(const world *w, const pool *p, scratch *space, goals *fou
 static bool has_limit(const pool *p, field f) { return p->columns[f] || isfinite(p->defaults[f]); }
 
 static bool needs_steering(const pool *p) {
-  for (field f = FIELD_ACCEL; f <= FIELD_SPIN; f++)
-    if (f == FIELD_MAX_SPEED ? has_limit(p, f) : pool_uses(p, f)) return true;
+  for (field f = 0; f < FIELD_COUNT; f++)
+    if (field_has(f, FLAG_STEERS) && (p->columns[f] || p->defaults[f] != field_infos[f].initial))
+      return true;
   return p->heading_lags || p->traits.homing.enabled;
 }
 

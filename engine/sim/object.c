@@ -41,14 +41,9 @@ static bool store_optional(object o, field f, float value) {
   if (!pool_add_column(p, f)) return false;
   if (f == FIELD_COLLIDES && value != 0 && p->columns[f][o.slot] == 0)
     mask_add(p->masks[MASK_FORGET_CONTACTS], o.slot);
-  if (field_sizes_body(f)) mask_add(p->masks[MASK_RECHECK_CONTACTS], o.slot);
+  if (field_has(f, FLAG_BODY)) mask_add(p->masks[MASK_RECHECK_CONTACTS], o.slot);
   p->columns[f][o.slot] = value;
   return true;
-}
-
-static bool shapes_the_world_pose(field f) {
-  return f <= FIELD_ANGLE || f == FIELD_ROTATION || f == FIELD_SCALE || f == FIELD_ALPHA ||
-         f == FIELD_VISIBLE;
 }
 
 bool object_write(world *w, object o, field f, float value, bool moving) {
@@ -71,7 +66,7 @@ bool object_write(world *w, object o, field f, float value, bool moving) {
   default:
     if (!store_optional(o, f, f == FIELD_FRAME ? first_frame_for(o, value) : value)) return false;
   }
-  if (!moving && pool_has_family(p) && shapes_the_world_pose(f)) family_follow(w, o, false);
+  if (!moving && pool_has_family(p) && field_has(f, FLAG_POSE)) family_follow(w, o, false);
   return true;
 }
 
@@ -83,7 +78,7 @@ void objects_change_default(world *w, pool *p, field f, float value) {
     object o = {p, slot};
     if (!p->columns[f]) {
       if (f == FIELD_COLLIDES) mask_add(p->masks[MASK_FORGET_CONTACTS], slot);
-      if (pool_has_family(p) && shapes_the_world_pose(f)) family_follow(w, o, false);
+      if (pool_has_family(p) && field_has(f, FLAG_POSE)) family_follow(w, o, false);
     } else if (f == FIELD_FRAME) {
       if (p->columns[f][slot] == old) p->columns[f][slot] = value;
     } else if (object_read(o, f) == old) {

@@ -4,10 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool always_has_column(field f) {
-  return f <= FIELD_SPEED || f == FIELD_START_X || f == FIELD_START_Y;
-}
-
 // Resizes the array that `array` points to, and zeroes what is new.
 static bool resize_array(arena *memory, void *array, size_t had, size_t size) {
   void *old;
@@ -74,10 +70,10 @@ bool pool_init(pool *p, arena *memory, uint32_t type, const char *name) {
   char *copy = arena_alloc(memory, strlen(name) + 1);
   if (!copy) return false;
   p->name = memcpy(copy, name, strlen(name) + 1);
-  for (field f = 0; f < WRITABLE_FIELD_COUNT; f++) p->defaults[f] = field_infos[f].initial;
+  FOR_SETTABLE_FIELDS (f) p->defaults[f] = field_infos[f].initial;
   bool ok = true;
   for (field f = 0; f < FIELD_COUNT; f++)
-    ok = ok && (!always_has_column(f) || add_array(p, &p->columns[f], sizeof(float)));
+    ok = ok && (!field_has(f, FLAG_DENSE) || add_array(p, &p->columns[f], sizeof(float)));
   for (pool_index i = 0; i <= INDEX_FREE; i++) ok = ok && pool_add_index(p, i);
   for (int i = 0; i < MASK_COUNT; i++)
     ok = ok && resize_array(memory, &p->masks[i], 0, sizeof(uint64_t));

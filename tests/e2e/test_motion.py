@@ -23,7 +23,7 @@ class MotionTest(PlayerTest):
 
     def test_a_failure_is_the_same_as_from_update(self):
         for body in ("if o.x > 5 then o.y = player.y end", "o.y = 1 / (o.x // 1 - 3)",
-                     "o.n = 5 // o.n", "o.speeed = 1", "pool.release(o) o.x = 1", "o.radius = -o.x",
+                     "o.n = 5 // o.n", "o.speeed = 1", "pool.release(o) o.x = 1", "o.drag = 0 / 0",
                      "o.visible = 1", "o.age = 0", "o.n = o.x | 0.5", "o.color = o.x / 7"):
             with self.subTest(body):
                 report = self.error_of("motion", body)

@@ -54,13 +54,15 @@ drawing_test("each argument is checked", function()
     end
     t.fails("not nil", draw[name], table.unpack(good, 1, #good - 1))
   end
-  t.fails("radius", draw.circle, 0, 0, -1)
+  t.fails("radius", draw.circle, 0, 0, 0 / 0)
+  draw.circle(0, 0, -0.01, { thickness = -1 }) -- sizes that overshoot are held at 0
+  draw.text("a", 0, 0, { size = -1 })
 end)
 
 drawing_test("a function's own options are checked, and refused by the others", function()
-  t.fails("size must be", call, "text", { size = -1 })
+  t.fails("size must be", call, "text", { size = "big" })
   t.fails({ "'center'", "'centre'" }, call, "text", { align = "centre" })
-  t.fails("thickness must be", call, "line", { thickness = -1 })
+  t.fails("thickness must be", call, "line", { thickness = 1 / 0 })
   t.fails("frame must be", call, "sprite", { frame = 0 })
   t.fails("flip_x must be", call, "sprite", { flip_x = 1 })
   t.fails("unknown option 'size'", call, "rect", { size = 3 })

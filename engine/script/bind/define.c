@@ -33,7 +33,7 @@ static void apply_defaults(world *w, pool *p, const float *defaults) {
   // A default velocity changes through the form that differs, so the other follows by itself.
   bool by_axes = p->defaults[FIELD_SPEED] == defaults[FIELD_SPEED] &&
                  p->defaults[FIELD_ANGLE] == defaults[FIELD_ANGLE];
-  for (field f = 0; f < WRITABLE_FIELD_COUNT; f++) {
+  FOR_SETTABLE_FIELDS (f) {
     if ((f == FIELD_VX || f == FIELD_VY) && !by_axes)
       p->defaults[f] = defaults[f];
     else
@@ -44,7 +44,7 @@ static void apply_defaults(world *w, pool *p, const float *defaults) {
 // The name is on top of the stack.
 static uint32_t find_or_add_declared(lua_State *L, object_type *type, double initial) {
   int key = name_table_find(L, &type->keys, -1);
-  if (key != NOT_FOUND) return (uint32_t)key - KEY_DECLARED;
+  if (key >= KEY_DECLARED) return (uint32_t)key - KEY_DECLARED;
   uint32_t declared = type->pool->declared_count;
   push_ref(L, type->boxes);
   lua_newtable(L);
@@ -78,7 +78,7 @@ static void apply_fields(lua_State *L, object_type *type, int fields, int names)
     bool declared = lua_tointeger(L, -1) >= KEY_DECLARED;
     lua_copy(L, -2, -1);
     if (declared && (!fields || lua_rawget(L, fields) == LUA_TNIL))
-      type_name_key(L, type, -2, NOT_FOUND);
+      type_name_key(L, type, -2, builtin_field_named(lua_tostring(L, -2)));
     lua_pop(L, 1);
   }
   for (int i = 1; fields && lua_rawgeti(L, names, i) != LUA_TNIL; i++) {
@@ -123,7 +123,15 @@ static int core_retire_type(lua_State *L) {
   return 0;
 }
 
-static void open(lua_State *L) { name_table_init(L, &script_of(L)->state->selection_names); }
+static void open(lua_State *L) {
+  name_table_init(L, &script_of(L)->state->selection_names);
+  lua_newtable(L);
+  FOR_SETTABLE_FIELDS (f) {
+    lua_pushboolean(L, field_infos[f].kind == KIND_FLAG);
+    lua_setfield(L, -2, field_infos[f].name);
+  }
+  lua_setfield(L, -2, "is_flag");
+}
 
 static const luaL_Reg core[] = {
     {"define", core_define}, {"retire_type", core_retire_type}, {NULL, NULL}};

@@ -91,7 +91,7 @@ static void read_option(lua_State *L, int value, option which, const char *what,
   case OPTION_Z: o->look.z = check_float(L, value, what); break;
   case OPTION_SPACE: o->look.space = (draw_space)check_choice(L, value, what, spaces); break;
   case OPTION_BLEND: o->look.blend = (qv_blend)check_choice(L, value, what, blends); break;
-  case OPTION_SIZE: o->text.size = (float)check_size(L, value, what); break;
+  case OPTION_SIZE: o->text.size = (float)check_extent(L, value, what); break;
   case OPTION_FONT: o->text.font = check_asset(L, value, what, assets_load_font); break;
   case OPTION_ALIGN: o->text.align = (text_align)check_choice(L, value, what, aligns); break;
   case OPTION_ROTATION: o->picture.rotation = check_float(L, value, what); break;
@@ -103,7 +103,7 @@ static void read_option(lua_State *L, int value, option which, const char *what,
   case OPTION_FRAME:
     o->picture.frame = (uint32_t)check_whole(L, value, what, 1, INT32_MAX) - 1;
     break;
-  case OPTION_THICKNESS: o->thickness = (float)check_size(L, value, what); break;
+  case OPTION_THICKNESS: o->thickness = (float)check_extent(L, value, what); break;
   case OPTION_COUNT: break;
   }
 }
@@ -207,7 +207,7 @@ static int draw_circle(lua_State *L) {
   canvas *c = check_canvas(L, &function);
   float x = check_float(L, 1, "draw.circle: x");
   float y = check_float(L, 2, "draw.circle: y");
-  float radius = (float)check_size(L, 3, "draw.circle: radius");
+  float radius = (float)check_extent(L, 3, "draw.circle: radius");
   options o = check_options(L, 4, &function);
   canvas_circle(c, &o.look, x, y, radius, o.thickness);
   return drawn(L, c, &function);

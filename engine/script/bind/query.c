@@ -16,7 +16,7 @@ static int collide_nearest(lua_State *L) {
   float x = (float)check_number(L, 2, "collide.nearest: x");
   float y = (float)check_number(L, 3, "collide.nearest: y");
   bool unlimited = lua_isnoneornil(L, 4) || lua_tonumber(L, 4) == INFINITY;
-  double distance = unlimited ? INFINITY : check_size(L, 4, "collide.nearest: the range");
+  double distance = unlimited ? INFINITY : check_extent(L, 4, "collide.nearest: the range");
   object o = query_nearest(script_of(L)->world, which, x, y, &distance);
   if (!o.pool) return push_nothing(L);
   vm_push_handle(L, object_handle(o));
@@ -52,7 +52,7 @@ static int collide_within(lua_State *L) {
   uint32_t which = check_selection(L, 1, "collide.within");
   check_number(L, 2, "collide.within: x");
   check_number(L, 3, "collide.within: y");
-  check_size(L, 4, "collide.within: the radius");
+  check_extent(L, 4, "collide.within: the radius");
   lua_settop(L, 4);
   lua_pushinteger(L, which);
   lua_pushinteger(L, script_of(L)->world->last_life);

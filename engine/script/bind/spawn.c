@@ -40,7 +40,7 @@ static double number_or(request *r, const char *key, double otherwise) {
 }
 
 static double size_or(request *r, const char *key, double otherwise) {
-  return has(r, key) ? check_size(r->lua, -1, r->what) : otherwise;
+  return has(r, key) ? check_extent(r->lua, -1, r->what) : otherwise;
 }
 
 static void read_names(request *r) {
@@ -171,7 +171,7 @@ static int spawn_edge(lua_State *L) {
   request r;
   read_shared(&r, L, "spawn.edge", PATTERN_EDGE, keys);
   if (!has(&r, "radius")) script_fail(L, "spawn.edge needs a radius");
-  r.shape.radius = check_size(L, -1, r.what);
+  r.shape.radius = check_extent(L, -1, r.what);
   r.shape.spread = 2 * fmin(size_or(&r, "jitter", 0), PI);
   read_set(&r);
   return run(&r);

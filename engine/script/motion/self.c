@@ -24,7 +24,7 @@ static void mark(compiler *c, outcome what, node_id rows) {
 static void set_stored(compiler *c, field f, node_id numbers) {
   c->fields[f] = pick(c, c->path, numbers, stored(c, f));
   c->field_written[f] = true;
-  if (field_sizes_body(f) || f == FIELD_START_X) mark(c, RECHECK_CONTACTS, ALL_ROWS);
+  if (field_has(f, FLAG_BODY) || f == FIELD_START_X) mark(c, RECHECK_CONTACTS, ALL_ROWS);
 }
 
 static node_id current(compiler *c, field f) {
@@ -46,7 +46,8 @@ static int key_of(compiler *c, value_id key) {
   bool named = uniform_type(c, key) == LUA_TSTRING;
   int found = named ? name_table_find(c->lua, &c->type->keys, value_at(c, key)->index) : NOT_FOUND;
   if (found == NOT_FOUND) give_up(c);
-  if (found == FIELD_SPRITE || found == KEY_DATA || (found >= KEY_TARGET && found <= KEY_PARENT) ||
+  if (found == FIELD_SPRITE || found == FIELD_DATA ||
+      (found >= FIELD_TARGET && found <= FIELD_PARENT) ||
       (found >= KEY_DECLARED &&
        cell_kind_of(c->type->pool->declared[found - KEY_DECLARED].initial) >= CELL_BOXED))
     refuse_field(c, key);
@@ -86,11 +87,11 @@ value_id self_read(compiler *c, value_id name) {
   int key = key_of(c, name);
   switch (key) {
   case NOT_FOUND: return VALUE_NIL;
-  case KEY_AGE: return number_value(c, emit(c, OP_AGE, 0, 0), NO_ROWS);
-  case KEY_WORLD_X: return read_world(c, FIELD_X);
-  case KEY_WORLD_Y: return read_world(c, FIELD_Y);
-  case KEY_WORLD_ANGLE: return read_world(c, FIELD_ANGLE);
-  case KEY_TYPE: field_push(c->lua, (object){c->type->pool, 0}, key); return uniform_from_top(c);
+  case FIELD_AGE: return number_value(c, emit(c, OP_AGE, 0, 0), NO_ROWS);
+  case FIELD_WORLD_X: return read_world(c, FIELD_X);
+  case FIELD_WORLD_Y: return read_world(c, FIELD_Y);
+  case FIELD_WORLD_ANGLE: return read_world(c, FIELD_ANGLE);
+  case FIELD_TYPE: field_push(c->lua, (object){c->type->pool, 0}, key); return uniform_from_top(c);
   default: break;
   }
   if (key >= KEY_DECLARED)
@@ -114,7 +115,7 @@ static void write_declared(compiler *c, int declared, value_id written) {
   c->declared_written[declared] = true;
 }
 
-// As field_accepts. Returns what would be stored.
+// As field_check_write. Returns what would be stored.
 static node_id accepted(compiler *c, field_kind kind, value_id written) {
   varying rows = as_varying(c, written);
   if (kind == KIND_FLAG) {
@@ -128,9 +129,12 @@ static node_id accepted(compiler *c, field_kind kind, value_id written) {
                              whole                ? 0xFFFFFF
                              : kind == KIND_LIMIT ? INFINITY
                                                   : FLT_MAX));
-  if (kind != KIND_NUMBER)
-    hand_back_unless(c, emit(c, OP_AT_MOST, constant(c, kind == KIND_FRAME), rows.cells));
-  if (whole) hand_back_unless(c, emit(c, OP_WHOLE, rows.cells, 0));
+  if (kind == KIND_NUMBER) return emit(c, OP_NARROW, rows.cells, 0);
+  node_id least = constant(c, kind == KIND_FRAME), enough = emit(c, OP_AT_MOST, least, rows.cells);
+  if (whole)
+    hand_back_unless(c, both(c, enough, emit(c, OP_WHOLE, rows.cells, 0)));
+  else
+    rows.cells = pick(c, enough, rows.cells, least);
   return emit(c, OP_NARROW, rows.cells, 0);
 }
 
@@ -149,7 +153,7 @@ void self_write(compiler *c, value_id name, value_id written) {
     write_declared(c, key - KEY_DECLARED, written);
     return;
   }
-  if (key == NOT_FOUND || key >= KEY_AGE) {
+  if (key == NOT_FOUND || !field_is_settable(key)) {
     give_up(c);
     return;
   }

@@ -50,28 +50,22 @@ static _Noreturn void fail_perhaps_a_field(lua_State *L, const char *what,
               nearest.typed, guess, nearest.typed);
 }
 
-static bool is_builtin_name(const char *name) {
-  for (int key = 0; key < KEY_DECLARED; key++)
-    if (strcmp(name, builtin_key_name(key)) == 0) return true;
-  return false;
-}
-
 static void check_all_keys(const key_reader *r) {
   static const char *const others[] = {"prewarm", "max",    "overflow", "reuse", "extends",
                                        "frames",  "fps",    "blend",    "face",  "group",
                                        "homing",  "bounds", "fields"};
-  const char *keys[COUNT_OF(others) + HOOK_COUNT + WRITABLE_FIELD_COUNT + 1] = {0};
+  const char *keys[COUNT_OF(others) + HOOK_COUNT + FIELD_COUNT + 1] = {0};
   memcpy(keys, others, sizeof others);
   memcpy(keys + COUNT_OF(others), hook_keys, sizeof hook_keys);
-  for (field f = 0; f < WRITABLE_FIELD_COUNT; f++)
-    keys[COUNT_OF(others) + HOOK_COUNT + f] = field_infos[f].name;
+  size_t count = COUNT_OF(others) + HOOK_COUNT;
+  FOR_SETTABLE_FIELDS (f) keys[count++] = field_infos[f].name;
   lua_State *L = r->lua;
   const char *what = lua_pushfstring(L, "type '%s'", r->type_name);
   if (!push_unknown_entry(L, r->table, what, keys)) return;
   // Other pools' name for on_spawn, which spelling alone would not lead to.
   if (lua_type(L, -2) == LUA_TSTRING && strcmp(lua_tostring(L, -2), "on_get") == 0)
     script_fail(L, "%s: unknown key 'on_get'; did you mean 'on_spawn'?", what);
-  if (is_builtin_name(lua_tostring(L, -2)))
+  if (builtin_field_named(lua_tostring(L, -2)) != NOT_FOUND)
     script_fail(L, "%s: the built-in field '%s' cannot have a default", what, lua_tostring(L, -2));
   if (lua_isfunction(L, -1) || lua_istable(L, -1)) fail_unknown(L, -2, what, "key", keys);
   fail_perhaps_a_field(L, what, keys);
@@ -103,8 +97,8 @@ static void read_look(key_reader *r, pool_traits *traits) {
 
 static void read_defaults(key_reader *r, float *defaults) {
   lua_State *L = r->lua;
-  bool given[WRITABLE_FIELD_COUNT];
-  for (field f = 0; f < WRITABLE_FIELD_COUNT; f++) {
+  bool given[FIELD_COUNT] = {0};
+  FOR_SETTABLE_FIELDS (f) {
     given[f] = has(r, field_infos[f].name);
     defaults[f] =
         given[f] ? check_field_value(L, r->type_name, f, -1) + 0.0f : field_infos[f].initial;
@@ -187,10 +181,6 @@ static int read_groups(const key_reader *r, int own_name) {
   return list;
 }
 
-// Games may have declared any other name, so a new built-in must give way to their field.
-_Static_assert(KEY_DECLARED == 37,
-               "let read_fields accept the new built-in's name, and the declared field shadow it");
-
 static int read_fields(const key_reader *r) {
   lua_State *L = r->lua;
   check_table(L, -1, r->what);
@@ -199,7 +189,8 @@ static int read_fields(const key_reader *r) {
     if (lua_type(L, -2) != LUA_TSTRING)
       script_fail(L, "%s must give each name a default, as in { hp = 3 }", r->what);
     const char *name = check_name(L, -2, r->what);
-    if (is_builtin_name(name))
+    int builtin = builtin_field_named(name);
+    if (builtin != NOT_FOUND && field_infos[builtin].id <= LAST_RESERVED_ID)
       script_fail(L, "%s: '%s' is a built-in field; choose another name", r->what, name);
     if (lua_istable(L, -1))
       script_fail(L,

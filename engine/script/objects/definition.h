@@ -5,7 +5,7 @@
 
 typedef struct definition {
   pool_traits traits;
-  float defaults[WRITABLE_FIELD_COUNT];
+  float defaults[FIELD_COUNT];
   // Stack indexes, or 0 for what was left out.
   int hooks[HOOK_COUNT];
   int fields; // a table

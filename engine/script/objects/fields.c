@@ -36,7 +36,7 @@ int check_key(lua_State *L, const object_type *type, int index) {
 }
 
 static const char *push_field_title(lua_State *L, const char *type_name, int key) {
-  return lua_pushfstring(L, "type '%s': %s", type_name, builtin_key_name(key));
+  return lua_pushfstring(L, "type '%s': %s", type_name, field_infos[key].name);
 }
 
 float check_field_value(lua_State *L, const char *type_name, field f, int index) {
@@ -120,38 +120,46 @@ static void push_link(lua_State *L, object o, pool_link link) {
 void field_push(lua_State *L, object o, int key) {
   const script *s = script_of(L);
   switch (key) {
-  case KEY_TARGET:
-  case KEY_OWNER:
-  case KEY_PARENT: push_link(L, o, key - KEY_TARGET); break;
-  case KEY_AGE: lua_pushnumber(L, (double)pool_age(o.pool, o.slot) / TICK_RATE); break;
-  case KEY_TYPE: push_ref(L, s->state->named[type_of(s, o.pool)->selection].name); break;
-  case KEY_DATA:
+  case FIELD_TARGET:
+  case FIELD_OWNER:
+  case FIELD_PARENT: push_link(L, o, key - FIELD_TARGET); break;
+  case FIELD_AGE: lua_pushnumber(L, (double)pool_age(o.pool, o.slot) / TICK_RATE); break;
+  case FIELD_TYPE: push_ref(L, s->state->named[type_of(s, o.pool)->selection].name); break;
+  case FIELD_DATA:
     push_ref(L, type_of(s, o.pool)->data);
     lua_rawgeti(L, -1, o.slot + 1);
     lua_remove(L, -2);
     break;
-  case KEY_WORLD_X: lua_pushnumber(L, object_read_world(o, FIELD_X)); break;
-  case KEY_WORLD_Y: lua_pushnumber(L, object_read_world(o, FIELD_Y)); break;
-  case KEY_WORLD_ANGLE: lua_pushnumber(L, object_read_world(o, FIELD_ANGLE)); break;
+  case FIELD_WORLD_X: lua_pushnumber(L, object_read_world(o, FIELD_X)); break;
+  case FIELD_WORLD_Y: lua_pushnumber(L, object_read_world(o, FIELD_Y)); break;
+  case FIELD_WORLD_ANGLE: lua_pushnumber(L, object_read_world(o, FIELD_ANGLE)); break;
   default:
-    if (key < KEY_TARGET)
+    if (key < KEY_DECLARED)
       push_builtin(L, o, key);
     else
       push_declared(L, o, (uint32_t)key - KEY_DECLARED);
   }
 }
 
+// What shrinks in play often overshoots on its last tick, so it is held at 0.
+static bool is_size_below_zero(lua_State *L, field_kind kind, int index) {
+  return (kind == KIND_SIZE || kind == KIND_LIMIT) && lua_type(L, index) == LUA_TNUMBER &&
+         field_accepts(kind, -lua_tonumber(L, index));
+}
+
 field_write field_check_write(lua_State *L, const object_type *type, int key, int index) {
   field_write write = {key, index, 0};
   const char *name = type->pool->name;
-  if (key < KEY_TARGET) {
-    write.number = check_field_value(L, name, key, index);
-  } else if (key < KEY_AGE) {
+  if (key >= KEY_DECLARED) return write;
+  field_kind kind = field_infos[key].kind;
+  if (field_is_settable(key)) {
+    if (!is_size_below_zero(L, kind, index)) write.number = check_field_value(L, name, key, index);
+  } else if (kind == KIND_LINK) {
     if (lua_isnil(L, index)) return write;
     if (!vm_to_handle(L, index))
       fail_expected(L, index, push_field_title(L, name, key), "an object or nil");
-    if (key == KEY_PARENT) check_object(L, index, "the parent");
-  } else if (key < KEY_DECLARED) {
+    if (key == FIELD_PARENT) check_object(L, index, "the parent");
+  } else {
     script_fail(L, "%s is read-only", push_field_title(L, name, key));
   }
   return write;
@@ -185,14 +193,14 @@ static void write_parent(lua_State *L, object child, handle wanted) {
 }
 
 void field_apply(lua_State *L, object o, field_write write, bool moving) {
-  if (write.key < KEY_TARGET) {
-    if (!object_write(script_of(L)->world, o, write.key, write.number, moving)) fail_memory(L);
-  } else if (write.key >= KEY_DECLARED) {
+  if (write.key >= KEY_DECLARED) {
     write_declared(L, o, (uint32_t)write.key - KEY_DECLARED, write.index);
-  } else if (write.key == KEY_PARENT) {
+  } else if (field_is_settable(write.key)) {
+    if (!object_write(script_of(L)->world, o, write.key, write.number, moving)) fail_memory(L);
+  } else if (write.key == FIELD_PARENT) {
     write_parent(L, o, vm_to_handle(L, write.index));
   } else {
-    pool_link link = write.key - KEY_TARGET;
+    pool_link link = write.key - FIELD_TARGET;
     if (!pool_add_link(o.pool, link)) fail_memory(L);
     o.pool->links[link][o.slot] = vm_to_handle(L, write.index);
     if (link == LINK_OWNER) mask_add(o.pool->masks[MASK_RECHECK_CONTACTS], o.slot);
@@ -223,7 +231,7 @@ void assignment_check(lua_State *L, const object_type *type, int table, assignme
   }
   for (field_write *write = checked->writes; write < checked->writes + checked->count; write++) {
     *write = field_check_write(L, type, write->key, write->index);
-    if (write->key == KEY_PARENT) checked->parent = vm_to_handle(L, write->index);
+    if (write->key == FIELD_PARENT) checked->parent = vm_to_handle(L, write->index);
   }
 }
 

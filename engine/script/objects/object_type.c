@@ -5,10 +5,10 @@
 
 #include <string.h>
 
-const char *builtin_key_name(int key) {
-  static const char *const others[] = {"target", "owner",   "parent",  "age",        "type",
-                                       "data",   "world_x", "world_y", "world_angle"};
-  return key < KEY_TARGET ? field_infos[key].name : others[key - KEY_TARGET];
+int builtin_field_named(const char *name) {
+  for (int f = 0; f < FIELD_COUNT; f++)
+    if (field_infos[f].name && strcmp(field_infos[f].name, name) == 0) return f;
+  return NOT_FOUND;
 }
 
 static named_selection *find_named(lua_State *L, int index) {
@@ -136,8 +136,9 @@ static object_type *new_type(lua_State *L) {
   type->data = new_table_ref(L);
   type->boxes = new_table_ref(L);
   name_table_init(L, &type->keys);
-  for (int key = 0; key < KEY_DECLARED; key++) {
-    lua_pushstring(L, builtin_key_name(key));
+  for (int key = 0; key < FIELD_COUNT; key++) {
+    if (!field_infos[key].name) continue;
+    lua_pushstring(L, field_infos[key].name);
     type_name_key(L, type, -1, key);
     lua_pop(L, 1);
   }

@@ -15,19 +15,8 @@ typedef enum type_hook {
   HOOK_COUNT
 } type_hook;
 
-// What a field's name stands for. Below KEY_TARGET it is the `field` of the same number.
-typedef enum field_key {
-  KEY_TARGET = WRITABLE_FIELD_COUNT + LINK_TARGET,
-  KEY_OWNER = WRITABLE_FIELD_COUNT + LINK_OWNER,
-  KEY_PARENT = WRITABLE_FIELD_COUNT + LINK_PARENT,
-  KEY_AGE, // the first of the read-only ones
-  KEY_TYPE,
-  KEY_DATA,
-  KEY_WORLD_X,
-  KEY_WORLD_Y,
-  KEY_WORLD_ANGLE,
-  KEY_DECLARED, // plus the declared field's index
-} field_key;
+// A field's name stands for a key: a built-in `field`, or this plus a declared field's index.
+enum { KEY_DECLARED = FIELD_COUNT };
 
 typedef struct object_type {
   pool *pool;
@@ -61,7 +50,8 @@ static inline bool type_has_hook(const object_type *type, type_hook hook) {
 
 static inline void push_ref(lua_State *L, int ref) { lua_rawgeti(L, LUA_REGISTRYINDEX, ref); }
 
-const char *builtin_key_name(int key);
+// The built-in field of that name, or NOT_FOUND.
+int builtin_field_named(const char *name);
 
 // `function` names the caller, for messages.
 object_type *check_type(lua_State *L, int index, const char *function);

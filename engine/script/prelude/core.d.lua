@@ -32,6 +32,7 @@
 ---@field compile fun(text: string, file: string): function
 ---@field declare fun(chunk: function, ...: any): any runs a chunk as a file's top level
 ---@field define fun(name: string, def: table, field_names: string[])
+---@field is_flag table<string, boolean?> by built-in field
 ---@field run_main fun(file: string)
 ---@field check_playing fun(name: string)
 ---@field is_declaring fun(): boolean

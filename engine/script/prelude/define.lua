@@ -18,9 +18,6 @@ local declared = {}
 ---@type table<string, boolean?>
 local outdated = {}
 
--- For these `false` is a value; for any other key it removes what was inherited.
-local flags = { visible = true, collides = true, flip_x = true, face = true }
-
 ---@param from table
 ---@param into table
 ---@return table
@@ -40,8 +37,8 @@ local function resolve(def)
   for key, value in pairs(def) do
     if key == "fields" and type(value) == "table" then
       value = copy(value, merged.fields or {})
-    elseif value == false and not flags[key] then
-      value = nil
+    elseif value == false and not core.is_flag[key] then
+      value = nil -- it removes what was inherited
     end
     merged[key] = value
   end
