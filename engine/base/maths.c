@@ -152,6 +152,7 @@ static double whole_power(double base, int power) {
 double maths_pow(double base, double power) {
   double size = fabs(base);
   if (power == 0 || base == 1 || (size == 1 && isinf(power))) return 1;
+  if (power == 2) return base * base;
   if (power == 0.5 && base > 0) return sqrt(base);
   bool whole = power == floor(power);
   if (whole && fabs(power) <= 32 && size > 0x1p-28 && size < 0x1p28)

@@ -1,25 +1,12 @@
 #include "render/canvas.h"
 
 #include "base/radix_sort.h"
-#include "render/objects.h"
-#include "render/shapes.h"
-#include "render/text.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #define LEAST_PIXEL_SCALE (1.f / 64)
 #define MOST_PIXEL_SCALE 64.f
-
-struct canvas {
-  painter painter;
-  scene scene;
-  qv_draw_desc desc;
-  buffer spare_runs;
-  buffer quads, batches; // the finished frame
-  material last_material;
-  qv_draw_list list;
-};
 
 canvas *canvas_create(heap *system, assets *source) {
   canvas *c = heap_alloc(system, sizeof *c);
@@ -37,6 +24,7 @@ void canvas_destroy(canvas *c) {
   stamps_free(&c->painter.stamps);
   buffer_free(&c->painter.quads);
   buffer_free(&c->painter.runs);
+  buffer_free(&c->painter.states);
   buffer_free(&c->scene.pictures);
   buffer_free(&c->spare_runs);
   buffer_free(&c->quads);
@@ -44,15 +32,15 @@ void canvas_destroy(canvas *c) {
   free(c);
 }
 
-canvas *canvas_reopen(canvas *c) {
+painter *canvas_reopen(canvas *c) {
   painter *p = &c->painter;
   p->quad_count = p->run_count = p->closed_runs = 0;
   p->status = ASSET_OK;
-  return c;
+  return p;
 }
 
 void canvas_clear(canvas *c) {
-  canvas_reopen(c);
+  canvas_reopen(c)->state_count = 0;
   c->list.quad_count = c->list.placed_count = c->list.batch_count = 0;
   c->list.placed_quads = NULL;
 }
@@ -61,8 +49,6 @@ void canvas_forget_glyphs(canvas *c) {
   canvas_clear(c);
   stamps_forget(&c->painter.stamps);
 }
-
-float canvas_lag(const canvas *c) { return c->scene.lag; }
 
 static double behind(double now, double before, float lag) { return now + (before - now) * lag; }
 
@@ -91,73 +77,41 @@ void canvas_begin(canvas *c, const world *w, const qv_draw_desc *desc, uint32_t 
   stamps_begin_frame(&p->stamps);
 }
 
-void canvas_sprite(canvas *c, const style *look, const sprite *s) {
-  paint_sprite(&c->painter, look, s);
-}
-
-void canvas_text(canvas *c, const style *look, const label *text) {
-  paint_text(&c->painter, look, text);
-}
-
-void canvas_line(canvas *c, const style *look, float x1, float y1, float x2, float y2,
-                 float thickness) {
-  paint_line(&c->painter, look, x1, y1, x2, y2, thickness);
-}
-
-void canvas_rect(canvas *c, const style *look, float x, float y, float width, float height,
-                 float thickness) {
-  paint_rect(&c->painter, look, x, y, width, height, thickness);
-}
-
-void canvas_circle(canvas *c, const style *look, float x, float y, float radius, float thickness) {
-  paint_circle(&c->painter, look, x, y, radius, thickness);
-}
-
-asset_status canvas_take_failure(canvas *c, error *failure) {
-  asset_status status = c->painter.status;
-  if (status != ASSET_OK) *failure = c->painter.failure;
-  c->painter.status = ASSET_OK;
-  return status;
-}
-
-text_extent canvas_measure(const canvas *c, const label *text) {
-  return text_measure(c->painter.assets, text);
-}
-
 // The script's runs were painted first, but follow the objects' at an equal z.
-static const run *runs_in_order(canvas *c, uint32_t script_runs) {
-  run *painted = c->painter.runs.data, *runs = c->spare_runs.data;
+static const quad_run *runs_in_order(canvas *c, uint32_t script_runs) {
+  quad_run *painted = c->painter.runs.data, *runs = c->spare_runs.data;
   uint32_t count = c->painter.run_count, object_runs = count - script_runs;
   memcpy(runs, painted + script_runs, object_runs * sizeof *runs);
   memcpy(runs + object_runs, painted, script_runs * sizeof *runs);
   for (uint32_t i = 1; i < count; i++)
     if (runs[i].order < runs[i - 1].order)
-      return radix_sort(runs, painted, count, sizeof *runs, offsetof(run, order));
+      return radix_sort(runs, painted, count, sizeof *runs, offsetof(quad_run, order));
   return runs;
 }
 
-static void add_to_batches(canvas *c, material m, bool placed, uint32_t first, uint32_t count) {
+static void add_to_batches(canvas *c, uint32_t state, bool placed, uint32_t first, uint32_t count) {
   qv_draw_list *list = &c->list;
   qv_batch *last = list->batch_count ? (qv_batch *)c->batches.data + list->batch_count - 1 : NULL;
-  if (last && m == c->last_material && placed == last->placed) {
+  if (last && state == c->last_state && placed == last->placed) {
     last->count += count;
     return;
   }
   if (!painter_reserve(&c->painter, &c->batches, (list->batch_count + 1) * sizeof(qv_batch)))
     return;
-  view through = c->painter.views[material_space(m)];
+  const draw_state *shared = (const draw_state *)c->painter.states.data + state;
+  view through = c->painter.views[shared->space];
   ((qv_batch *)c->batches.data)[list->batch_count++] = (qv_batch){.first = first,
                                                                   .count = count,
-                                                                  .texture = material_texture(m),
-                                                                  .blend = material_blend(m),
+                                                                  .texture = shared->texture,
+                                                                  .blend = shared->blend,
                                                                   .scale = through.scale,
                                                                   .offset_x = through.offset_x,
                                                                   .offset_y = through.offset_y,
                                                                   .placed = placed};
-  c->last_material = m;
+  c->last_state = state;
 }
 
-static uint32_t write_run(const canvas *c, run r, qv_quad *out, bool placed) {
+static uint32_t write_run(const canvas *c, quad_run r, qv_quad *out, bool placed) {
   if (r.count == WHOLE_POOL) return write_deferred_pool(&c->scene, r.first, out, placed);
   const qv_quad *painted = (const qv_quad *)c->painter.quads.data + r.first;
   for (uint32_t i = 0; i < r.count; i++) out[i] = painted[i];
@@ -165,12 +119,12 @@ static uint32_t write_run(const canvas *c, run r, qv_quad *out, bool placed) {
 }
 
 // Into the host's memory, or with NULL into the list's own.
-static void write_runs(canvas *c, const run *runs, qv_quad *place) {
+static void write_runs(canvas *c, const quad_run *runs, qv_quad *place) {
   qv_quad *quads = place ? place : c->quads.data;
   uint32_t *written = place ? &c->list.placed_count : &c->list.quad_count;
   for (uint32_t i = 0; i < c->painter.run_count; i++) {
     uint32_t count = write_run(c, runs[i], quads + *written, place != NULL);
-    if (count) add_to_batches(c, runs[i].material, place != NULL, *written, count);
+    if (count) add_to_batches(c, runs[i].state, place != NULL, *written, count);
     *written += count;
   }
 }
@@ -179,7 +133,7 @@ static void build_list(canvas *c) {
   painter *p = &c->painter;
   uint32_t script_runs = p->closed_runs = p->run_count;
   size_t deferred = paint_objects(p, &c->scene), room = p->quad_count + deferred + 1;
-  if (!p->run_count || !painter_reserve(p, &c->spare_runs, p->run_count * sizeof(run))) return;
+  if (!p->run_count || !painter_reserve(p, &c->spare_runs, p->run_count * sizeof(quad_run))) return;
   qv_quad *place = c->desc.place_quads && room <= UINT32_MAX
                        ? c->desc.place_quads(c->desc.user, (uint32_t)room)
                        : NULL;
@@ -203,17 +157,11 @@ void canvas_append(canvas *c) {
 asset_status canvas_finish(canvas *c, error *failure) {
   build_list(c);
   publish_list(c);
-  asset_status status = canvas_take_failure(c, failure);
+  asset_status status = painter_take_failure(&c->painter, failure);
   if (status != ASSET_OK) canvas_clear(c);
   return status;
 }
 
-const qv_draw_list *canvas_list(const canvas *c) { return &c->list; }
-
 const qv_batch *canvas_batch(const canvas *c, uint32_t index) {
   return index < c->list.batch_count ? (const qv_batch *)c->batches.data + index : NULL;
-}
-
-const qv_texture *canvas_texture(const canvas *c, uint32_t index) {
-  return atlas_texture(assets_atlas(c->painter.assets), index);
 }

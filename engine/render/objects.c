@@ -1,6 +1,6 @@
-#include "render/objects.h"
+#include "render/canvas.h"
 
-#include "render/shapes.h"
+#include "render/pool_quads.h"
 #include "sim/velocity.h"
 
 // What all the objects of a pool share, if it has no z column.

@@ -5,6 +5,13 @@
 // An endless drawing loop should end in an error before it fills the machine's memory.
 enum { MAX_QUADS = 1 << 24 };
 
+asset_status painter_take_failure(painter *p, error *failure) {
+  asset_status status = p->status;
+  if (status != ASSET_OK) *failure = p->failure;
+  p->status = ASSET_OK;
+  return status;
+}
+
 bool painter_reserve(painter *p, buffer *space, size_t size) {
   if (p->status != ASSET_OK) return false;
   return buffer_reserve(p->system, space, size) || painter_check(p, asset_no_memory(&p->failure));
@@ -25,15 +32,27 @@ static uint32_t order_of(float z) {
   return bits >> 31 ? ~bits : bits | 1U << 31;
 }
 
-static void add_run(painter *p, run added) {
+// A frame has few states, and most runs have that of the one before.
+static uint32_t state_for(painter *p, const style *look, uint32_t texture) {
+  draw_state wanted = {texture, look->space, look->blend}, *states = p->states.data;
+  uint32_t at = p->last_state;
+  if (at < p->state_count && memcmp(&states[at], &wanted, sizeof wanted) == 0) return at;
+  for (at = 0; at < p->state_count && memcmp(&states[at], &wanted, sizeof wanted) != 0;) at++;
+  if (at == p->state_count && painter_reserve(p, &p->states, (at + 1) * sizeof wanted))
+    ((draw_state *)p->states.data)[p->state_count++] = wanted;
+  return p->last_state = at;
+}
+
+static void add_run(painter *p, quad_run added) {
   if (painter_reserve(p, &p->runs, (p->run_count + 1) * sizeof added))
-    ((run *)p->runs.data)[p->run_count++] = added;
+    ((quad_run *)p->runs.data)[p->run_count++] = added;
 }
 
 void painter_keep(painter *p, const style *look, uint32_t texture, uint32_t count) {
-  run added = {order_of(look->z), p->quad_count, count, material_of(texture, look)};
-  run *last = p->run_count > p->closed_runs ? (run *)p->runs.data + p->run_count - 1 : NULL;
-  if (last && last->order == added.order && last->material == added.material)
+  quad_run added = {order_of(look->z), p->quad_count, count, state_for(p, look, texture)};
+  quad_run *last =
+      p->run_count > p->closed_runs ? (quad_run *)p->runs.data + p->run_count - 1 : NULL;
+  if (last && last->order == added.order && last->state == added.state)
     last->count += count;
   else
     add_run(p, added);
@@ -41,7 +60,7 @@ void painter_keep(painter *p, const style *look, uint32_t texture, uint32_t coun
 }
 
 void painter_defer_pool(painter *p, const style *look, uint32_t texture, uint32_t type) {
-  add_run(p, (run){order_of(look->z), type, WHOLE_POOL, material_of(texture, look)});
+  add_run(p, (quad_run){order_of(look->z), type, WHOLE_POOL, state_for(p, look, texture)});
   p->closed_runs = p->run_count;
 }
 
@@ -72,7 +91,7 @@ bool painter_strip(painter *p, uint32_t image, uint32_t frames, strip *cut) {
          painter_check(p, images_strip(assets_images(p->assets), image, frames, cut, &p->failure));
 }
 
-bool painter_shape(painter *p, shape form, stamp *out) {
+bool painter_shape(painter *p, stamp_shape form, stamp *out) {
   return p->status == ASSET_OK &&
          painter_check(p, stamps_shape(&p->stamps, form, out, &p->failure));
 }

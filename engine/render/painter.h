@@ -11,25 +11,21 @@ typedef struct view {
   float scale, offset_x, offset_y;
 } view;
 
-// What the quads of a batch share: a texture, a space and a blend mode.
-typedef uint32_t material;
-
-static inline material material_of(uint32_t texture, const style *look) {
-  return texture << 2 | (uint32_t)look->space << 1 | (uint32_t)look->blend;
-}
-
-static inline uint32_t material_texture(material m) { return m >> 2; }
-static inline draw_space material_space(material m) { return (draw_space)(m >> 1 & 1); }
-static inline qv_blend material_blend(material m) { return (qv_blend)(m & 1); }
+// All that the quads of a batch share. A frame keeps a table of the different ones.
+typedef struct draw_state {
+  uint32_t texture;
+  draw_space space;
+  qv_blend blend;
+} draw_state;
 
 // As a run's count: its quads are yet to be made, from the pool whose type is `first`.
 #define WHOLE_POOL UINT32_MAX
 
-typedef struct run {
+typedef struct quad_run {
   uint32_t order; // rises with z
   uint32_t first, count;
-  material material;
-} run;
+  uint32_t state; // in the table
+} quad_run;
 
 typedef struct painter {
   heap *system;
@@ -37,8 +33,9 @@ typedef struct painter {
   stamps stamps;
   view views[2]; // by draw_space
   float pixel_scale;
-  buffer quads, runs;
-  uint32_t quad_count, run_count;
+  buffer quads, runs, states;
+  uint32_t quad_count, run_count, state_count;
+  uint32_t last_state;
   uint32_t closed_runs; // these take no more quads
   asset_status status;  // nothing is painted while this is a failure
   error failure;
@@ -54,6 +51,9 @@ static inline bool painter_check(painter *p, asset_status status) {
   if (status != ASSET_OK) p->status = status;
   return p->status == ASSET_OK;
 }
+
+// The first failure since the last call, after which painting works again.
+asset_status painter_take_failure(painter *p, error *failure);
 
 bool painter_reserve(painter *p, buffer *space, size_t size);
 
@@ -76,4 +76,26 @@ void paint_sprite(painter *p, const style *look, const sprite *s);
 
 // These return false once the frame has failed.
 bool painter_strip(painter *p, uint32_t image, uint32_t frames, strip *cut);
-bool painter_shape(painter *p, shape form, stamp *out);
+bool painter_shape(painter *p, stamp_shape form, stamp *out);
+
+// shapes.c
+
+void paint_line(painter *p, const style *look, float x1, float y1, float x2, float y2,
+                float thickness);
+// An infinite thickness fills. An outline lies inside a rectangle, and astride a circle.
+void paint_rect(painter *p, const style *look, float x, float y, float width, float height,
+                float thickness);
+void paint_circle(painter *p, const style *look, float x, float y, float radius, float thickness);
+
+// `spine` runs between the centres of the caps, and its half_height is the radius.
+void paint_capsule(painter *p, const style *look, placement spine);
+
+// The shape as one picture, for drawing many alike. False if it needs more than one quad.
+bool box_as_strip(painter *p, float width, float height, strip *cut);
+bool disc_as_strip(painter *p, const style *look, float radius, strip *cut);
+
+// text.c
+
+void paint_text(painter *p, const style *look, const label *text);
+// Depends on the text, its font and its size alone, so a tick may ask.
+text_extent text_measure(assets *source, const label *text);

@@ -1,4 +1,4 @@
-#include "render/shapes.h"
+#include "render/painter.h"
 
 #include "base/wide_angle.h"
 
@@ -34,7 +34,7 @@ static bool is_whole(const stamp *s) { return s->left < 0; }
 
 static bool fit(painter *p, const style *look, outline_kind kind, float radius, float thickness,
                 fitted *out) {
-  shape form = {kind, ladder_radius(p, radius * painter_density(p, look)), INFINITY};
+  stamp_shape form = {kind, ladder_radius(p, radius * painter_density(p, look)), INFINITY};
   if (thickness < radius) form.thickness = rounded_thickness(thickness / radius * form.radius);
   if (!painter_shape(p, form, &out->stamp)) return false;
   out->reach = (out->stamp.left + out->stamp.width) / form.radius * radius;
@@ -141,7 +141,7 @@ void paint_circle(painter *p, const style *look, float x, float y, float radius,
 
 // The middle of a small square, where every texel nearby is white.
 static bool plain_white(painter *p, stamp *white) {
-  if (!painter_shape(p, (shape){OUTLINE_SQUARE, 2, INFINITY}, white)) return false;
+  if (!painter_shape(p, (stamp_shape){OUTLINE_SQUARE, 2, INFINITY}, white)) return false;
   uint16_t u = midway(white->box.u0, white->box.u1), v = midway(white->box.v0, white->box.v1);
   white->box = (texture_box){u, v, u, v};
   return true;

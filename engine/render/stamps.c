@@ -62,7 +62,7 @@ static float covered(float beyond) {
   return part < 1 ? part : 1;
 }
 
-static float shape_coverage(shape form, float x, float y) {
+static float shape_coverage(stamp_shape form, float x, float y) {
   if (form.kind == OUTLINE_SQUARE)
     return covered(form.radius - fabsf(x)) * covered(form.radius - fabsf(y));
   float depth = form.radius - sqrtf(x * x + y * y);
@@ -71,7 +71,7 @@ static float shape_coverage(shape form, float x, float y) {
 
 static void write_white(uint8_t *texel, uint8_t alpha) { memset(texel, alpha, TEXEL_BYTES); }
 
-asset_status stamps_shape(stamps *cache, shape form, stamp *out, error *failure) {
+asset_status stamps_shape(stamps *cache, stamp_shape form, stamp *out, error *failure) {
   uint64_t eighths = isinf(form.thickness) ? 0 : (uint64_t)(form.thickness * 8);
   uint64_t key = (uint64_t)(form.radius * 256) << 32 | eighths << 1 | form.kind;
   if (recall(cache, key, out)) return ASSET_OK;

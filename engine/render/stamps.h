@@ -28,11 +28,11 @@ typedef struct stamps {
 typedef enum outline_kind { OUTLINE_ROUND, OUTLINE_SQUARE } outline_kind;
 
 // In texels. A shape with a radius above WHOLE_SHAPE_RADIUS is stored as its bottom right quarter.
-typedef struct shape {
+typedef struct stamp_shape {
   outline_kind kind;
   float radius;
   float thickness; // inward from the edge, in eighths of a texel at the finest; infinite to fill
-} shape;
+} stamp_shape;
 
 enum { WHOLE_SHAPE_RADIUS = 64, GLYPH_SHIFTS = 4 };
 
@@ -48,6 +48,6 @@ void stamps_begin_frame(stamps *cache);
 void stamps_forget(stamps *cache); // only between frames
 
 // A stamp holds until the next frame begins. A blank glyph's has no width.
-asset_status stamps_shape(stamps *cache, shape form, stamp *out, error *failure);
+asset_status stamps_shape(stamps *cache, stamp_shape form, stamp *out, error *failure);
 asset_status stamps_glyph(stamps *cache, font *face, glyph_request wanted, stamp *out,
                           error *failure);

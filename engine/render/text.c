@@ -1,4 +1,4 @@
-#include "render/text.h"
+#include "render/painter.h"
 
 #include "asset/fonts.h"
 #include "base/text.h"

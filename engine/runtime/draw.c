@@ -1,4 +1,5 @@
 // Building a frame, handing it to the host, and what the host paints over it.
+#include "render/canvas.h"
 #include "runtime/engine.h"
 #include "sim/collision/body.h"
 #include "sim/velocity.h"
@@ -33,18 +34,15 @@ qv_status qv_draw(qv_engine *engine, const qv_draw_desc *desc) {
 }
 
 const qv_draw_list *qv_get_draw_list(const qv_engine *engine) {
-  if (!engine) return NULL;
-  return canvas_list(engine->services.canvas);
+  return engine ? &engine->services.canvas->list : NULL;
 }
 
 const qv_batch *qv_batch_at(const qv_engine *engine, uint32_t index) {
-  if (!engine) return NULL;
-  return canvas_batch(engine->services.canvas, index);
+  return engine ? canvas_batch(engine->services.canvas, index) : NULL;
 }
 
 const qv_texture *qv_texture_at(const qv_engine *engine, uint32_t index) {
-  if (!engine) return NULL;
-  return canvas_texture(engine->services.canvas, index);
+  return engine ? atlas_texture(assets_atlas(engine->services.assets), index) : NULL;
 }
 
 #define HITBOX_THICKNESS 1.5f
@@ -68,7 +66,7 @@ void qv_paint_rect(qv_engine *engine, float x, float y, float width, float heigh
   if (engine_check_idle(engine) != QV_OK) return;
   if (!isfinite(x + y + width + height) || width <= 0 || height <= 0) return;
   style look = style_of(color);
-  canvas_rect(canvas_reopen(engine->services.canvas), &look, x, y, width, height, INFINITY);
+  paint_rect(canvas_reopen(engine->services.canvas), &look, x, y, width, height, INFINITY);
   canvas_append(engine->services.canvas);
 }
 
@@ -77,7 +75,7 @@ void qv_paint_line(qv_engine *engine, float x1, float y1, float x2, float y2, fl
   if (engine_check_idle(engine) != QV_OK) return;
   if (!isfinite(x1 + y1 + x2 + y2 + thickness) || thickness <= 0) return;
   style look = style_of(color);
-  canvas_line(canvas_reopen(engine->services.canvas), &look, x1, y1, x2, y2, thickness);
+  paint_line(canvas_reopen(engine->services.canvas), &look, x1, y1, x2, y2, thickness);
   canvas_append(engine->services.canvas);
 }
 
@@ -86,27 +84,27 @@ void qv_paint_text(qv_engine *engine, const char *text, float x, float y, float 
   if (engine_check_idle(engine) != QV_OK) return;
   if (!text || !isfinite(x + y + size)) return;
   style look = style_of(color);
-  canvas_text(canvas_reopen(engine->services.canvas), &look,
-              &(label){.text = text, .length = strlen(text), .x = x, .y = y, .size = size});
+  paint_text(canvas_reopen(engine->services.canvas), &look,
+             &(label){.text = text, .length = strlen(text), .x = x, .y = y, .size = size});
   canvas_append(engine->services.canvas);
 }
 
 float qv_text_width(const qv_engine *engine, const char *text, float size) {
   if (!engine || !text) return 0;
   label measured = {.text = text, .length = strlen(text), .size = size};
-  return (float)canvas_measure(engine->services.canvas, &measured).width;
+  return (float)text_measure(engine->services.assets, &measured).width;
 }
 
 static void outline_body(canvas *c, const style *look, const body *b, float thickness) {
-  float lag = canvas_lag(c);
+  float lag = c->scene.lag;
   float x = b->x + (b->start_x - b->x) * lag, y = b->y + (b->start_y - b->y) * lag;
   if (b->shape == SHAPE_BOX) {
-    canvas_rect(c, look, x - b->half_width, y - b->half_height, 2 * b->half_width,
-                2 * b->half_height, thickness);
+    paint_rect(&c->painter, look, x - b->half_width, y - b->half_height, 2 * b->half_width,
+               2 * b->half_height, thickness);
     return;
   }
   if (b->shape == SHAPE_CIRCLE) {
-    if (b->radius > 0) canvas_circle(c, look, x, y, b->radius, thickness);
+    if (b->radius > 0) paint_circle(&c->painter, look, x, y, b->radius, thickness);
     return;
   }
   direction along = direction_of(b->angle);
@@ -114,8 +112,9 @@ static void outline_body(canvas *c, const style *look, const body *b, float thic
   for (int side = -1; side <= 1; side += 2) {
     float sign = (float)side;
     float edge_x = x - sign * along.y * b->radius, edge_y = y + sign * along.x * b->radius;
-    canvas_line(c, look, edge_x - dx, edge_y - dy, edge_x + dx, edge_y + dy, thickness);
-    if (b->radius > 0) canvas_circle(c, look, x + sign * dx, y + sign * dy, b->radius, thickness);
+    paint_line(&c->painter, look, edge_x - dx, edge_y - dy, edge_x + dx, edge_y + dy, thickness);
+    if (b->radius > 0)
+      paint_circle(&c->painter, look, x + sign * dx, y + sign * dy, b->radius, thickness);
   }
 }
 
@@ -124,7 +123,8 @@ void qv_paint_hitboxes(qv_engine *engine) {
   static const uint32_t colors[] = {0x00FF66, 0xFF40FF, 0xFFFF33, 0x33FFFF, 0xFF5544, 0xFFFFFF};
   if (!has_sound_world(engine)) return;
   const world *w = engine->services.world;
-  canvas *c = canvas_reopen(engine->services.canvas);
+  canvas *c = engine->services.canvas;
+  canvas_reopen(c);
   float thickness = HITBOX_THICKNESS / (float)w->camera.zoom;
   for (uint32_t type = 0; type < w->pool_count; type++) {
     pool *p = w->pools[type];

@@ -1,5 +1,6 @@
 // Changing a game while it runs: reloading, restarting and interrupting.
 
+#include "render/canvas.h"
 #include "runtime/replay/tape.h"
 
 #include <string.h>

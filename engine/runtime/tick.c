@@ -2,6 +2,7 @@
 #include "runtime/engine.h"
 
 #include "base/ticks.h"
+#include "render/canvas.h"
 #include "script/check.h"
 #include "script/module.h"
 #include "script/motion/motion.h"

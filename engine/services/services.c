@@ -1,6 +1,7 @@
 #include "services/services.h"
 
 #include "base/lanes.h"
+#include "render/canvas.h"
 
 #include <stdio.h>
 

@@ -3,7 +3,6 @@
 
 #include "asset/assets.h"
 #include "asset/save_store.h"
-#include "render/canvas.h"
 #include "services/host_link.h"
 #include "services/input.h"
 #include "services/sound_queue.h"
@@ -51,7 +50,7 @@ typedef struct services {
   world *world;     // in the arena
   game_state *game; // in the arena
   assets *assets;
-  canvas *canvas;
+  struct canvas *canvas;
   scratch scratch;
   save_store saves;
   sound_queue sounds;

@@ -12,7 +12,7 @@ void program_begin(program *code) {
   code->nodes[ALL_ROWS] = (node){.op = OP_ALL};
   code->kept[NO_ROWS] = code->kept[ALL_ROWS] = true;
   code->node_count = 2;
-  code->store_count = code->table_count = 0;
+  code->store_count = 0;
   code->too_long = false;
 }
 

@@ -12,7 +12,6 @@ enum {
   RUN_ROWS = RUN_WORDS * BLOCK_ROWS,
   MAX_NODES = 4096,
   MAX_REGISTERS = 256,
-  MAX_TABLE_CELLS = 16384,
   MAX_STORES = 256,
 };
 
@@ -73,7 +72,7 @@ enum { NO_ROWS, ALL_ROWS };
 typedef struct node {
   uint16_t op;
   node_id in[4];
-  uint16_t index;
+  uint32_t index;
   double number;
 } node;
 
@@ -97,8 +96,8 @@ typedef struct program {
   bool kept[MAX_NODES]; // read after evaluation
   node_id steps[MAX_NODES];
   program_store stores[MAX_STORES];
-  double table[MAX_TABLE_CELLS];
-  uint32_t node_count, step_count, store_count, table_count;
+  const double *table; // for OP_LOOKUP
+  uint32_t node_count, step_count, store_count;
   bool too_long;
 } program;
 

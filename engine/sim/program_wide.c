@@ -135,7 +135,7 @@ static double evaluate_row(row_span r, const node *n, uint32_t slot, double a, d
   case OP_LOOKUP:
     return a >= 0 && a < n->number && a == (int)a ? r.code->table[n->index + (int)a]
                                                   : cell_of(CELL_NIL);
-  case OP_POW: return b == 2 ? a * a : maths_pow(a, b);
+  case OP_POW: return maths_pow(a, b);
   case OP_EXP: return maths_exp(a);
   case OP_LOG: return maths_log(a);
   case OP_LOG_BASE: return maths_log_base(a, b);

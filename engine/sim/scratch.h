@@ -20,6 +20,7 @@ typedef enum scratch_use {
   SCRATCH_HITS,
   SCRATCH_SPARE,
   SCRATCH_MOTION,
+  SCRATCH_MOTION_TABLE,
   SCRATCH_TEXT,
   SCRATCH_COUNT
 } scratch_use;

@@ -46,7 +46,7 @@ static inline void begin(drawing *d, float pixel_scale) {
 
 static inline const qv_draw_list *finish(drawing *d) {
   assert_int_equal(canvas_finish(d->canvas, &d->failure), ASSET_OK);
-  return canvas_list(d->canvas);
+  return &d->canvas->list;
 }
 
 static inline double filtered_alpha(const qv_texture *page, double u, double v) {
@@ -65,7 +65,7 @@ static inline double ink_at(const drawing *d, double x, double y) {
   const qv_batch *batch;
   for (uint32_t index = 0; (batch = canvas_batch(d->canvas, index)); index++) {
     for (uint32_t i = 0; i < batch->count; i++) {
-      const qv_quad *q = &canvas_list(d->canvas)->quads[batch->first + i];
+      const qv_quad *q = &d->canvas->list.quads[batch->first + i];
       double dx = (x - batch->offset_x) / batch->scale - q->x;
       double dy = (y - batch->offset_y) / batch->scale - q->y;
       double square = q->axis_x * q->axis_x + q->axis_y * q->axis_y;
@@ -73,8 +73,8 @@ static inline double ink_at(const drawing *d, double x, double y) {
       double t = (dy * q->axis_x - dx * q->axis_y) / (square * q->aspect);
       if (!(fabs(s) < 1 && fabs(t) < 1)) continue;
       double u = q->u0 + (q->u1 - q->u0) * (s + 1) / 2, v = q->v0 + (q->v1 - q->v0) * (t + 1) / 2;
-      ink +=
-          filtered_alpha(canvas_texture(d->canvas, batch->texture), u, v) * q->color[3] / UINT8_MAX;
+      ink += filtered_alpha(atlas_texture(assets_atlas(d->assets), batch->texture), u, v) *
+             q->color[3] / UINT8_MAX;
     }
   }
   return ink;

@@ -35,7 +35,7 @@ static const qv_draw_list *draw(drawing *d) {
 static void mark(drawing *d, float x, float z) {
   style look = DEFAULT_STYLE;
   look.z = z;
-  canvas_rect(d->canvas, &look, x - 1, 0, 2, 2, INFINITY);
+  paint_rect(&d->canvas->painter, &look, x - 1, 0, 2, 2, INFINITY);
 }
 
 static void order_is_z_then_type_then_slot_then_calls(void **state) {
@@ -112,7 +112,7 @@ static void the_kernel_agrees_with_drawing_one_by_one(void **state) {
     assert_true(pool_add_column(p, FIELD_SPRITE)); // which rules the kernel out
     uint32_t count = draw(d)->quad_count;
     assert_in_range(count, ROWS / 4, ROWS);
-    memcpy(expected, canvas_list(d->canvas)->quads, count * sizeof *expected);
+    memcpy(expected, d->canvas->list.quads, count * sizeof *expected);
     p->columns[FIELD_SPRITE] = NULL;
     for (int lanes = 4; lanes <= MAX_LANES; lanes *= 2) {
       d->world->lanes = lanes_supported(lanes);
@@ -200,8 +200,8 @@ static void lag_moves_objects_and_camera_only_if_the_game_interpolates(void **st
 
 static asset_status draw_everything(drawing *d) {
   begin(d, 1);
-  canvas_text(d->canvas, &DEFAULT_STYLE, &(label){.text = "Hi", .length = 2, .size = 20});
-  canvas_circle(d->canvas, &DEFAULT_STYLE, 0, 0, 30, 2);
+  paint_text(&d->canvas->painter, &DEFAULT_STYLE, &(label){.text = "Hi", .length = 2, .size = 20});
+  paint_circle(&d->canvas->painter, &DEFAULT_STYLE, 0, 0, 30, 2);
   return canvas_finish(d->canvas, &d->failure);
 }
 
@@ -216,7 +216,7 @@ static void a_frame_short_of_memory_is_empty_and_a_steady_one_needs_none(void **
     asset_status status = draw_everything(d);
     if (d->system.allocations < d->system.fail_at) break;
     assert_int_equal(status, ASSET_NO_MEMORY);
-    assert_int_equal(canvas_list(d->canvas)->quad_count, 0);
+    assert_int_equal(d->canvas->list.quad_count, 0);
     assert_int_equal(draw_everything(d), ASSET_OK);
   }
   uint64_t allocations = d->system.allocations;

@@ -23,7 +23,7 @@ static void discs_of_any_size_have_a_true_and_smooth_edge(void **state) {
   const float radii[] = {3, 6.5f, 40, 70, 320, 900};
   for (size_t i = 0; i < COUNT_OF(radii); i++) {
     begin(d, 1);
-    canvas_circle(d->canvas, &DEFAULT_STYLE, 0, 0, radii[i], INFINITY);
+    paint_circle(&d->canvas->painter, &DEFAULT_STYLE, 0, 0, radii[i], INFINITY);
     finish(d);
     for (int ray = 0; ray < 12; ray++) {
       crossing edge = cross(d, 0.1 + ray * 0.53, 0, radii[i] + 5);
@@ -39,7 +39,7 @@ static void rings_keep_their_thickness_astride_the_radius(void **state) {
   for (size_t i = 0; i < COUNT_OF(rings); i++) {
     float radius = rings[i][0], thickness = rings[i][1];
     begin(d, 1);
-    canvas_circle(d->canvas, &DEFAULT_STYLE, 0, 0, radius, thickness);
+    paint_circle(&d->canvas->painter, &DEFAULT_STYLE, 0, 0, radius, thickness);
     finish(d);
     assert_true(ink_at(d, 1, 1) == 0);
     for (int ray = 0; ray < 12; ray++) {
@@ -56,7 +56,7 @@ static void lines_are_smooth_and_end_at_their_points(void **state) {
   double angle = atan2(30, 40);
   for (size_t i = 0; i < COUNT_OF(thicknesses); i++) {
     begin(d, 1);
-    canvas_line(d->canvas, &DEFAULT_STYLE, -40, -30, 40, 30, thicknesses[i]);
+    paint_line(&d->canvas->painter, &DEFAULT_STYLE, -40, -30, 40, 30, thicknesses[i]);
     finish(d);
     crossing side = cross(d, angle + PI / 2 + 1e-3, -90, 90);
     assert_float_equal(side.ink, thicknesses[i], 0.15);
@@ -68,8 +68,9 @@ static void lines_are_smooth_and_end_at_their_points(void **state) {
 static void a_rectangles_outline_lies_inside_it(void **state) {
   drawing *d = *state;
   begin(d, 1);
-  canvas_rect(d->canvas, &DEFAULT_STYLE, 2, 3, 10, 8, 2);
-  canvas_rect(d->canvas, &DEFAULT_STYLE, 10, 9, -6, -4, INFINITY); // the hole, from its far corner
+  paint_rect(&d->canvas->painter, &DEFAULT_STYLE, 2, 3, 10, 8, 2);
+  paint_rect(&d->canvas->painter, &DEFAULT_STYLE, 10, 9, -6, -4,
+             INFINITY); // the hole, from its far corner
   assert_int_equal(finish(d)->quad_count, 5);
   for (int y = 0; y < 14; y++) {
     for (int x = 0; x < 14; x++) {
@@ -85,10 +86,10 @@ static void absurd_sizes_are_harmless(void **state) {
   begin(d, 3);
   for (size_t i = 0; i < 25; i++) {
     float a = sizes[i % 5], b = sizes[i / 5];
-    canvas_circle(d->canvas, &DEFAULT_STYLE, 0, 0, a, b);
-    canvas_line(d->canvas, &DEFAULT_STYLE, -a, -a, a, a, b);
-    canvas_rect(d->canvas, &DEFAULT_STYLE, -a, 0, a, a, b);
-    canvas_text(d->canvas, &DEFAULT_STYLE, &(label){"W", 1, a, a, b, ALIGN_CENTER, 0});
+    paint_circle(&d->canvas->painter, &DEFAULT_STYLE, 0, 0, a, b);
+    paint_line(&d->canvas->painter, &DEFAULT_STYLE, -a, -a, a, a, b);
+    paint_rect(&d->canvas->painter, &DEFAULT_STYLE, -a, 0, a, a, b);
+    paint_text(&d->canvas->painter, &DEFAULT_STYLE, &(label){"W", 1, a, a, b, ALIGN_CENTER, 0});
   }
   assert_in_range(finish(d)->texture_count, 1, 8);
 }
@@ -97,7 +98,7 @@ static void many_large_rings_in_one_frame_still_draw(void **state) {
   drawing *d = *state;
   begin(d, 1);
   for (int i = 0; i < 100; i++)
-    canvas_circle(d->canvas, &DEFAULT_STYLE, 0, 0, 500, 20 + (float)i * 2);
+    paint_circle(&d->canvas->painter, &DEFAULT_STYLE, 0, 0, 500, 20 + (float)i * 2);
   assert_in_range(finish(d)->texture_count, 1, 30);
   assert_float_equal(ink_at(d, 300, 400), 100, 1);
 }

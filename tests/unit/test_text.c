@@ -8,12 +8,12 @@ static label label_of(const char *text, float size) {
 
 static text_extent measure(drawing *d, const char *text, float size) {
   label l = label_of(text, size);
-  return canvas_measure(d->canvas, &l);
+  return text_measure(d->assets, &l);
 }
 
 static const qv_draw_list *draw(drawing *d, label text, float pixel_scale) {
   begin(d, pixel_scale);
-  canvas_text(d->canvas, &DEFAULT_STYLE, &text);
+  paint_text(&d->canvas->painter, &DEFAULT_STYLE, &text);
   return finish(d);
 }
 
@@ -51,7 +51,7 @@ static void pairs_are_kerned(void **state) {
 static void ink_stays_in_the_measured_box_at_each_alignment(void **state) {
   drawing *d = *state;
   label text = label_of("Hg 한글\nx", 20);
-  text_extent box = canvas_measure(d->canvas, &text);
+  text_extent box = text_measure(d->assets, &text);
   for (text.align = ALIGN_LEFT; text.align <= ALIGN_RIGHT; text.align++) {
     assert_int_equal(draw(d, text, 1)->quad_count, 5);
     double left = text.x - box.width * text.align / 2, inside = 0, outside = 0;
@@ -71,7 +71,8 @@ static void texels_lie_on_device_pixels(void **state) {
   text.x = text.y = 10.3f;
   const qv_quad *q = draw(d, text, 1.5f)->quads;
   float left = (q->x - q->axis_x) * 1.5f, top = (q->y - q->axis_x * q->aspect) * 1.5f;
-  float texels = (float)((q->u1 - q->u0) * canvas_texture(d->canvas, 0)->width) / UINT16_MAX;
+  float texels =
+      (float)((q->u1 - q->u0) * atlas_texture(assets_atlas(d->assets), 0)->width) / UINT16_MAX;
   assert_float_equal(left, roundf(left), 1e-3);
   assert_float_equal(top, roundf(top), 1e-3);
   assert_float_equal(texels, 2 * q->axis_x * 1.5f, 0.05);
@@ -115,11 +116,11 @@ static void repeated_text_allocates_and_uploads_nothing(void **state) {
   drawing *d = *state;
   draw(d, label_of("Level 6", 24), 1);
   uint64_t allocations = d->system.allocations;
-  uint32_t revision = canvas_texture(d->canvas, 0)->revision;
+  uint32_t revision = atlas_texture(assets_atlas(d->assets), 0)->revision;
   draw(d, label_of("Level 6", 24), 1);
   measure(d, "처음 보는 글자", 31);
   assert_int_equal(d->system.allocations, allocations);
-  assert_int_equal(canvas_texture(d->canvas, 0)->revision, revision);
+  assert_int_equal(atlas_texture(assets_atlas(d->assets), 0)->revision, revision);
 }
 
 int main(void) {

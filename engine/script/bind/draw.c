@@ -1,5 +1,6 @@
 // The `draw` module.
 #include "asset/images.h"
+#include "render/canvas.h"
 #include "script/check.h"
 #include "script/library/key_order.h"
 #include "script/module.h"
@@ -142,16 +143,16 @@ static void check_text(lua_State *L, int index, const char *what, label *text) {
     script_fail(L, "%s must be at most %d bytes", what, MAX_TEXT_BYTES);
 }
 
-static canvas *check_canvas(lua_State *L, const signature *function) {
+static painter *check_painter(lua_State *L, const signature *function) {
   script *s = script_of(L);
   if (!s->now.drawing) script_fail(L, "%s can only be called in game.on_draw", function->name);
-  return s->services->canvas;
+  return &s->services->canvas->painter;
 }
 
 // Raises a failure here, where it has a line. If the game catches it, the frame goes on.
-static int drawn(lua_State *L, canvas *c, const signature *function) {
+static int drawn(lua_State *L, painter *p, const signature *function) {
   error failure;
-  asset_status status = canvas_take_failure(c, &failure);
+  asset_status status = painter_take_failure(p, &failure);
   if (status == ASSET_NO_MEMORY) fail_memory(L);
   if (status != ASSET_OK) script_fail(L, "%s: %s", function->name, failure.text);
   return 0;
@@ -159,20 +160,20 @@ static int drawn(lua_State *L, canvas *c, const signature *function) {
 
 static int draw_text(lua_State *L) {
   static const signature function = SIGNATURE("draw.text", OPTION_SIZE, OPTION_ALIGN);
-  canvas *c = check_canvas(L, &function);
+  painter *p = check_painter(L, &function);
   options o = check_options(L, 4, &function);
   check_text(L, 1, "draw.text: text", &o.text);
   o.text.x = check_float(L, 2, "draw.text: x");
   o.text.y = check_float(L, 3, "draw.text: y");
-  canvas_text(c, &o.look, &o.text);
-  return drawn(L, c, &function);
+  paint_text(p, &o.look, &o.text);
+  return drawn(L, p, &function);
 }
 
 static int draw_measure(lua_State *L) {
   static const signature function = SIGNATURE("draw.measure", OPTION_SIZE, OPTION_ALIGN);
   options o = check_options(L, 2, &function);
   check_text(L, 1, "draw.measure: text", &o.text);
-  text_extent extent = canvas_measure(services_of(L)->canvas, &o.text);
+  text_extent extent = text_measure(services_of(L)->assets, &o.text);
   lua_pushnumber(L, extent.width);
   lua_pushnumber(L, extent.height);
   return 2;
@@ -180,49 +181,49 @@ static int draw_measure(lua_State *L) {
 
 static int draw_sprite(lua_State *L) {
   static const signature function = SIGNATURE("draw.sprite", OPTION_ROTATION, OPTION_FRAME);
-  canvas *c = check_canvas(L, &function);
+  painter *p = check_painter(L, &function);
   options o = check_options(L, 4, &function);
   o.picture.image = check_sprite(L, 1, "draw.sprite: name");
   o.picture.x = check_float(L, 2, "draw.sprite: x");
   o.picture.y = check_float(L, 3, "draw.sprite: y");
   o.picture.frame %= o.picture.frames; // as an object's frame wraps
-  canvas_sprite(c, &o.look, &o.picture);
-  return drawn(L, c, &function);
+  paint_sprite(p, &o.look, &o.picture);
+  return drawn(L, p, &function);
 }
 
 static int draw_rect(lua_State *L) {
   static const signature function = SIGNATURE("draw.rect", OPTION_THICKNESS, OPTION_THICKNESS);
-  canvas *c = check_canvas(L, &function);
+  painter *p = check_painter(L, &function);
   float x = check_float(L, 1, "draw.rect: x");
   float y = check_float(L, 2, "draw.rect: y");
   float width = check_float(L, 3, "draw.rect: width");
   float height = check_float(L, 4, "draw.rect: height");
   options o = check_options(L, 5, &function);
-  canvas_rect(c, &o.look, x, y, width, height, o.thickness);
-  return drawn(L, c, &function);
+  paint_rect(p, &o.look, x, y, width, height, o.thickness);
+  return drawn(L, p, &function);
 }
 
 static int draw_circle(lua_State *L) {
   static const signature function = SIGNATURE("draw.circle", OPTION_THICKNESS, OPTION_THICKNESS);
-  canvas *c = check_canvas(L, &function);
+  painter *p = check_painter(L, &function);
   float x = check_float(L, 1, "draw.circle: x");
   float y = check_float(L, 2, "draw.circle: y");
   float radius = (float)check_extent(L, 3, "draw.circle: radius");
   options o = check_options(L, 4, &function);
-  canvas_circle(c, &o.look, x, y, radius, o.thickness);
-  return drawn(L, c, &function);
+  paint_circle(p, &o.look, x, y, radius, o.thickness);
+  return drawn(L, p, &function);
 }
 
 static int draw_line(lua_State *L) {
   static const signature function = SIGNATURE("draw.line", OPTION_THICKNESS, OPTION_THICKNESS);
-  canvas *c = check_canvas(L, &function);
+  painter *p = check_painter(L, &function);
   float x1 = check_float(L, 1, "draw.line: x1");
   float y1 = check_float(L, 2, "draw.line: y1");
   float x2 = check_float(L, 3, "draw.line: x2");
   float y2 = check_float(L, 4, "draw.line: y2");
   options o = check_options(L, 5, &function);
-  canvas_line(c, &o.look, x1, y1, x2, y2, isinf(o.thickness) ? 1 : o.thickness);
-  return drawn(L, c, &function);
+  paint_line(p, &o.look, x1, y1, x2, y2, isinf(o.thickness) ? 1 : o.thickness);
+  return drawn(L, p, &function);
 }
 
 static const luaL_Reg functions[] = {

@@ -8,13 +8,14 @@
 
 // clang-format off
 typedef enum builtin {
-  ABS, ACOS, ASIN, ATAN, CEIL, COS, DEG, EXP, FLOOR, FMOD, LOG, MAX, MIN, MODF, RAD, SIN, SQRT, TAN,
-  TOINTEGER, TYPE, ULT, ALIVE, PLACE, RELEASE, ENGINE_READ,
+  ABS, ACOS, ASIN, ATAN, CEIL, COS, DEG, EXP, FLOOR, FMOD, LOG, LOG10, MAX, MIN, MODF, POW, RAD,
+  SIN, SQRT, TAN, TOINTEGER, TYPE, ULT, ALIVE, PLACE, RELEASE, ENGINE_READ,
 } builtin;
 
 static const char *const names[ENGINE_READ] = {
-    "abs", "acos", "asin", "atan", "ceil", "cos", "deg", "exp", "floor", "fmod", "log", "max", "min",
-    "modf", "rad", "sin", "sqrt", "tan", "tointeger", "type", "ult", "alive", "place", "release"};
+    "abs", "acos", "asin", "atan", "ceil", "cos", "deg", "exp", "floor", "fmod", "log", "log10",
+    "max", "min", "modf", "pow", "rad", "sin", "sqrt", "tan", "tointeger", "type", "ult", "alive",
+    "place", "release"};
 // clang-format on
 
 // The function is on top of the stack, above its owner and the table of builtins.
@@ -86,6 +87,8 @@ static node_id float_function(compiler *c, builtin which, const value_list *list
   case DEG: return emit(c, OP_MULTIPLY, x, constant(c, 180 / PI));
   case EXP: return emit(c, OP_EXP, x, 0);
   case LOG: return alone ? emit(c, OP_LOG, x, 0) : emit(c, OP_LOG_BASE, x, numbers_of(c, list, 1));
+  case LOG10: return emit(c, OP_LOG_BASE, x, constant(c, 10));
+  case POW: return emit(c, OP_POW, x, numbers_of(c, list, 1));
   case RAD: return emit(c, OP_MULTIPLY, x, constant(c, PI / 180));
   case SIN: return emit(c, OP_SIN, x, 0);
   case SQRT: return emit(c, OP_SQRT, x, 0);

@@ -50,6 +50,13 @@ typedef struct boxed_read {
   int function; // on Lua's stack
 } boxed_read;
 
+// A list of numbers that the program has a copy of.
+typedef struct copied_list {
+  const void *table;
+  double low;            // its first key
+  uint32_t first, count; // in the program's table
+} copied_list;
+
 // Masks that the runner acts on.
 typedef enum outcome {
   HANDED_BACK,
@@ -74,8 +81,10 @@ typedef struct compiler {
   varying declared[MAX_DECLARED_FIELDS];
   bool field_written[FIELD_COUNT], declared_written[MAX_DECLARED_FIELDS];
   bool heading_lags;
+  uint32_t list_count, table_cells;
   boxed_read boxed_reads[MAX_LIST];
   int boxed_read_count;
+  copied_list lists[MAX_LIST];
 
   symbol values[MAX_VALUES];
   value_id frame_space[FRAME_SPACE];
@@ -86,6 +95,9 @@ typedef struct compiler {
 
 // Fails with "file:line: motion cannot <what>; use update".
 _Noreturn void refuse(compiler *c, const char *what);
+
+// Counts a step of the compiler's own recursion, and fails if it is one too many.
+void take_step(compiler *c);
 
 // Hands back those of the path's rows that are in the mask, or that are not.
 void hand_back(compiler *c, node_id rows);

@@ -168,7 +168,7 @@ static void step(frame *f, state s) {
   c->function = f->function;
   c->line = in->line;
   c->path = s.path;
-  if (++c->steps > MAX_VALUES || c->code.too_long) refuse(c, "be this long");
+  take_step(c);
   int mixed = mixed_register(f, &s, in);
   if (mixed >= 0) {
     step_both_ways(f, s, mixed);

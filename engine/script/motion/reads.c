@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-enum { MAX_INHERITANCE = 32, MAX_CHOICES = 64 };
+enum { MAX_INHERITANCE = 32, MAX_CHOICES = 64, MAX_LIST_LENGTH = 8192 };
 
 // Lua's own lookup, except that the only __index functions it calls are the engine's.
 static value_id read_uniform(compiler *c, value_id from, value_id key) {
@@ -56,22 +56,31 @@ static table_shape shape_of(lua_State *L, int table) {
 }
 
 // The program gets a copy of the values, followed by a 1 for each that is an integer.
-static value_id read_array(compiler *c, int table, table_shape shape, varying key) {
+static const copied_list *copy_list(compiler *c, int table, table_shape shape) {
   lua_State *L = c->lua;
-  program *code = &c->code;
-  uint32_t first = code->table_count, count = (uint32_t)(shape.high - shape.low) + 1;
+  if (c->list_count == MAX_LIST) refuse(c, "look values up in more than 256 lists");
+  uint32_t first = c->table_cells, count = (uint32_t)(shape.high - shape.low) + 1;
+  c->table_cells += 2 * count;
+  double *cells =
+      scratch_take(&services_of(L)->scratch, SCRATCH_MOTION_TABLE, c->table_cells * sizeof *cells);
+  if (!cells) fail_memory(L);
+  c->code.table = cells;
   for (uint32_t i = 0; i < count; i++, lua_pop(L, 1)) {
     bool is_number = lua_rawgeti(L, table, (lua_Integer)shape.low + i) == LUA_TNUMBER;
-    code->table[first + i] = is_number ? lua_tonumber(L, -1) : cell_for_value(L, -1);
-    code->table[first + count + i] = lua_isinteger(L, -1);
+    cells[first + i] = is_number ? lua_tonumber(L, -1) : cell_for_value(L, -1);
+    cells[first + count + i] = lua_isinteger(L, -1);
   }
-  code->table_count += 2 * count;
-  node_id offset = emit(c, OP_SUBTRACT, key.cells, constant(c, shape.low));
+  c->lists[c->list_count] = (copied_list){lua_topointer(L, table), shape.low, first, count};
+  return &c->lists[c->list_count++];
+}
+
+static value_id read_list(compiler *c, const copied_list *list, varying key) {
+  node_id offset = emit(c, OP_SUBTRACT, key.cells, constant(c, list->low));
   offset = pick(c, emit(c, OP_WHOLE, key.cells, 0), offset, constant(c, -1));
-  varying rows =
-      varying_of_cells(c, program_add(code, (node){OP_LOOKUP, {offset}, (uint16_t)first, count}));
-  node_id integer =
-      program_add(code, (node){OP_LOOKUP, {offset}, (uint16_t)(first + count), count});
+  node lookup = {OP_LOOKUP, {offset}, list->first, list->count};
+  varying rows = varying_of_cells(c, program_add(&c->code, lookup));
+  lookup.index += list->count;
+  node_id integer = program_add(&c->code, lookup);
   rows.integer = emit(c, OP_LESS, constant(c, 0), integer);
   return varying_value(c, rows);
 }
@@ -79,9 +88,11 @@ static value_id read_array(compiler *c, int table, table_shape shape, varying ke
 static value_id read_by_row(compiler *c, int table, value_id key) {
   lua_State *L = c->lua;
   if (lua_getmetatable(L, table)) refuse(c, "look a field's value up in a table with a metatable");
+  for (const copied_list *list = c->lists; list < c->lists + c->list_count; list++)
+    if (list->table == lua_topointer(L, table)) return read_list(c, list, as_varying(c, key));
   table_shape shape = shape_of(L, table);
-  if (shape.is_array && c->code.table_count + 2 * (shape.high - shape.low + 1) <= MAX_TABLE_CELLS)
-    return read_array(c, table, shape, as_varying(c, key));
+  if (shape.is_array && shape.high - shape.low < MAX_LIST_LENGTH)
+    return read_list(c, copy_list(c, table, shape), as_varying(c, key));
   if (shape.count > MAX_CHOICES)
     refuse(c, "look a field's value up among more than 8192 numbers or 64 other entries");
   value_id found = VALUE_NIL;

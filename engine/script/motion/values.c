@@ -18,6 +18,11 @@ void refuse(compiler *c, const char *what) {
   __builtin_unreachable();
 }
 
+void take_step(compiler *c) {
+  if (++c->steps > MAX_VALUES || c->code.too_long) refuse(c, "be this long");
+  if (script_stack_is_low(c->lua)) script_overflow(c->lua);
+}
+
 void hand_back(compiler *c, node_id rows) {
   c->outcomes[HANDED_BACK] = either(c, c->outcomes[HANDED_BACK], both(c, c->path, rows));
 }
@@ -133,11 +138,11 @@ varying as_varying(compiler *c, value_id id) {
     if (!v->scalar) hand_back(c, ALL_ROWS);
     return varying_of_uniform(c, value_at(c, v->scalar ? id : VALUE_NIL)->index);
   }
+  take_step(c);
   varying yes = side_as_varying(c, both(c, c->path, v->mask), v->yes);
   varying no = side_as_varying(c, except(c, c->path, v->mask), v->no);
   v->rows = varying_picked(c, v->mask, yes, no);
   v->merged = v->scalar; // otherwise it hands rows back, which each path must do for itself
-  if (++c->steps > MAX_VALUES) refuse(c, "be this long");
   return v->rows;
 }
 
@@ -152,7 +157,7 @@ node_id truthy_rows(compiler *c, value_id id) {
   if (v->kind == IS_VARYING || v->merged) return v->rows.truthy;
   if (v->kind != IS_CHOICE)
     return v->kind == IS_SELF || lua_toboolean(c->lua, v->index) ? ALL_ROWS : NO_ROWS;
-  if (++c->steps > MAX_VALUES) refuse(c, "be this long");
+  take_step(c);
   node_id yes = truthy_rows(c, v->yes), no = truthy_rows(c, v->no);
   return pick_mask(c, v->mask, yes, no);
 }

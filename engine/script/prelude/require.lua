@@ -70,7 +70,7 @@ local function search_files(name)
     end
   end
   local own = stem:find("^quiver/") and core.compile_embedded(stem .. ".lua")
-  return own or "no " .. table.concat(files, " or ")
+  return own and function() return own(core) end or "no " .. table.concat(files, " or ")
 end
 
 package.searchers = { function(name) return preload[name], ":preload:" end, search_files }

@@ -1,0 +1,147 @@
+-- require("quiver.compat"): stand-ins for the parts of Lua that reach outside a game, so that
+-- libraries written for plain Lua or LÖVE load. They give the same results in every replay.
+
+---@type quiver.Core
+local core = ...
+
+---@return nil
+---@return string
+local function refuse() return nil, "a game cannot do this" end
+
+local DAY = 24 * 60 * 60
+
+---Days since 1970. The year is counted from March, so that a leap day comes last.
+---@param year integer
+---@param month integer may overflow into other years
+---@return integer
+local function days_before(year, month)
+  year, month = year + (month - 3) // 12, (month - 3) % 12
+  return 365 * year + year // 4 - year // 100 + year // 400 + (153 * month + 2) // 5 - 719468
+end
+
+local os = { remove = refuse, rename = refuse, execute = refuse, tmpname = refuse }
+
+function os.getenv() return nil end
+function os.setlocale() return "C" end
+function os.clock() return game.time end
+function os.difftime(later, earlier) return later - earlier + 0.0 end
+function os.exit(code) game.quit(code == false and 1 or math.tointeger(code) or 0) end
+
+---The seed picks the start, so that math.randomseed(os.time()) still varies from run to run.
+---@param date table?
+---@return integer
+function os.time(date)
+  if not date then return days_before(2000, 1) * DAY + game.seed % (1 << 29) + game.tick // 60 end
+  local days = days_before(date.year, date.month) + date.day - 1
+  return days * DAY + (date.hour or 12) * 3600 + (date.min or 0) * 60 + (date.sec or 0)
+end
+
+---@param format string?
+---@param time integer?
+---@return string|table
+function os.date(format, time)
+  format, time = (format or "%c"):gsub("^!", ""), time or os.time()
+  local days, month = time // DAY, time // DAY * 4800 // 146097 - 1 -- a month or two short
+  while days_before(1970, month + 1) <= days do
+    month = month + 1
+  end
+  local year = 1970 + (month - 1) // 12
+  local t = {
+    year = year, month = (month - 1) % 12 + 1, day = days - days_before(1970, month) + 1,
+    hour = time // 3600 % 24, min = time // 60 % 60, sec = time % 60, isdst = false,
+    wday = (days + 4) % 7 + 1, yday = days - days_before(year, 1) + 1,
+  }
+  if format == "*t" then return t end
+  local parts = { Y = year, y = year % 100, m = t.month, d = t.day, H = t.hour, M = t.min, S = t.sec }
+  local wholes = { c = "%Y-%m-%d %H:%M:%S", F = "%Y-%m-%d", x = "%m/%d/%y", X = "%H:%M:%S", T = "%H:%M:%S" }
+  return (format:gsub("%%(.)", wholes):gsub("%%(.)", function(letter)
+    return parts[letter] and ("%02d"):format(parts[letter]) or letter == "%" and "%"
+  end))
+end
+
+---@class quiver.File
+---@field text string what there is to read, or the unfinished line of output
+---@field at integer? where reading goes on
+local File = { close = function() return true end, flush = function(file) return file end }
+File.__index, File.setvbuf = File, File.close
+
+---@param ... string|number
+function File:write(...)
+  if self.at then return refuse() end
+  self.text = (self.text .. table.concat { ... }):gsub("([^\n]*)\n", function(line)
+    print(line)
+    return ""
+  end)
+  return self
+end
+
+local READ_PATTERNS = { a = "^(.*)()", l = "^([^\n]*)\n?()", L = "^([^\n]*\n?)()", n = "^%s*(%S*)()" }
+
+---@param format string|integer?
+---@param ... string|integer
+function File:read(format, ...)
+  local at, kind = self.at or 1, tostring(format or "l"):match("^%*?(.)")
+  if at > #self.text and kind ~= "a" then return nil end
+  local value
+  if type(format) == "number" then
+    value, self.at = self.text:sub(at, at + format - 1), at + format
+  else
+    value, self.at = self.text:match(READ_PATTERNS[kind], at)
+  end
+  if kind == "n" then value = tonumber(value) end
+  if ... then return value, self:read(...) end
+  return value
+end
+
+---@param format string|integer?
+function File:lines(format)
+  return function() return self:read(format) end
+end
+
+local output = setmetatable({ text = "" }, File)
+local io = { stdout = output, stderr = output, stdin = setmetatable({ text = "", at = 1 }, File) }
+
+function io.write(...) return output:write(...) end
+function io.flush() return output end
+function io.read(...) return io.stdin:read(...) end
+function io.lines(file, format) return assert(io.open(file)):lines(format) end
+function io.type(value) return getmetatable(value) == File and "file" or nil end
+
+---@param file string one of the game's own
+---@param mode string?
+function io.open(file, mode)
+  if mode and mode:find("[wa+]") then return nil, file .. ": use save.write to keep data" end
+  local text, message = core.read(file)
+  if not text then return nil, message end
+  return setmetatable({ text = text, at = 1 }, File)
+end
+
+---@param file string
+---@param ... any as for `load`
+local function loadfile(file, ...)
+  local text, message = core.read_script(file)
+  if not text then return nil, message end
+  return load(text, "@" .. file, ...)
+end
+
+local debug = { sethook = refuse }
+function debug.gethook() return nil end
+function debug.setmetatable(value, new) return type(value) == "table" and setmetatable(value, new) end
+
+---It leaves out `func`, which would lead into the engine's own code.
+---@param level integer|function
+function debug.getinfo(level)
+  local info = core.debug.getinfo(type(level) == "number" and level + 1 or level, "Slnu")
+  return info -- no tail call, which would change the level
+end
+
+for name, stand_in in pairs(debug) do
+  rawset(_G.debug, name, stand_in)
+end
+for name, stand_in in pairs {
+  io = io, os = os, unpack = table.unpack, loadstring = load, loadfile = loadfile,
+  dofile = function(file) return assert(loadfile(file))() end,
+} do
+  rawset(_G, name, rawget(_G, name) or stand_in)
+end
+package.loaded.io, package.loaded.os = io, os
