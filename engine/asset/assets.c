@@ -38,30 +38,9 @@ void assets_destroy(assets *a) {
   free(a);
 }
 
-asset_status assets_open_path(assets *a, const char *path, error *failure) {
-  return files_open_path(&a->game, path, failure);
-}
-
-asset_status assets_open_memory(assets *a, const qv_file *list, size_t count, error *failure) {
-  return files_open_memory(&a->game, list, count, failure);
-}
-
-asset_status assets_open_zip(assets *a, const void *bytes, size_t size, error *failure) {
-  return files_open_zip(&a->game, bytes, size, failure);
-}
-
-const char *assets_main_script(const assets *a) { return files_main_script(&a->game); }
-const char *assets_path_prefix(const assets *a) { return files_path_prefix(&a->game); }
-
-asset_status assets_read(assets *a, const char *name, qv_file *file, error *failure) {
-  return files_read(&a->game, name, file, failure);
-}
-
 asset_status assets_load_image(assets *a, const char *name, uint32_t *id, error *failure) {
   return images_load(&a->images, &a->game, name, id, failure);
 }
-
-const char *assets_image_name(const assets *a, uint32_t id) { return images_name(&a->images, id); }
 
 asset_status assets_load_sound(assets *a, const char *name, uint32_t *id, error *failure) {
   return sounds_load(&a->sounds, &a->game, name, id, failure);
@@ -70,8 +49,6 @@ asset_status assets_load_sound(assets *a, const char *name, uint32_t *id, error 
 asset_status assets_load_font(assets *a, const char *name, uint32_t *id, error *failure) {
   return fonts_load(&a->fonts, &a->game, name, id, failure);
 }
-
-bool assets_changed(assets *a, double now) { return watcher_poll(&a->game, now); }
 
 typedef struct reloading {
   assets *assets;
@@ -115,6 +92,7 @@ const char *assets_reloaded_at(const assets *a, uint32_t index) {
 
 void assets_forget_reloaded(assets *a) { a->reloaded_count = 0; }
 
+files *assets_files(assets *a) { return &a->game; }
 sounds *assets_sounds(assets *a) { return &a->sounds; }
 atlas *assets_atlas(assets *a) { return &a->atlas; }
 images *assets_images(assets *a) { return &a->images; }

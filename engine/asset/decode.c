@@ -1,7 +1,4 @@
-#include "asset/decode.h"
-
-#include "asset/format_name.h"
-#include "asset/orientation.h"
+#include "asset/formats.h"
 
 #include <stdlib.h>
 #include <string.h>

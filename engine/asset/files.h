@@ -9,12 +9,12 @@
 
 #define MAIN_SCRIPT "main.lua"
 
-typedef enum source_kind { SOURCE_NONE, SOURCE_FOLDER, SOURCE_MEMORY } source_kind;
+typedef enum game_source { SOURCE_NONE, SOURCE_FOLDER, SOURCE_MEMORY } game_source;
 
 // It starts zeroed but for `system`.
 typedef struct files {
   heap *system;
-  source_kind kind;
+  game_source kind;
   char *prefix;      // the folder or zip as the user named it, with its slash
   char *main_script; // NULL for main.lua
   char *root;        // the folder's real path, so that the host may change its working directory
@@ -24,12 +24,21 @@ typedef struct files {
   watcher watcher;
 } files;
 
-// The functions of assets.h with the same names say what these do.
+// `path` is a folder with main.lua, a zip, or one .lua file, whose folder is then the game's.
+// After a failure no game is open, and any of these calls may be tried again.
 asset_status files_open_path(files *game, const char *path, error *failure);
+// The files are copied. One of them must be main.lua.
 asset_status files_open_memory(files *game, const qv_file *list, size_t count, error *failure);
 asset_status files_open_zip(files *game, const void *bytes, size_t size, error *failure);
+
+// The name to give files_read.
 const char *files_main_script(const files *game);
+
+// What goes before a name to make the path in `file:line:`, such as "scripts/dodge/". May be "".
 const char *files_path_prefix(const files *game);
+
+// Reads one of the game's own files, never a stock one. The bytes last until the next read or
+// image load, and need no freeing.
 asset_status files_read(files *game, const char *name, qv_file *file, error *failure);
 
 // Like files_read for a folder, but the name is as the folder spells it and the watcher does not

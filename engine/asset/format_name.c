@@ -1,4 +1,4 @@
-#include "asset/format_name.h"
+#include "asset/formats.h"
 
 #include "base/heap.h"
 #include "base/text.h"

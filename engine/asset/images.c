@@ -1,12 +1,9 @@
 #include "asset/images.h"
 
-#include "asset/decode.h"
+#include "asset/formats.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-#define XXH_INLINE_ALL
-#include <xxhash.h>
 
 typedef struct image {
   char *name;
@@ -101,10 +98,9 @@ static asset_status read_pixels(images *set, files *game, image *target, error *
 }
 
 asset_status images_load(images *set, files *game, const char *name, uint32_t *id, error *failure) {
-  uint64_t key = XXH3_64bits(name, strlen(name));
-  // Names with one hash take the keys that follow it.
-  for (const image *known; (known = key_map_find(&set->loaded, key)); key++) {
-    if (strcmp(known->name, name) != 0) continue;
+  uint64_t key;
+  const image *known = key_map_find_name(&set->loaded, name, &key);
+  if (known) {
     *id = known->id;
     return ASSET_OK;
   }

@@ -3,6 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
 enum { FIRST_SLOT_COUNT = 512 };
 
 typedef struct key_slot {
@@ -23,6 +26,14 @@ void *key_map_find(const key_map *map, uint64_t key) {
   if (!map->count) return NULL;
   uint32_t number = probe(map->slots, map->slot_count, key)->number;
   return number ? key_map_at(map, number - 1) : NULL;
+}
+
+// Names with one hash take the keys that follow it.
+void *key_map_find_name(const key_map *map, const char *name, uint64_t *key) {
+  const char **record;
+  for (*key = XXH3_64bits(name, strlen(name)); (record = key_map_find(map, *key)); ++*key)
+    if (strcmp(*record, name) == 0) break;
+  return record;
 }
 
 bool key_map_reserve(key_map *map) {

@@ -18,6 +18,9 @@ static inline void *key_map_at(const key_map *map, uint32_t index) {
 
 void *key_map_find(const key_map *map, uint64_t key); // NULL if absent
 
+// For records that begin with a pointer to their name. If it is absent, `*key` is the one to use.
+void *key_map_find_name(const key_map *map, const char *name, uint64_t *key);
+
 // Makes room for one more record, or returns false when memory is short.
 bool key_map_reserve(key_map *map);
 

@@ -1,4 +1,4 @@
-#include "asset/orientation.h"
+#include "asset/formats.h"
 
 #include <stdlib.h>
 #include <string.h>

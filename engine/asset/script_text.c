@@ -1,4 +1,4 @@
-#include "asset/script_text.h"
+#include "asset/formats.h"
 
 #include "base/text.h"
 

@@ -1,6 +1,4 @@
-#include "asset/sound_format.h"
-
-#include "asset/format_name.h"
+#include "asset/formats.h"
 
 #include <ogg/ogg.h>
 

@@ -1,12 +1,9 @@
 #include "asset/sounds.h"
 
-#include "asset/sound_format.h"
+#include "asset/formats.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-#define XXH_INLINE_ALL
-#include <xxhash.h>
 
 typedef struct sound {
   qv_sound_file file; // owns its name and data
@@ -54,10 +51,9 @@ static asset_status read_data(sounds *set, files *game, sound *owner, error *fai
 }
 
 asset_status sounds_load(sounds *set, files *game, const char *name, uint32_t *id, error *failure) {
-  uint64_t key = XXH3_64bits(name, strlen(name));
-  // Names with one hash take the keys that follow it.
-  for (const sound *known; (known = key_map_find(&set->loaded, key)); key++) {
-    if (strcmp(known->file.name, name) != 0) continue;
+  uint64_t key;
+  const sound *known = key_map_find_name(&set->loaded, name, &key);
+  if (known) {
     *id = known->id;
     return ASSET_OK;
   }

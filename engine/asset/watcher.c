@@ -43,10 +43,9 @@ uint64_t file_digest(const qv_file *file) {
 }
 
 bool watcher_note(watcher *w, const char *name, const qv_file *file) {
-  uint64_t key = XXH3_64bits(name, strlen(name)), digest = file_digest(file);
-  // Names with one hash take the keys that follow it.
-  for (watched *known; (known = key_map_find(&w->files, key)); key++) {
-    if (strcmp(known->name, name) != 0) continue;
+  uint64_t key, digest = file_digest(file);
+  watched *known = key_map_find_name(&w->files, name, &key);
+  if (known) {
     // A save overtook the last report, and the next one might put the reported contents back.
     if (known->digest != digest) known->digest = known->look = UNSEEN;
     return true;

@@ -40,6 +40,11 @@ edit(lvm.c "vmcase(OP_TAILCALL) {" [[@@
 edit(lcorolib.c "stat = lua_closethread(co, L);" "G(L)->hooks->trace(co); @@")
 edit(lcorolib.c "lua_concat(L, 2);" "@@ if (stat > LUA_YIELD) G(L)->hooks->reword(L);")
 
+# Crafted bytecode can corrupt memory.
+edit(lbaselib.c [[luaL_optstring(L, 3, "bt")]] [["t"]])
+
+# A sweep would begin by freeing, in one go, all the garbage that is newer than anything alive.
+edit(lgc.c "sweeptolive(L, &g->allgc)" "&g->allgc")
 edit(lgc.c "L->ci->callstatus |= CIST_FIN;"
   "if (ttistable(&v)) setfvalue(s2v(L->top.p - 2), g->hooks->finalize); @@")
 

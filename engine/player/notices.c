@@ -1,4 +1,4 @@
-#include "player/notices.h"
+#include "player/tools.h"
 
 #include "platform/system.h"
 

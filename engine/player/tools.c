@@ -1,7 +1,5 @@
 #include "player/tools.h"
 
-#include "player/notices.h"
-
 #include <stdio.h>
 
 enum { HELP = 1, HITBOXES, FIGURES, RESTART = 5, PAUSE, BACK, FORWARD, STEP, KEY_END };

@@ -22,3 +22,9 @@ uint64_t tools_function_keys(const session *s);
 bool tools_take_keys(tools *t, const qv_sdl *sdl, session *s, int due);
 
 void tools_paint(const tools *t, qv_engine *engine, const session *s, float pixel_scale);
+
+// What a session has to say on screen: errors, reloads and the timeline.
+void paint_notices(const pen *p, const session *s);
+
+enum { TIMELINE_HEIGHT = 54 };
+void paint_timeline(const pen *p, const session *s, float bottom);

@@ -4,6 +4,7 @@
 // depend on which columns exist, or change when a release adds a field.
 #include "runtime/engine.h"
 
+#include "asset/images.h"
 #include "runtime/hash_lanes.h"
 #include "script/objects/fields.h"
 #include "sim/cell.h"
@@ -30,7 +31,8 @@ static uint32_t hash_sprites(const script *s, const pool *p, uint32_t salt) {
       if (value == none) continue;
       if (value != image) {
         image = value;
-        name_hash = (uint32_t)hash_text(assets_image_name(s->services->assets, (uint32_t)image));
+        name_hash =
+            (uint32_t)hash_text(images_name(assets_images(s->services->assets), (uint32_t)image));
       }
       sum += (uint32_t)mix(salt + slot, name_hash);
     }

@@ -71,6 +71,5 @@ const qv_sound_command *qv_sound_command_at(const qv_engine *engine, uint32_t in
 }
 
 const qv_sound_file *qv_sound_file_of(const qv_engine *engine, uint32_t sound) {
-  if (!engine) return NULL;
-  return sounds_file(assets_sounds(engine->services.assets), sound);
+  return engine ? sounds_file(assets_sounds(engine->services.assets), sound) : NULL;
 }

@@ -1,4 +1,5 @@
 // An engine's life: creating, loading, ticking and ending.
+#include "asset/files.h"
 #include "runtime/replay/tape.h"
 
 #include <stdlib.h>
@@ -69,14 +70,16 @@ qv_status qv_load(qv_engine *engine, const char *path) {
   qv_status status = check_empty(engine, path != NULL);
   if (status != QV_OK) return status;
   error failure;
-  return start(engine, assets_open_path(engine->services.assets, path, &failure), &failure);
+  return start(engine, files_open_path(assets_files(engine->services.assets), path, &failure),
+               &failure);
 }
 
-qv_status qv_load_memory(qv_engine *engine, const qv_file *files, size_t count) {
-  qv_status status = check_empty(engine, files != NULL);
+qv_status qv_load_memory(qv_engine *engine, const qv_file *list, size_t count) {
+  qv_status status = check_empty(engine, list != NULL);
   if (status != QV_OK) return status;
   error failure;
-  return start(engine, assets_open_memory(engine->services.assets, files, count, &failure),
+  return start(engine,
+               files_open_memory(assets_files(engine->services.assets), list, count, &failure),
                &failure);
 }
 
@@ -84,7 +87,8 @@ qv_status qv_load_zip(qv_engine *engine, const void *zip, size_t size) {
   qv_status status = check_empty(engine, zip != NULL);
   if (status != QV_OK) return status;
   error failure;
-  return start(engine, assets_open_zip(engine->services.assets, zip, size, &failure), &failure);
+  return start(engine, files_open_zip(assets_files(engine->services.assets), zip, size, &failure),
+               &failure);
 }
 
 qv_status qv_tick(qv_engine *engine) {

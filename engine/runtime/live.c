@@ -1,5 +1,6 @@
 // Changing a game while it runs: reloading, restarting and interrupting.
 
+#include "asset/files.h"
 #include "render/canvas.h"
 #include "runtime/replay/tape.h"
 
@@ -59,7 +60,7 @@ qv_status live_prepare(qv_engine *engine) {
 
 bool qv_files_changed(qv_engine *engine) {
   return engine_check_idle(engine) == QV_OK &&
-         assets_changed(engine->services.assets, clock_seconds());
+         watcher_poll(assets_files(engine->services.assets), clock_seconds());
 }
 
 static void warn_of_broken(void *host, const error *cause) {

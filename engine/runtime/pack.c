@@ -2,8 +2,8 @@
 #include "runtime/engine.h"
 
 #include "asset/archive.h"
+#include "asset/formats.h"
 #include "asset/manifest.h"
-#include "asset/script_text.h"
 
 #include <lauxlib.h>
 #include <stdlib.h>

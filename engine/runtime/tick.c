@@ -1,6 +1,7 @@
 // The order of a tick.
 #include "runtime/engine.h"
 
+#include "asset/files.h"
 #include "base/ticks.h"
 #include "render/canvas.h"
 #include "script/check.h"
@@ -72,7 +73,7 @@ static void start(lua_State *L) {
 int tick_load(lua_State *L) {
   script *s = script_of(L);
   script_push_prelude(L, "run_main");
-  lua_pushstring(L, assets_main_script(s->services->assets));
+  lua_pushstring(L, files_main_script(assets_files(s->services->assets)));
   s->now.declaring = true;
   lua_call(L, 1, 0);
   s->now.declaring = false;

@@ -12,29 +12,16 @@ enum {
   STEP_BITS = 10,    // a step for every kilobyte
   SPREAD_TICKS = 64, // a burst of allocation is paid for over about this many
   TOP_UP = 2,        // at most this many times the work that allocation itself brings about
-  FENCE_BYTES = 16384,
 };
 
 void collector_start(lua_State *L) { lua_gc(L, LUA_GCINC, NO_PAUSE, SLOWEST, STEP_BITS); }
 
-// A sweep begins by freeing, in one go, everything newer than the newest live object. Where all
-// garbage dies young that is a whole cycle's worth, unless something new is kept alive.
-static void put_up_fence(collector *pace, lua_State *L) {
-  static const char TOO_LONG_TO_INTERN[64] = "fence";
-  lua_pushlstring(L, TOO_LONG_TO_INTERN, sizeof TOO_LONG_TO_INTERN);
-  lua_rawsetp(L, LUA_REGISTRYINDEX, pace);
-  pace->unfenced = 0;
-}
-
 void collector_step(collector *pace, lua_State *L) {
   pace->owed += pace->allocated;
-  pace->unfenced += pace->allocated;
   size_t share = pace->owed / SPREAD_TICKS;
   pace->owed -= share;
-  if (lua_gc(L, LUA_GCISRUNNING)) {
-    if (pace->unfenced >= FENCE_BYTES) put_up_fence(pace, L);
+  if (lua_gc(L, LUA_GCISRUNNING))
     for (size_t done = 1024; done + pace->freed <= share * TOP_UP; done += 1024)
       lua_gc(L, LUA_GCSTEP, 1);
-  }
   pace->allocated = pace->freed = 0;
 }

@@ -8,7 +8,6 @@
 typedef struct collector {
   size_t allocated, freed; // bytes, since the last tick
   size_t owed;             // bytes allocated that no tick has yet collected for
-  size_t unfenced;         // bytes allocated since the last fence
 } collector;
 
 // Takes note that one of Lua's blocks changes size. A size is 0 where there is no block.

@@ -53,12 +53,3 @@ static inline void make_keys_weak(lua_State *L) {
   lua_setfield(L, -2, "__mode");
   lua_setmetatable(L, -2);
 }
-
-// Replaces table[name], for the table on top of the stack, with a function that can call_original.
-static inline void wrap_function(lua_State *L, const char *name, lua_CFunction wrapper) {
-  lua_getfield(L, -1, name);
-  lua_pushcclosure(L, wrapper, 1);
-  lua_setfield(L, -2, name);
-}
-
-static inline int call_original(lua_State *L) { return lua_tocfunction(L, lua_upvalueindex(1))(L); }

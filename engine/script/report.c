@@ -1,6 +1,7 @@
 #include "script/report.h"
 
 #include "asset/file_name.h"
+#include "asset/files.h"
 #include "base/text.h"
 
 #include <stdio.h>
@@ -49,7 +50,8 @@ void report_note_callback(lua_State *L, int index) {
 
 void report_warning(lua_State *L, const char *place, const char *text) {
   services *all = services_of(L);
-  host_warn(&all->host, "%s%s%s", *place ? assets_path_prefix(all->assets) : "", place, text);
+  host_warn(&all->host, "%s%s%s", *place ? files_path_prefix(assets_files(all->assets)) : "", place,
+            text);
 }
 
 void report_warning_once(lua_State *L, const char *text) {
@@ -112,8 +114,9 @@ void report_trace(lua_State *thread) {
       append(r->frames, sizeof r->frames, "\n  ...");
       break;
     }
-    append(r->frames, sizeof r->frames, "\n  %s%s:%d: in ", assets_path_prefix(s->services->assets),
-           frame.source + 1, frame.currentline);
+    append(r->frames, sizeof r->frames, "\n  %s%s:%d: in ",
+           files_path_prefix(assets_files(s->services->assets)), frame.source + 1,
+           frame.currentline);
     if (frame.name && !called_by_prelude(thread, level))
       append(r->frames, sizeof r->frames, "'%s'", frame.name);
     else if (frame.linedefined == 0)
@@ -161,15 +164,15 @@ static const char *advice_for(const char *message) {
 #define FOR_LIBRARIES ". For a library that needs it, first require(\"quiver.compat\")"
   static const char clock[] = "; games have no `os`: use game.time for time, and math.random, "
                               "which is seeded already, for chance" FOR_LIBRARIES;
-  static const char files[] = "; games have no `io`: use game.read for the game's own files, "
-                              "save.write and save.read for progress, and print" FOR_LIBRARIES;
+  static const char data[] = "; games have no `io`: use game.read for the game's own files, "
+                             "save.write and save.read for progress, and print" FOR_LIBRARIES;
   static const char code[] = "; use require to run a file" FOR_LIBRARIES;
   static const char *const advice[][2] = {
       {"stack overflow", "; does a function, hook or event keep setting itself off?"},
       {"nil value (global 'os')", clock},
       {"module 'os' not found", clock},
-      {"nil value (global 'io')", files},
-      {"module 'io' not found", files},
+      {"nil value (global 'io')", data},
+      {"module 'io' not found", data},
       {"nil value (global 'dofile')", code},
       {"nil value (global 'loadfile')", code},
       {"nil value (global 'unpack')", "; it is now table.unpack" FOR_LIBRARIES},
@@ -207,9 +210,9 @@ qv_status report_failure(script *s, lua_State *thread, int status) {
     message = strstr(message, r->place);
   const char *place = begins_with_place(message) ? "" : r->place;
   char text[sizeof r->text] = "";
-  append(text, sizeof text, "%s%s", assets_path_prefix(s->services->assets), place);
+  append(text, sizeof text, "%s%s", files_path_prefix(assets_files(s->services->assets)), place);
   if (!begins_with_place(message) && !*place)
-    append(text, sizeof text, "%s: ", assets_main_script(s->services->assets));
+    append(text, sizeof text, "%s: ", files_main_script(assets_files(s->services->assets)));
   bool out_of_memory = status == LUA_ERRMEM || strcmp(message, "not enough memory") == 0;
   if (out_of_memory)
     append(text, sizeof text, "out of memory; game.config's memory_limit is %zu bytes",

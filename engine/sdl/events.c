@@ -1,6 +1,6 @@
 #include "sdl/events.h"
 
-#include "sdl/letterbox.h"
+#include "sdl/window.h"
 
 #include <quiver/sdl.h>
 

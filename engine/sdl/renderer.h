@@ -32,3 +32,6 @@ bool renderer_draw(renderer *render, const qv_engine *engine, SDL_Rect area);
 
 // Draws at the game's size into `pixels`: RGBA, bottom row first.
 bool renderer_capture(renderer *render, const qv_engine *engine, uint8_t *pixels);
+
+// Saves a frame as a PNG file.
+bool screenshot_save(renderer *render, const qv_engine *engine, const char *path);

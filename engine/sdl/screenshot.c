@@ -1,4 +1,4 @@
-#include "sdl/screenshot.h"
+#include "sdl/renderer.h"
 
 #include "platform/files.h"
 

@@ -1,10 +1,10 @@
 // The public face of the SDL front end.
 #include <quiver/sdl.h>
 
+#include "platform/system.h"
 #include "sdl/events.h"
 #include "sdl/pacer.h"
 #include "sdl/renderer.h"
-#include "sdl/screenshot.h"
 #include "sdl/speaker.h"
 #include "sdl/window.h"
 
@@ -22,10 +22,6 @@ struct qv_sdl {
   char error[1024];
 };
 
-static double seconds_now(void) {
-  return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
-}
-
 // Keeps the reason that a module left with SDL, and returns false.
 static bool fail(qv_sdl *sdl, const char *action, const char *object) {
   snprintf(sdl->error, sizeof sdl->error, "cannot %s %s: %s", action, object, SDL_GetError());
@@ -42,7 +38,7 @@ qv_sdl *qv_sdl_create(qv_engine *engine) {
   qv_sdl *sdl = calloc(1, sizeof *sdl);
   if (!sdl) return NULL;
   sdl->engine = engine;
-  sdl->pace = pacer_start(seconds_now());
+  sdl->pace = pacer_start(clock_seconds());
   return sdl;
 }
 
@@ -74,7 +70,7 @@ bool qv_sdl_open(qv_sdl *sdl, const qv_sdl_desc *desc) {
     gamepads_open(&sdl->input.pads);
     speaker_open(&sdl->sound);
   }
-  sdl->pace = pacer_start(seconds_now());
+  sdl->pace = pacer_start(clock_seconds());
   return true;
 }
 
@@ -85,9 +81,9 @@ const char *qv_sdl_error(const qv_sdl *sdl) {
 
 int qv_sdl_wait(qv_sdl *sdl) {
   if (!sdl) return 0;
-  double rest = pacer_rest(&sdl->pace, seconds_now(), window_frame_rate(&sdl->win));
+  double rest = pacer_rest(&sdl->pace, clock_seconds(), window_frame_rate(&sdl->win));
   if (rest > 0) SDL_Delay((Uint32)(rest * 1000));
-  return pacer_advance(&sdl->pace, seconds_now());
+  return pacer_advance(&sdl->pace, clock_seconds());
 }
 
 bool qv_sdl_poll(qv_sdl *sdl) {

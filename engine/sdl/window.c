@@ -1,7 +1,5 @@
 #include "sdl/window.h"
 
-#include "sdl/letterbox.h"
-
 #include <string.h>
 
 static bool start_video(window *win, bool offscreen) {

@@ -1,7 +1,7 @@
 // Any bytes are refused with a file and line, or become UTF-8 that fits and has no carriage return.
 #include "fuzz.h"
 
-#include "asset/script_text.h"
+#include "asset/formats.h"
 
 // Behind a first line of its own, decoded text has nothing left to strip.
 static void check_stable(const char *text, size_t length) {

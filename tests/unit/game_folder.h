@@ -2,6 +2,7 @@
 #pragma once
 
 #include "asset/assets.h"
+#include "asset/files.h"
 
 #include <ftw.h>
 #include <setjmp.h>
@@ -43,7 +44,7 @@ static inline int make_game_folder(void **state) {
   assert_non_null(mkdtemp(f->root));
   write_text(f, "main.lua", "-- main");
   f->assets = assets_create(&f->system);
-  return (int)assets_open_path(f->assets, f->root, &f->failure);
+  return (int)files_open_path(assets_files(f->assets), f->root, &f->failure);
 }
 
 static inline int remove_entry(const char *path, const struct stat *info, int kind,

@@ -1,11 +1,12 @@
 #include "game_folder.h"
 
+#include "asset/files.h"
 #include "asset/sounds.h"
 
 static void assert_reads(assets *a, const char *name, const char *expected) {
   qv_file file;
   error failure;
-  assert_int_equal(assets_read(a, name, &file, &failure), ASSET_OK);
+  assert_int_equal(files_read(assets_files(a), name, &file, &failure), ASSET_OK);
   assert_int_equal(file.size, strlen(expected));
   assert_memory_equal(file.data, expected, file.size);
 }
@@ -13,7 +14,7 @@ static void assert_reads(assets *a, const char *name, const char *expected) {
 static asset_status status_of_reading(assets *a, const char *name) {
   qv_file file;
   error failure;
-  return assets_read(a, name, &file, &failure);
+  return files_read(assets_files(a), name, &file, &failure);
 }
 
 static void a_folder_is_read_by_relative_name(void **state) {
@@ -21,8 +22,8 @@ static void a_folder_is_read_by_relative_name(void **state) {
   assert_int_equal(mkdir(path_in(f, "lib"), 0700), 0);
   write_text(f, "lib/a.lua", "return 1");
   write_text(f, "empty.lua", "");
-  assert_string_equal(assets_main_script(f->assets), "main.lua");
-  assert_string_equal(assets_path_prefix(f->assets), path_in(f, ""));
+  assert_string_equal(files_main_script(assets_files(f->assets)), "main.lua");
+  assert_string_equal(files_path_prefix(assets_files(f->assets)), path_in(f, ""));
   assert_reads(f->assets, "lib/a.lua", "return 1");
   assert_reads(f->assets, "empty.lua", "");
   assert_int_equal(status_of_reading(f->assets, "lib/b.lua"), ASSET_MISSING);
@@ -33,9 +34,10 @@ static void a_folder_is_read_by_relative_name(void **state) {
 static void one_file_brings_its_folder(void **state) {
   game_folder *f = *state;
   write_text(f, "solo.lua", "solo");
-  assert_int_equal(assets_open_path(f->assets, path_in(f, "solo.lua"), &f->failure), ASSET_OK);
-  assert_string_equal(assets_main_script(f->assets), "solo.lua");
-  assert_string_equal(assets_path_prefix(f->assets), path_in(f, ""));
+  assert_int_equal(files_open_path(assets_files(f->assets), path_in(f, "solo.lua"), &f->failure),
+                   ASSET_OK);
+  assert_string_equal(files_main_script(assets_files(f->assets)), "solo.lua");
+  assert_string_equal(files_path_prefix(assets_files(f->assets)), path_in(f, ""));
   assert_reads(f->assets, "main.lua", "-- main");
 }
 
@@ -44,7 +46,8 @@ static void no_name_leaves_the_folder(void **state) {
   assert_int_equal(mkdir(path_in(f, "inner"), 0700), 0);
   write_text(f, "inner/main.lua", "");
   write_text(f, "inner/..dots..", "fine");
-  assert_int_equal(assets_open_path(f->assets, path_in(f, "inner"), &f->failure), ASSET_OK);
+  assert_int_equal(files_open_path(assets_files(f->assets), path_in(f, "inner"), &f->failure),
+                   ASSET_OK);
   const char *names[] = {"../main.lua", "./../main.lua",       "a//../../main.lua", "..\\main.lua",
                          "..",          path_in(f, "main.lua")};
   for (size_t i = 0; i < COUNT_OF(names); i++)
@@ -56,13 +59,15 @@ static void what_is_no_game_says_why(void **state) {
   game_folder *f = *state;
   assert_int_equal(mkdir(path_in(f, "bare"), 0700), 0);
   write_text(f, "notes.txt", "");
-  assert_int_equal(assets_open_path(f->assets, path_in(f, "absent"), &f->failure), ASSET_MISSING);
+  assert_int_equal(files_open_path(assets_files(f->assets), path_in(f, "absent"), &f->failure),
+                   ASSET_MISSING);
   assert_non_null(strstr(f->failure.text, "absent"));
-  assert_int_equal(assets_open_path(f->assets, path_in(f, "bare"), &f->failure), ASSET_MISSING);
+  assert_int_equal(files_open_path(assets_files(f->assets), path_in(f, "bare"), &f->failure),
+                   ASSET_MISSING);
   assert_non_null(strstr(f->failure.text, "has no main.lua"));
-  assert_int_equal(assets_open_path(f->assets, path_in(f, "notes.txt"), &f->failure),
+  assert_int_equal(files_open_path(assets_files(f->assets), path_in(f, "notes.txt"), &f->failure),
                    ASSET_INVALID);
-  assert_int_equal(assets_open_path(f->assets, f->root, &f->failure), ASSET_OK);
+  assert_int_equal(files_open_path(assets_files(f->assets), f->root, &f->failure), ASSET_OK);
 }
 
 static void a_pipe_is_refused_without_waiting(void **state) {
@@ -75,19 +80,19 @@ static void files_in_memory_are_copied(void **state) {
   game_folder *f = *state;
   char source[] = "first";
   qv_file list[] = {{"lib/a.lua", NULL, 0}, {"main.lua", source, 5}};
-  assert_int_equal(assets_open_memory(f->assets, list, 1, &f->failure), ASSET_MISSING);
-  assert_int_equal(assets_open_memory(f->assets, list, 2, &f->failure), ASSET_OK);
+  assert_int_equal(files_open_memory(assets_files(f->assets), list, 1, &f->failure), ASSET_MISSING);
+  assert_int_equal(files_open_memory(assets_files(f->assets), list, 2, &f->failure), ASSET_OK);
   memset(source, 'x', 5);
   assert_reads(f->assets, "main.lua", "first");
   assert_reads(f->assets, "./lib/a.lua", "");
-  assert_string_equal(assets_path_prefix(f->assets), "");
+  assert_string_equal(files_path_prefix(assets_files(f->assets)), "");
 }
 
 static void names_in_memory_match_as_in_a_folder(void **state) {
   game_folder *f = *state;
   qv_file list[] = {{"main.lua", "", 0},
                     {"\u1112\u1161\u11AB \u1100\u1173\u11AF/a.lua", "found", 5}};
-  assert_int_equal(assets_open_memory(f->assets, list, 2, &f->failure), ASSET_OK);
+  assert_int_equal(files_open_memory(assets_files(f->assets), list, 2, &f->failure), ASSET_OK);
   assert_reads(f->assets, "한 글\\a.lua", "found");
   assert_int_equal(status_of_reading(f->assets, "한 그/a.lua"), ASSET_MISSING);
   assert_int_equal(status_of_reading(f->assets, "한 글/A.lua"), ASSET_INVALID);

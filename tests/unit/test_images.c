@@ -1,6 +1,6 @@
 #include "game_folder.h"
 
-#include "asset/decode.h"
+#include "asset/formats.h"
 #include "asset/images.h"
 
 #ifndef __clang_analyzer__
@@ -59,11 +59,11 @@ static void each_format_loads_once(void **state) {
   const char *names[] = {"a.png", "b.bmp", "c.jpg"};
   for (uint32_t i = 0; i < 6; i++) {
     assert_int_equal(load_image(f, names[i % 3]), i % 3 + 1);
-    assert_string_equal(assets_image_name(f->assets, i % 3 + 1), names[i % 3]);
+    assert_string_equal(images_name(assets_images(f->assets), i % 3 + 1), names[i % 3]);
     assert_true(strip_of(f, names[i % 3], 1).half_width == 1);
   }
-  assert_null(assets_image_name(f->assets, 0));
-  assert_null(assets_image_name(f->assets, 4));
+  assert_null(images_name(assets_images(f->assets), 0));
+  assert_null(images_name(assets_images(f->assets), 4));
 }
 
 static void pixels_are_premultiplied_and_frames_kept_apart(void **state) {
@@ -117,7 +117,8 @@ static void every_failed_allocation_is_reported(void **state) {
   for (heap system = {.fail_at = 1};; system = (heap){.fail_at = system.fail_at + 1}) {
     assets *a = assets_create(&system);
     uint32_t id;
-    asset_status status = a ? assets_open_path(a, f->root, &f->failure) : ASSET_NO_MEMORY;
+    asset_status status =
+        a ? files_open_path(assets_files(a), f->root, &f->failure) : ASSET_NO_MEMORY;
     if (status == ASSET_OK) status = assets_load_image(a, "a.png", &id, &f->failure);
     assets_destroy(a);
     bool refused = system.allocations >= system.fail_at;

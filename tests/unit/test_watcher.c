@@ -1,5 +1,6 @@
 #include "game_folder.h"
 
+#include "asset/files.h"
 #include "asset/fonts.h"
 #include "asset/images.h"
 #include "asset/sounds.h"
@@ -14,13 +15,14 @@ extern const qv_file font_files[], fallback_font_files[];
 // Polls every 50 ms for `seconds`, on the test's own clock, and counts the reports.
 static int reports(game_folder *f, double *now, double seconds) {
   int count = 0;
-  for (int i = 0; i < seconds * 20; i++) count += assets_changed(f->assets, *now += 0.05);
+  for (int i = 0; i < seconds * 20; i++)
+    count += watcher_poll(assets_files(f->assets), *now += 0.05);
   return count;
 }
 
 static void look_for(game_folder *f, const char *name) {
   qv_file file;
-  assets_read(f->assets, name, &file, &f->failure);
+  files_read(assets_files(f->assets), name, &file, &f->failure);
 }
 
 static void each_finished_change_is_reported_once(void **state) {

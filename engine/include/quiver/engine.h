@@ -101,7 +101,7 @@ QV_API qv_status qv_destroy(qv_engine *engine);
 QV_API qv_status qv_load(qv_engine *engine, const char *path);
 
 // The same for files in memory, which are copied. One of them must be main.lua.
-QV_API qv_status qv_load_memory(qv_engine *engine, const qv_file *files, size_t count);
+QV_API qv_status qv_load_memory(qv_engine *engine, const qv_file *list, size_t count);
 
 // Runs one tick. After anything but QV_OK and QV_ERROR_USAGE the game is over, and later ticks
 // repeat that status.

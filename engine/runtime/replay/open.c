@@ -111,6 +111,5 @@ void qv_replay_free(qv_replay *replay) {
 }
 
 const qv_replay_info *qv_get_replay_info(const qv_replay *replay) {
-  if (!replay) return NULL;
-  return &replay->info;
+  return replay ? &replay->info : NULL;
 }

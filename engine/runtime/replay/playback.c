@@ -1,5 +1,6 @@
 // Playing a replay and checking each tick. The place in it is kept in the game's state, so that a
 // rewind takes the replay back too.
+#include "asset/files.h"
 #include "runtime/replay/tape.h"
 
 #include <inttypes.h>
@@ -121,7 +122,7 @@ static void check_script(void *user, const char *name, const qv_file *file) {
   if (!known && !closes_step(&self->closing)) return;
   self->scripts_differ = true;
   host_warn(host_of(self), "replay: %s%s %s",
-            assets_path_prefix(self->base.engine->services.assets), name,
+            files_path_prefix(assets_files(self->base.engine->services.assets)), name,
             known ? "differs from the script that was recorded" : "is not in the recording");
 }
 

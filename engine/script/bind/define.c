@@ -3,8 +3,8 @@
 #include "script/library/key_order.h"
 #include "script/module.h"
 #include "script/motion/motion.h"
-#include "script/objects/definition.h"
 #include "script/objects/lifecycle.h"
+#include "script/objects/object_type.h"
 #include "sim/cell.h"
 #include "sim/object.h"
 

@@ -1,5 +1,6 @@
 // Reading and compiling files, for the prelude's `require` and game.read.
-#include "asset/script_text.h"
+#include "asset/files.h"
+#include "asset/formats.h"
 #include "script/check.h"
 #include "script/module.h"
 #include "script/report.h"
@@ -12,7 +13,8 @@ enum { MAX_SCRIPT_MIB = 32 };
 // The name is the first argument. Where a script can carry on, this pushes nil and a message.
 static bool read_file(lua_State *L, const char *what, bool must_be_valid, qv_file *file) {
   error failure;
-  asset_status status = assets_read(services_of(L)->assets, check_name(L, 1, what), file, &failure);
+  asset_status status =
+      files_read(assets_files(services_of(L)->assets), check_name(L, 1, what), file, &failure);
   file->name = lua_tostring(L, 1);
   if (status == ASSET_OK) return true;
   if (status == ASSET_NO_MEMORY) fail_memory(L);

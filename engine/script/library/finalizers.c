@@ -52,6 +52,8 @@ void finalizers_run(lua_State *L) {
   if (queue->head == queue->tail) queue->head = queue->tail = 0;
 }
 
+static int call_original(lua_State *L) { return lua_tocfunction(L, lua_upvalueindex(1))(L); }
+
 static int base_collectgarbage(lua_State *L) {
   int results = call_original(L);
   script_poll(L);
@@ -67,11 +69,15 @@ static int base_setmetatable(lua_State *L) {
   return 1;
 }
 
+static void wrap_global(lua_State *L, const char *name, lua_CFunction wrapper) {
+  lua_getglobal(L, name);
+  lua_pushcclosure(L, wrapper, 1);
+  lua_setglobal(L, name);
+}
+
 static void open(lua_State *L) {
-  lua_pushglobaltable(L);
-  wrap_function(L, "collectgarbage", base_collectgarbage);
-  wrap_function(L, "setmetatable", base_setmetatable);
-  lua_pop(L, 1);
+  wrap_global(L, "collectgarbage", base_collectgarbage);
+  wrap_global(L, "setmetatable", base_setmetatable);
 }
 
 const module finalizers_module = {.state_size = sizeof(finalizer_queue), .open = open};

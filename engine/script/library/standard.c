@@ -17,14 +17,6 @@ static int base_print(lua_State *L) {
   return 0;
 }
 
-// Takes source text only: crafted bytecode can corrupt memory.
-static int base_load(lua_State *L) {
-  if (lua_gettop(L) < 3) lua_settop(L, 3);
-  lua_pushliteral(L, "t");
-  lua_replace(L, 3);
-  return call_original(L);
-}
-
 static void remove_field(lua_State *L, const char *key) {
   lua_pushnil(L);
   lua_setfield(L, -2, key);
@@ -51,7 +43,6 @@ static void open(lua_State *L) {
   remove_field(L, "dofile");
   remove_field(L, "loadfile");
   lua_register(L, "print", base_print);
-  wrap_function(L, "load", base_load);
   script_push(L, REF_CALLBACKS);
   make_keys_weak(L);
   lua_settop(L, top);

@@ -1,4 +1,4 @@
-#include "script/objects/definition.h"
+#include "script/objects/object_type.h"
 
 #include "asset/images.h"
 #include "base/ticks.h"

@@ -1,5 +1,6 @@
 #include "script/objects/fields.h"
 
+#include "asset/images.h"
 #include "base/ticks.h"
 #include "script/check.h"
 #include "script/library/key_order.h"
@@ -103,7 +104,7 @@ static void push_builtin(lua_State *L, object o, field f) {
   case KIND_COLOR:
   case KIND_FRAME: lua_pushinteger(L, (lua_Integer)value); break;
   case KIND_SPRITE:
-    lua_pushstring(L, assets_image_name(services_of(L)->assets, (uint32_t)value));
+    lua_pushstring(L, images_name(assets_images(services_of(L)->assets), (uint32_t)value));
     break;
   default: lua_pushnumber(L, value);
   }

@@ -77,3 +77,16 @@ void type_leave_groups(world *w, const object_type *type);
 
 // Gives the field named at `index` a key, or takes it away with NOT_FOUND.
 void type_name_key(lua_State *L, object_type *type, int index, int key);
+
+// Reading the table given to pool.define. All of it is checked before any of it takes effect.
+typedef struct definition {
+  pool_traits traits;
+  float defaults[FIELD_COUNT];
+  // Stack indexes, or 0 for what was left out.
+  int hooks[HOOK_COUNT];
+  int fields; // a table
+  int groups; // a list of names
+} definition;
+
+// `name` and `table` are stack indexes. What the definition refers to stays on the stack.
+definition definition_read(lua_State *L, int name, int table);

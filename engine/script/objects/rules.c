@@ -4,7 +4,7 @@
 #include "script/objects/fields.h"
 #include "script/report.h"
 #include "sim/collision/broad.h"
-#include "sim/collision/crowd.h"
+#include "sim/collision/collide.h"
 
 #include <string.h>
 

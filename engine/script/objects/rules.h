@@ -4,10 +4,10 @@
 #include "script/script.h"
 #include "sim/collision/rule.h"
 
-// The end of step 5.
+// The end of movement.
 void rules_separate(lua_State *L);
 
-// Step 6 of a tick.
+// The collision step of a tick.
 void rules_run(lua_State *L);
 
 void rules_drop(lua_State *L, rule *r);

@@ -30,3 +30,8 @@ static inline bool collide_still_counts(object o) {
   return o.slot < o.pool->rows && mask_has(o.pool->masks[MASK_MOVING], o.slot) &&
          pool_value(o.pool, FIELD_COLLIDES, o.slot) != 0;
 }
+
+// Objects that push each other apart. This is the end of step 5, so the pushes are swept.
+// Applies every rule that has a `separation`. `*crowded_rule` is the index of one with too many
+// pairs.
+collide_result crowds_separate(world *w, scratch *space, uint32_t *crowded_rule);

@@ -1,4 +1,4 @@
-#include "sim/collision/crowd.h"
+#include "sim/collision/collide.h"
 
 #include "base/wide_angle.h"
 #include "sim/collision/body.h"

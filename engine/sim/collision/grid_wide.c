@@ -11,8 +11,14 @@ enum { CELL_BITS = 10, CELL_UNITS = 1 << CELL_BITS };
 // most two cells each way. Wider vectors test fuller buckets at the same cost.
 #define CELL_PER_REACH (LANES == 16 ? 3.2f : 2.4f)
 
+// Positions stop here, so that adding a reach to one cannot overflow 32 bits.
+#define FARTHEST_UNITS 0x1p29f
+
+// A body that reaches further than this cannot be put in cells at all.
+#define BOUNDLESS_REACH 1e15f
+
 WIDE_INLINE ints to_units(const grid *g, floats pixels) {
-  return to_ints(clamp(pixels * g->units_per_pixel, splat(-0x1p29f), splat(0x1p29f)));
+  return to_ints(clamp(pixels * g->units_per_pixel, splat(-FARTHEST_UNITS), splat(FARTHEST_UNITS)));
 }
 
 WIDE_INLINE ints reach_in_units(const grid *g, floats reach) {
@@ -58,6 +64,10 @@ WIDE_INLINE uint32_t list_entries(const grid *g, uint32_t first, uint32_t count,
   return listed;
 }
 
+// A counting sort of up to four entries for each target. There are one to two buckets for each
+// target, or twice that for narrow vectors, so that one load usually covers a bucket. A row of
+// cells steps through the buckets by an odd number a little above their root, which lays any
+// square patch of cells out with few collisions.
 bool WIDE_NAME(fill_grid)(grid *g, scratch *space) {
   g->units_per_pixel = CELL_UNITS / ((g->largest_reach + g->ordinary_reach) * CELL_PER_REACH);
   uint32_t buckets = 1U << ((LANES == 16 ? 32 : 33) - __builtin_clz(g->count));
@@ -125,7 +135,7 @@ static void scan_cells(const grid *g, uint32_t slot, float x, float y, float rea
           limit = reach_in_units(g, splat(reach + g->largest_reach))[0];
   if ((float)(cells.right[0] - left + 1) * (float)(cells.bottom[0] - top + 1) >
           (float)g->count / 2 ||
-      !(reach < 1e15f)) {
+      !(reach < BOUNDLESS_REACH)) {
     scan_all(g, slot, x, y, reach, sink);
     return;
   }
@@ -167,7 +177,9 @@ static void name_targets(const grid *g, pair_sink *sink, uint32_t from) {
   for (uint32_t i = from; i < sink->count; i++) sink->targets[i] = g->indexes[sink->targets[i]];
 }
 
-// Offers a pair for each bit found, taking one bit of every body a round.
+// Offers a pair for each bit found, taking the lowest bit of every body in a round. Vectors cannot
+// count trailing zeros, but a lone bit converts to a float exactly, and its position is then that
+// float's exponent: bits 23 and up, less the bias of 127.
 static void offer_found(const grid *g, const batch *b, pair_sink *sink) {
   uint32_t slots[BATCH_ROOM], ats[BATCH_ROOM], found[BATCH_ROOM];
   const uint32_t *from_slots = b->slots, *from_ats = b->ats, *from_found = b->found;
@@ -195,6 +207,8 @@ static void offer_found(const grid *g, const batch *b, pair_sink *sink) {
   }
 }
 
+// Tests each body against one vector of its bucket's entries, and masks off what lies past the
+// bucket's end. Bodies whose bucket holds more are packed to the front and go round again.
 static void test_batch(const grid *g, batch *b, pair_sink *sink) {
   const uint32_t *starts = g->starts, *entries = g->entries;
   for (size_t i = 0, count = b->count; i < count; i++) {
@@ -215,7 +229,6 @@ static void test_batch(const grid *g, batch *b, pair_sink *sink) {
                            mask_to_bits(more) & first_bits(count - i));
     }
     offer_found(g, b, sink);
-    // Those whose bucket holds more go round again.
     for (uint32_t to = 0; to < kept; to++) {
       uint32_t from = unfinished[to];
       b->slots[to] = b->slots[from];

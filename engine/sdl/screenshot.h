@@ -1,7 +1,0 @@
-// Saves a frame as a PNG file.
-#pragma once
-
-#include "sdl/renderer.h"
-
-// On failure the reason is in SDL_GetError.
-bool screenshot_save(renderer *render, const qv_engine *engine, const char *path);
