@@ -57,7 +57,8 @@ static void paint_object(painter *p, const pool *objects, uint32_t slot, float l
                          .y = y,
                          .rotation = pool_world_value(objects, FIELD_ROTATION, slot) + facing,
                          .scale = pool_world_value(objects, FIELD_SCALE, slot),
-                         .flip_x = pool_value(objects, FIELD_FLIP_X, slot) != 0});
+                         .flip_x = pool_value(objects, FIELD_FLIP_X, slot) != 0,
+                         .flip_y = pool_value(objects, FIELD_FLIP_Y, slot) != 0});
 }
 
 static bool shared_body(painter *p, const pool *objects, strip *cut) {

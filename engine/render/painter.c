@@ -103,8 +103,9 @@ void paint_sprite(painter *p, const style *look, const sprite *s) {
   if (!painter_strip(p, s->image, s->frames, &cut)) return;
   float shift = (float)s->frame * cut.u_step;
   uint16_t left = coordinate(cut.u0 + shift), right = coordinate(cut.u1 + shift);
-  texture_box box = {s->flip_x ? right : left, coordinate(cut.v0), s->flip_x ? left : right,
-                     coordinate(cut.v1)};
+  uint16_t top = coordinate(cut.v0), bottom = coordinate(cut.v1);
+  texture_box box = {s->flip_x ? right : left, s->flip_y ? bottom : top, s->flip_x ? left : right,
+                     s->flip_y ? top : bottom};
   direction along = s->rotation == 0 ? (direction){1, 0} : direction_of(s->rotation);
   paint_quad(p, look, cut.texture, box,
              (placement){s->x, s->y, cut.half_width * s->scale, cut.half_height * s->scale, along.x,

@@ -88,8 +88,8 @@ WIDE_INLINE floats packed_colors(const pool *p, uint32_t row) {
   return (floats)(rgb >> 16 | (rgb & 0xFF00) | (rgb & 0xFF) << 16 | opacity << 24);
 }
 
-WIDE_INLINE floats packed_corners(floats u, float v) {
-  return (floats)((uints)to_ints(u + 0.5f) | (uint32_t)(v + 0.5f) << 16);
+WIDE_INLINE floats packed_corners(floats u, floats v) {
+  return (floats)((uints)to_ints(u + 0.5f) | (uints)to_ints(v + 0.5f) << 16);
 }
 
 WIDE_INLINE floats frames_shown(const pool *p, uint32_t row, uint32_t shown) {
@@ -108,10 +108,12 @@ WIDE_INLINE void looks(floats back[4], const pool *p, const pool_picture *pictur
   bool animated = picture->is_sprite && p->traits.frames > 1;
   floats shift = animated ? frames_shown(p, row, shown) * cut->u_step : splat(0);
   floats left = cut->u0 + shift, right = cut->u1 + shift;
-  ints flips = picture->is_sprite ? pool_values(p, FIELD_FLIP_X, row) != 0 : (ints){0};
+  floats top = splat(cut->v0), bottom = splat(cut->v1);
+  ints flip_x = picture->is_sprite ? pool_values(p, FIELD_FLIP_X, row) != 0 : (ints){0};
+  ints flip_y = picture->is_sprite ? pool_values(p, FIELD_FLIP_Y, row) != 0 : (ints){0};
   transpose(back, splat(cut->half_height / cut->half_width), packed_colors(p, row),
-            packed_corners(choose(flips, right, left), cut->v0),
-            packed_corners(choose(flips, left, right), cut->v1));
+            packed_corners(choose(flip_x, right, left), choose(flip_y, bottom, top)),
+            packed_corners(choose(flip_x, left, right), choose(flip_y, top, bottom)));
 }
 
 WIDE_INLINE const float *world_column(const pool *p, field local) {
@@ -120,8 +122,8 @@ WIDE_INLINE const float *world_column(const pool *p, field local) {
 
 WIDE_INLINE bool looks_differ(const pool *p) {
   bool frames_differ = p->traits.frames > 1 && (p->traits.fps != 0 || p->columns[FIELD_FRAME]);
-  return frames_differ || p->columns[FIELD_FLIP_X] || p->columns[FIELD_COLOR] ||
-         world_column(p, FIELD_ALPHA);
+  return frames_differ || p->columns[FIELD_FLIP_X] || p->columns[FIELD_FLIP_Y] ||
+         p->columns[FIELD_COLOR] || world_column(p, FIELD_ALPHA);
 }
 
 uint32_t WIDE_NAME(pool_quads)(const pool *p, const pool_picture *picture, qv_quad *out,

@@ -24,7 +24,7 @@ typedef struct sprite {
   uint32_t image;
   uint32_t frames, frame; // side by side in the image, and which of them, counting from 0
   float x, y, rotation, scale;
-  bool flip_x;
+  bool flip_x, flip_y;
 } sprite;
 
 typedef enum text_align { ALIGN_LEFT, ALIGN_CENTER, ALIGN_RIGHT } text_align;

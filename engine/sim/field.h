@@ -57,6 +57,7 @@ typedef enum field_flag {
   ROW(TURN,           "turn",        KIND_NUMBER,  0,        26, FLAG_STEERS)           \
   ROW(GRAVITY,        "gravity",     KIND_NUMBER,  0,        27, FLAG_STEERS)           \
   ROW(SPIN,           "spin",        KIND_NUMBER,  0,        28, FLAG_STEERS)           \
+  ROW(FLIP_Y,         "flip_y",      KIND_FLAG,    0,        38, 0)                     \
   ROW(TARGET,         "target",      KIND_LINK,    0,        29, 0)                     \
   ROW(OWNER,          "owner",       KIND_LINK,    0,        30, 0)                     \
   ROW(PARENT,         "parent",      KIND_LINK,    0,        31, 0)                     \

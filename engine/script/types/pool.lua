@@ -22,6 +22,7 @@
 ---@field rotation number
 ---@field scale number Of the sprite and the body.
 ---@field flip_x boolean
+---@field flip_y boolean
 ---@field color integer 0xRRGGBB, multiplied in.
 ---@field alpha number
 ---@field z number
@@ -93,6 +94,7 @@
 ---@field frame? integer|false
 ---@field color? integer|false
 ---@field flip_x? boolean
+---@field flip_y? boolean
 ---@field visible? boolean
 ---@field collides? boolean
 ---@field homing? quiver.Homing|false
