@@ -40,9 +40,6 @@ foreach(path ${paths})
     ENVIRONMENT XDG_DATA_HOME=${CMAKE_CURRENT_BINARY_DIR}/data/unit-${name})
 endforeach()
 
-find_package(Threads REQUIRED)
-target_link_libraries(test_sharing PRIVATE Threads::Threads)
-
 add_subdirectory(${PROJECT_SOURCE_DIR}/docs/examples ${PROJECT_BINARY_DIR}/examples)
 foreach(example smallest look_ahead minigame)
   if(TARGET ${example})
@@ -98,6 +95,6 @@ if(QUIVER_INSTALL AND NOT QUIVER_SANITIZE)
     set_tests_properties(install/${name} PROPERTIES TIMEOUT 900
       ENVIRONMENT "QUIVER_BUILD=${PROJECT_BINARY_DIR};CC=${CMAKE_C_COMPILER}")
   endforeach()
-  # Both write the build folder's install manifest.
-  set_tests_properties(install/tree install/deb PROPERTIES RESOURCE_LOCK manifest)
+  # These write the build folder's install manifest.
+  set_tests_properties(install/tree install/deb install/release PROPERTIES RESOURCE_LOCK manifest)
 endif()

@@ -5,11 +5,12 @@
 
 // Modules open and hear of events in this order. The pools come before the rest of the game,
 // because releasing their objects runs hooks that can change it.
-#define C_MODULES(M)                                                                               \
-  M(standard)                                                                                      \
-  M(pairs) M(sort) M(finalizers) M(math) M(prelude) M(sources) M(objects) M(pool) M(types)         \
-      M(spawn) M(collide) M(queries) M(game) M(camera) M(save) M(input) M(audio) M(draw) M(motion) \
-          M(reload) M(host)
+// clang-format off
+#define C_MODULES(M)                                                                            \
+  M(standard) M(pairs) M(sort) M(finalizers) M(math) M(prelude) M(sources) M(objects) M(pool)   \
+  M(types) M(spawn) M(collide) M(queries) M(game) M(camera) M(save) M(input) M(audio) M(draw)   \
+  M(motion) M(reload) M(host)
+// clang-format on
 
 // Files of prelude/, which come after those. One that has state returns its quiver.Module.
 static const char *const lua_modules[] = {

@@ -47,6 +47,17 @@ class LifecycleTest(PlayerTest):
         """), "--headless", "--ticks", 5, status=1)
         self.assertRegex(result.stderr, r"^\S*main.lua:3: pool.release")
 
+    def test_a_mistake_keeps_its_line_through_tail_calls_and_callbacks(self):
+        for line in ("return task.after('x')", "return event.emit(5)", "return save.read('a/b')",
+                     "return pool.define(5)", "return require('absent')",
+                     "task.after(0.1, game.pause)", "event.on('e', pool.release) event.emit('e')",
+                     "local co task.start(function() co = coroutine.running() task.wait() end)"
+                     " coroutine.resume(co)"):
+            with self.subTest(line):
+                game = self.game(f"function game.on_start()\n{line}\nend")
+                result = self.quiver("run", game, "--headless", "--ticks", 30, status=1)
+                self.assertRegex(result.stderr, r"^\S*main.lua:2: ")
+
     def test_children_inherit_alpha_and_visibility(self):
         picture = self.shoot("""
             pool.define("root", { y = 10 })

@@ -1,4 +1,4 @@
-"""Work that no Lua hook can stop still ends, with a file and line."""
+"""Endless work inside one library call still ends, with a file and line."""
 
 from harness import PlayerTest
 

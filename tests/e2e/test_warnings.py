@@ -1,9 +1,9 @@
-"""A function that looks meant as a hook, but is never called, gets one warning."""
+"""What looks like a slip, such as a hook that is never called, gets one warning."""
 
 from harness import PlayerTest
 
 
-class MisnamedHookTest(PlayerTest):
+class WarningTest(PlayerTest):
     def warnings(self, source):
         return self.quiver("run", self.game(source), "--headless", "--ticks", 5).stderr.splitlines()
 
@@ -29,3 +29,16 @@ class MisnamedHookTest(PlayerTest):
             game.load, on_wave = 0.5, true
             setmetatable(_G, { __index = function(_, name) error(name) end })
         """), [])
+
+    def test_a_near_miss_in_game(self):
+        [warning] = self.warnings("game.score = 0\n"
+                                  "function game.on_update() game.pasued = true end")
+        self.assertRegex(warning, r"main.lua:2: warning: .*pasued.*paused")
+
+    def test_replacing_game(self):
+        [warning] = self.warnings("game = {}\nfunction game.on_update() error('never') end")
+        self.assertRegex(warning, r"main.lua:\d: warning: .*game")
+
+    def test_luas_own_warn_is_off_at_first(self):
+        [warning] = self.warnings("warn('a') warn('@on') warn('b', 'c') warn('@off') warn('d')")
+        self.assertRegex(warning, "warning: bc$")

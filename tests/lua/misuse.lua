@@ -19,7 +19,7 @@ local FIELDS = {
   "x", "y", "vx", "vy", "angle", "speed", "lifetime", "rotation", "scale", "sprite", "frame",
   "flip_x", "color", "alpha", "z", "visible", "collides", "radius", "length", "width", "height",
   "accel", "drag", "min_speed", "max_speed", "turn", "gravity", "spin", "target", "owner", "parent",
-  "hp", "age", "type", "data", "world_x", "world_y", "world_angle", "zoom",
+  "hp", "age", "type", "data", "world_x", "world_y", "world_angle", "zoom", "flip_y",
 }
 local OPTIONS = {
   "prewarm", "max", "overflow", "reuse", "extends", "group", "fields", "frames", "fps", "face",

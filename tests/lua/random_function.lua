@@ -28,7 +28,7 @@ local STATEMENTS = {
   "o.x = tame(N)", "o.y = o.y + tame(N) * dt", "o.vx = tame(N)", "o.vy = tame(N)",
   "o.angle = tame(N)", "o.speed = tame(N)", "o.a = N", "o.b = tame(N)", "o.a = o.a + 1",
   "o.flag = B", "o.visible = B", "o.collides = B", "o.maybe = B and N", "o.maybe = nil",
-  "o.rotation = tame(N)", "o.turn = tame(N)", "o.radius = math.abs(tame(N))",
+  "o.rotation = tame(N)", "o.turn = tame(N)", "o.radius = tame(N)",
   "o.frame = whole(N) % 7 + 1", "o.color = whole(N) % 256", "u = N", "v = N", "w = B",
   "u, v = swap(N, N)", "pool.place(o, tame(N), tame(N))", "nudge(o, N)", "if B then S end",
   "if B then S S else S end", "if B then S elseif B then S else S S end", "if B then S return end",

@@ -136,3 +136,14 @@ t.test("update runs before motion, and an object got meanwhile waits a tick", fu
   t.wait()
   t.equal({ o.x, late.x }, { 4, 50 })
 end)
+
+t.test("the limit on a list is its length, however often it is read", function()
+  local list = {}
+  for i = 1, 8192 do list[i] = i end
+  local body = "o.y = list[o.x] + list[o.x + 1] + list[o.x + 2] + list[o.x + 3]"
+  local o = pool.get(define { motion = from_source(body, list) }, 8000, 0)
+  t.wait()
+  t.equal(o.y, 32006)
+  local longer = table.move(list, 1, 8192, 2, { 0 })
+  t.fails({ "shot.lua:3:", "8192" }, define, { motion = from_source(body, longer) })
+end)

@@ -12,7 +12,7 @@ t.test("every field starts each life at its default", function()
     sprite = "arrow.png", frame = 2, flip_x = true, color = 0x123456, alpha = 0.5, z = 3,
     visible = false, collides = false, radius = 9, length = 8, width = 7, height = 6, accel = 1,
     drag = 0.5, min_speed = 1, max_speed = 50, turn = 1, gravity = 1, spin = 1, hp = 0, tag = {},
-    owner = pool.get("other"), target = pool.get("other"),
+    owner = pool.get("other"), target = pool.get("other"), flip_y = true,
   }
   local function read(o)
     local values = { age = o.age }
@@ -154,4 +154,37 @@ t.test("bad definitions are named errors", function()
   t.fails("thing", pool.define, "bad", { group = "thing" })
   t.fails("missing.png", pool.define, "bad", { sprite = "missing.png" })
   t.fails("bad", pool.get, "bad")
+end)
+
+t.test("a declared field takes the place of a later built-in one", function()
+  pool.define("own", { fields = { flip_y = 7 }, motion = function(o) o.flip_y = o.flip_y + 1 end })
+  pool.define("heir", { extends = "own" })
+  local own, heir = pool.get("own"), pool.get("heir", { flip_y = 1 })
+  spawn.ring("own", { count = 1, set = { flip_y = 20 } })
+  t.wait()
+  t.equal({ own.flip_y, heir.flip_y, t.objects("own")[2].flip_y }, { 8, 2, 21 })
+  t.fails("flip_y", pool.get, "thing", { flip_y = 7 })
+  t.fails("built-in", pool.define, "old", { fields = { flip_x = 7 } })
+end)
+
+t.test("a size that overshoots 0 in play is held there", function()
+  local function shrink(o) o.scale = 1 - o.age / o.lifetime end
+  pool.define("spark", { radius = 3, lifetime = 0.105, motion = shrink })
+  pool.define("wisp", { motion = function(o) o.radius = -o.x end })
+  local o, wisp = pool.get("thing", { width = -1 }), pool.get("wisp", 5, 0)
+  pool.get("spark")
+  o.radius, o.scale, o.drag = -0.01, -2, -1
+  t.wait(9)
+  t.equal({ o.width, o.radius, o.scale, o.drag, wisp.radius }, { 0, 0, 0, 0, 0 })
+  t.fails("radius", pool.define, "wrong", { radius = -1 })
+  t.fails("radius", pool.get, "other", { radius = 0 / 0 })
+end)
+
+t.test("pairs gives an object's fields", function()
+  local o, seen = pool.get("thing", 5, 6), {}
+  for name, value in pairs(o) do
+    t.equal(value, o[name], name)
+    seen[name] = value
+  end
+  t.equal({ seen.x, seen.radius, seen.hp, seen.tag, seen.type }, { 5, 4, 3, "new", "thing" })
 end)

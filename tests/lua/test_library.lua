@@ -39,9 +39,7 @@ t.test("random patterns, well formed or not, end in a result or Lua's own error"
   for _ = 1, 5000 do
     local pattern = {}
     for i = 1, math.random(8) do pattern[i] = parts[math.random(#parts)] end
-    -- The padding matches nothing here, but makes the search look long enough to rehearse.
-    local text = ("x*"):rep(6) .. table.concat(pattern)
-    local ok, result = pcall(string.gsub, subject, text, "")
+    local ok, result = pcall(string.gsub, subject, table.concat(pattern), "")
     results = results + (ok and 1 or 0)
     assert(ok or result:find("pattern") or result:find("capture"), result)
   end

@@ -85,6 +85,7 @@ static void scatter(pool *p, random_stream *r, uint32_t variety) {
     if (variety & 16) set(p, FIELD_COLOR, slot, (float)random_up_to(r, 0xFFFFFF));
     if (variety & 16) set(p, FIELD_ALPHA, slot, random_in(r, -0.5f, 1.5f));
     if (variety & 32) set(p, FIELD_FLIP_X, slot, (float)random_up_to(r, 1));
+    if (variety & 64) set(p, FIELD_FLIP_Y, slot, (float)random_up_to(r, 1));
     if (variety & 32) set(p, FIELD_VISIBLE, slot, (float)random_up_to(r, 1));
     if (variety & 64) set(p, FIELD_Z, slot, (float)random_up_to(r, 9));
   }
@@ -131,13 +132,13 @@ static void a_sprite_faces_its_heading_in_its_own_colour(void **state) {
   p->defaults[FIELD_SCALE] = 2;
   p->defaults[FIELD_COLOR] = 0x102030;
   p->defaults[FIELD_ALPHA] = 0.2f;
-  p->defaults[FIELD_FLIP_X] = 1;
+  p->defaults[FIELD_FLIP_X] = p->defaults[FIELD_FLIP_Y] = 1;
   velocity_set_axis(p, 0, FIELD_VY, 50);
   const qv_quad *q = draw(d)->quads;
   assert_float_equal(q->axis_x, 0, 1e-4);
   assert_float_equal(q->axis_y, 2 * plain.axis_x, 1e-4);
   assert_memory_equal(q->color, "\x10\x20\x30\x33", 4);
-  assert_true(q->u0 == plain.u1 && q->u1 == plain.u0);
+  assert_true(q->u0 == plain.u1 && q->u1 == plain.u0 && q->v0 == plain.v1 && q->v1 == plain.v0);
   assert_int_equal(canvas_batch(d->canvas, 0)->blend, QV_BLEND_ADD);
 }
 

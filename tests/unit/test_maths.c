@@ -24,6 +24,9 @@ static void doubles_agree_with_the_system(void **state) {
     assert_relative(maths_acos(y), acos(y));
     assert_relative(maths_atan2(y * 300, x), atan2(y * 300, x));
     assert_relative(maths_exp(x), exp(x));
+    assert_relative(maths_sinh(3 * y), sinh(3 * y));
+    assert_relative(maths_cosh(x), cosh(x));
+    assert_relative(maths_tanh(3 * y), tanh(3 * y));
     assert_relative(maths_log(fabs(x)), log(fabs(x)));
   }
 }
@@ -37,6 +40,36 @@ static void landmarks_are_exact(void **state) {
   assert_true(maths_log(1) == 0 && maths_log(0) == -INFINITY && isnan(maths_log(-1)));
   assert_true(maths_log_base(1024, 2) == 10 && maths_log_base(1000, 10) == 3);
   assert_true(isnan(maths_sin(INFINITY)) && isnan(maths_asin(2)) && fabs(maths_sin(1e300)) <= 1);
+}
+
+// The system's pow is within about half a unit in the last place.
+static void powers_agree_with_the_system(void **state) {
+  (void)state;
+  random_stream random = random_seeded(3);
+  int different = 0;
+  for (int i = 0; i < 300000; i++) {
+    double base = exp((random_unit(&random) - 0.5) * pow(10, i % 7 - 3));
+    double power = (random_unit(&random) - 0.5) * (i % 3 ? 80 : 1400 / log(base));
+    if (i % 2) power = floor(power), base = i % 4 == 1 ? base : -base;
+    double ours = maths_pow(base, power), theirs = pow(base, power);
+    different += ours != theirs;
+    assert_true(ours == theirs || nextafter(ours, theirs) == theirs);
+  }
+  assert_in_range(different, 0, 3000);
+}
+
+static void special_powers_are_those_of_c(void **state) {
+  (void)state;
+  static const double values[] = {0, 0x1p-1074, 0.25, 0.5, 1, 2, 3, 1024, 1e308, INFINITY, NAN};
+  enum { COUNT = sizeof values / sizeof *values };
+  for (int i = 0; i < 4 * COUNT * COUNT; i++) {
+    double base = values[i / 4 % COUNT] * (i & 1 ? -1 : 1);
+    double power = values[i / 4 / COUNT] * (i & 2 ? -1 : 1);
+    double ours = maths_pow(base, power), theirs = pow(base, power);
+    if (isnan(theirs) ? !isnan(ours) : ours != theirs || !signbit(ours) != !signbit(theirs))
+      fail_msg("%a ^ %a is %a, not %a", base, power, ours, theirs);
+  }
+  for (int power = -22; power <= 22; power++) assert_true(maths_pow(10, power) == pow(10, power));
 }
 
 static void headings_are_good_to_a_float(void **state) {
@@ -64,6 +97,8 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(doubles_agree_with_the_system),
       cmocka_unit_test(landmarks_are_exact),
+      cmocka_unit_test(powers_agree_with_the_system),
+      cmocka_unit_test(special_powers_are_those_of_c),
       cmocka_unit_test(headings_are_good_to_a_float),
       cmocka_unit_test(durations_round_up_after_float_error),
   };

@@ -6,9 +6,8 @@ local core = ...
 local DEFAULT_PATH = "?.lua;?/init.lua"
 
 local loaded, preload = {}, {}
-local package =
-  { loaded = loaded, preload = preload, path = DEFAULT_PATH, cpath = "", config = "/\n;\n?\n!\n-\n" }
-_G.package = package
+local package = { loaded = loaded, preload = preload, path = DEFAULT_PATH, cpath = "" }
+_G.package, package.config = package, "/\n;\n?\n!\n-\n"
 for name in ("_G coroutine debug math package string table utf8"):gmatch("%S+") do
   loaded[name] = _G[name]
 end
@@ -25,7 +24,7 @@ local module_names = {}
 ---@type table<string, boolean?>
 local only_drawn = {}
 
----The files that a path offers for a module. Its templates that leave the game's folder are skipped.
+---The files that a path offers for a module, less those outside the game's folder.
 ---@param stem string
 ---@param path string
 ---@return string[]

@@ -112,8 +112,8 @@ local function new_task(name, fn, owner, delay, refusal)
   core.check_function(fn, name, "the task")
   local now = game.tick
   local due = now + core.tick_reaching(delay)
-  local task =
-    { id = last_id + 1, fn = fn, owner = owner, finish = finish, began = now, due = due, place = false }
+  local task = { id = last_id + 1, fn = fn, owner = owner, finish = finish,
+    began = now, due = due, place = false }
   if owner ~= nil then core.attach(task, name .. ": the owner") end
   tasks[task.id] = task
   last_id = task.id

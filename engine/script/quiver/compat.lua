@@ -9,6 +9,11 @@ local core = ...
 local function refuse() return nil, "a game cannot do this" end
 
 local DAY = 24 * 60 * 60
+local DAY_NAMES = { "Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday" }
+local MONTH_NAMES = { "January", "February", "March", "April", "May", "June", "July", "August",
+  "September", "October", "November", "December" }
+local SHORTHANDS = { c = "%a %b %e %H:%M:%S %Y", F = "%Y-%m-%d", D = "%m/%d/%y", x = "%m/%d/%y",
+  R = "%H:%M", T = "%H:%M:%S", X = "%H:%M:%S" }
 
 ---Days since 1970. The year is counted from March, so that a leap day comes last.
 ---@param year integer
@@ -52,10 +57,15 @@ function os.date(format, time)
     wday = (days + 4) % 7 + 1, yday = days - days_before(year, 1) + 1,
   }
   if format == "*t" then return t end
-  local parts = { Y = year, y = year % 100, m = t.month, d = t.day, H = t.hour, M = t.min, S = t.sec }
-  local wholes = { c = "%Y-%m-%d %H:%M:%S", F = "%Y-%m-%d", x = "%m/%d/%y", X = "%H:%M:%S", T = "%H:%M:%S" }
-  return (format:gsub("%%(.)", wholes):gsub("%%(.)", function(letter)
-    return parts[letter] and ("%02d"):format(parts[letter]) or letter == "%" and "%"
+  local day_name, month_name = DAY_NAMES[t.wday], MONTH_NAMES[t.month]
+  local parts = {
+    Y = year, y = year % 100, m = t.month, d = t.day, H = t.hour, M = t.min, S = t.sec, ["%"] = "%",
+    A = day_name, a = day_name:sub(1, 3), B = month_name, b = month_name:sub(1, 3),
+    I = (t.hour + 11) % 12 + 1, p = t.hour < 12 and "AM" or "PM", w = tostring(t.wday - 1),
+    j = ("%03d"):format(t.yday), e = ("%2d"):format(t.day),
+  }
+  return (format:gsub("%%(.)", SHORTHANDS):gsub("%%(.)", function(letter)
+    return math.type(parts[letter]) and ("%02d"):format(parts[letter]) or parts[letter]
   end))
 end
 
@@ -75,7 +85,7 @@ function File:write(...)
   return self
 end
 
-local READ_PATTERNS = { a = "^(.*)()", l = "^([^\n]*)\n?()", L = "^([^\n]*\n?)()", n = "^%s*(%S*)()" }
+local PATTERNS = { a = "^(.*)()", l = "^([^\n]*)\n?()", L = "^([^\n]*\n?)()", n = "^%s*(%S*)()" }
 
 ---@param format string|integer?
 ---@param ... string|integer
@@ -86,7 +96,7 @@ function File:read(format, ...)
   if type(format) == "number" then
     value, self.at = self.text:sub(at, at + format - 1), at + format
   else
-    value, self.at = self.text:match(READ_PATTERNS[kind], at)
+    value, self.at = self.text:match(PATTERNS[kind], at)
   end
   if kind == "n" then value = tonumber(value) end
   if ... then return value, self:read(...) end
@@ -126,7 +136,7 @@ end
 
 local debug = { sethook = refuse }
 function debug.gethook() return nil end
-function debug.setmetatable(value, new) return type(value) == "table" and setmetatable(value, new) end
+function debug.setmetatable(of, new) return type(of) == "table" and setmetatable(of, new) end
 
 ---It leaves out `func`, which would lead into the engine's own code.
 ---@param level integer|function
