@@ -1,10 +1,2 @@
-# Cross-compiles with clang against the libraries that ./sysroot unpacks, and runs under qemu-user.
-set(CMAKE_SYSTEM_NAME Linux)
-set(CMAKE_SYSTEM_PROCESSOR aarch64)
-get_filename_component(CMAKE_SYSROOT ${CMAKE_CURRENT_LIST_DIR}/../../build-portable/sysroot ABSOLUTE)
-set(CMAKE_C_COMPILER clang)
-set(CMAKE_C_COMPILER_TARGET aarch64-linux-gnu)
-set(CMAKE_EXE_LINKER_FLAGS_INIT -fuse-ld=lld)
-set(CMAKE_CROSSCOMPILING_EMULATOR qemu-aarch64 -L ${CMAKE_SYSROOT})
-set(ENV{PKG_CONFIG_SYSROOT_DIR} ${CMAKE_SYSROOT})
-set(ENV{PKG_CONFIG_LIBDIR} ${CMAKE_SYSROOT}/usr/lib/aarch64-linux-gnu/pkgconfig)
+include(${CMAKE_CURRENT_LIST_DIR}/cross.cmake)
+cross_compile(arm64 aarch64 aarch64-linux-gnu qemu-aarch64)
