@@ -19,7 +19,8 @@ if(QUIVER_SDL)
   set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, libegl1")
   set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libsdl2-dev, libsdl2-mixer-dev, ")
 endif()
-string(APPEND CPACK_DEBIAN_PACKAGE_SUGGESTS "libfreetype-dev, libzip-dev, libogg-dev") # for static linking
+# For static linking.
+string(APPEND CPACK_DEBIAN_PACKAGE_SUGGESTS "libfreetype-dev, libzip-dev, libogg-dev")
 
 set(CPACK_SOURCE_GENERATOR "")
 include(CPack)

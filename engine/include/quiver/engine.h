@@ -82,7 +82,7 @@ typedef struct qv_game_info {
   int64_t tick; // game.tick
   bool paused;
   int exit_code;     // given to game.quit
-  double time_limit; // in seconds, for the host to keep with qv_interrupt
+  double time_limit; // in seconds, for one load, tick or draw
 } qv_game_info;
 
 // The version of the library in use, which may be later than QV_VERSION. It lasts for ever.

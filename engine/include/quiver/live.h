@@ -67,9 +67,8 @@ QV_API const char *qv_reloaded_at(const qv_engine *engine, uint32_t index);
 QV_API qv_status qv_restart(qv_engine *engine);
 
 // Makes the call that is running a script fail with QV_ERROR_SCRIPT, and a file and line; pcall
-// cannot hold it. With no such call it does nothing. Call it on the thread that runs the engine:
-// from a signal handler, for which it is safe, or from a callback. To keep the game's
-// qv_game_info.time_limit, call it when a load, tick or draw has taken longer than that.
+// cannot hold it. With no such call it does nothing. It is safe on any thread, in a signal handler
+// and in a callback. The engine keeps the game's time_limit without it.
 QV_API void qv_interrupt(qv_engine *engine);
 
 // The time_limit that holds just now, for the script may change it while it runs. Unlike qv_game,
