@@ -265,7 +265,7 @@ void *arena_resize_aligned(arena *a, void *block, size_t size) {
 
 arena *arena_create(heap *system, size_t limit) {
   // Where address space is rationed, leave half for the graphics driver, and settle for less.
-  size_t share = memory_address_limit() / 2;
+  uint64_t share = memory_address_limit() / 2;
   size_t reserved = (size_t)(share < MAX_RESERVE ? share : MAX_RESERVE);
   for (; reserved > 8 * (size_t)COMMIT_STEP; reserved /= 2) {
     char *start = memory_reserve(reserved + COMMIT_STEP);
