@@ -14,7 +14,8 @@ function(quiver_compile target)
     -ffp-contract=off -fno-math-errno -fno-plt -fno-lto
     -Wall -Wextra -Wshadow -Wstrict-prototypes -Wvla $<$<BOOL:${QUIVER_WERROR}>:-Werror>)
   if(CMAKE_SIZEOF_VOID_P EQUAL 4 AND CMAKE_SYSTEM_PROCESSOR MATCHES "86|AMD64")
-    target_compile_options(${target} PRIVATE -msse2 -mfpmath=sse) # the x87 rounds differently
+    # The x87 rounds differently, and clang 14 garbles thread-local access with no PLT.
+    target_compile_options(${target} PRIVATE -msse2 -mfpmath=sse -fplt)
   endif()
   target_include_directories(${target} PRIVATE
     ${PROJECT_SOURCE_DIR}/engine ${PROJECT_SOURCE_DIR}/engine/include)
