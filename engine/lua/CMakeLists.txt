@@ -36,4 +36,4 @@ target_include_directories(quiver_lua SYSTEM PUBLIC ${edited})
 # As one file, its API is inlined into its libraries. Its warnings are not ours to mend.
 set_target_properties(quiver_lua PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_compile_definitions(quiver_lua PRIVATE LUA_CORE $<$<BOOL:${UNIX}>:LUA_USE_POSIX>)
-target_compile_options(quiver_lua PRIVATE -w)
+target_compile_options(quiver_lua PRIVATE -w -fwrapv) # debug.traceback can overflow its level

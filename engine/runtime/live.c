@@ -43,9 +43,9 @@ static int reload_job(lua_State *L) {
 }
 
 static qv_status catch_up(qv_engine *engine) {
-  live *l = &engine->live;
   qv_status status = engine_check_playing(engine);
-  if (status != QV_OK || !l->may_be_outdated) return status;
+  if (status != QV_OK || !engine->live.may_be_outdated) return status;
+  live *l = &engine->live;
   l->may_be_outdated = false;
   l->catching_up = true;
   status = engine_run_job(engine, reload_job, l);
