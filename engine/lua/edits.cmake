@@ -2,7 +2,7 @@
 
 # The settings of Debian's lua5.4, and our additions to the global state.
 edit(luaconf.h "#define luaconf_h" "@@\n#define LUA_COMPAT_5_3\n#define LUA_USER_H \"lua/vm.h\"")
-edit(lstate.h "void *ud_warn;" "int countdown; const vm_hooks *hooks; @@")
+edit(lstate.h "void *ud_warn;" "int countdown; const vm_hooks *hooks; TValue get, set; @@")
 edit(lstate.c "g->ud_warn = NULL;" "@@ g->countdown = INT_MAX; g->hooks = NULL;")
 
 # The countdown runs on backward jumps, on calls, and in the loops of the library.
@@ -54,6 +54,10 @@ edit(lobject.h "val_(io).p=(x); settt_(io, LUA_VLIGHTUSERDATA);"
 edit(lvm.c "pvalue(t1) == pvalue(t2)" "val_(t1).i == val_(t2).i")
 edit(ltable.c "pvalue(k1) == pvalueraw(keyval(n2))" "val_(k1).i == keyval(n2).i")
 
+# Reading or writing a handle's field looks up no metamethod.
+edit(lvm.c "luaT_gettmbyobj(L, t, TM_INDEX)" "ttislightuserdata(t) ? &G(L)->get : @@")
+edit(lvm.c "luaT_gettmbyobj(L, t, TM_NEWINDEX)" "ttislightuserdata(t) ? &G(L)->set : @@")
+
 # The same results on every target: powers, the sign of NaN, addresses and the sizes of C types.
 edit(llimits.h "l_mathop(pow)(a,b)" "maths_pow(a,b)")
 edit(lobject.c "MAXNUMBER2STR, fltvalue(obj))" "MAXNUMBER2STR, vm_one_nan(fltvalue(obj)))")
@@ -64,3 +68,6 @@ edit(lstrlib.c "const void *p = lua_topointer(L, arg);" "vm_name name = vm_ident
 edit(lstrlib.c [[p = "(null)";]] "p = name.text;")
 edit(lstrlib.c "static KOption getoption (" "#define long int64_t\n#define size_t uint64_t\n@@")
 edit(lstrlib.c "static KOption getdetails (" "#undef long\n#undef size_t\n@@")
+
+# In one large file, GCC gives up inlining the small functions that every call goes through.
+edit(llimits.h "static l_inline" "static inline __attribute__((always_inline))")

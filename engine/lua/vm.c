@@ -28,6 +28,11 @@ uint64_t vm_to_handle(lua_State *L, int index) {
   return slot < L->top.p && ttislightuserdata(s2v(slot)) ? (uint64_t)val_(s2v(slot)).i : 0;
 }
 
+void vm_set_handle_access(lua_State *L, lua_CFunction index, lua_CFunction newindex) {
+  setfvalue(&G(L)->get, index);
+  setfvalue(&G(L)->set, newindex);
+}
+
 // Written like an address, since scripts match those with patterns.
 vm_name vm_identity(lua_State *L, int index) {
   vm_name name = {"(null)"};

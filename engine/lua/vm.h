@@ -31,6 +31,7 @@ _Noreturn void vm_throw(lua_State *L);
 // A light userdata of 64 bits. Any other value gives 0.
 void vm_push_handle(lua_State *L, uint64_t bits);
 uint64_t vm_to_handle(lua_State *L, int index);
+void vm_set_handle_access(lua_State *L, lua_CFunction index, lua_CFunction newindex);
 
 // The rest is for edits.cmake.
 

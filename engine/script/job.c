@@ -27,8 +27,8 @@ void script_poll(lua_State *L) {
   if (!host->in_job || host->callback_depth || !host_job_must_stop(host)) return;
   vm_set_countdown(L, 0);
   if (!s->now.interrupted) {
-    push_traced_error(L, "interrupted; is this an endless loop? (game.config's time_limit is %f s)",
-                      s->game->config.time_limit);
+    const char *late = "interrupted; is this an endless loop? (game.config's time_limit is %f s)";
+    push_traced_error(L, host->interrupted ? "interrupted" : late, s->game->config.time_limit);
     lua_setfield(L, LUA_REGISTRYINDEX, "interruption");
     s->now.interrupted = true;
   }

@@ -14,9 +14,13 @@ STANDARD = {"_G", "coroutine", "debug", "math", "package", "string", "table", "u
 WORDS = sorted({word for path in ENGINE.rglob("*.[ch]")
                 for word in re.findall(r'"([a-z_]+)"', path.read_text())})
 
-LIST_MEMBERS = """
+# Stock modules count under their last name. quiver.compat only adds Lua's own names.
+STOCK = " ".join({path.stem for path in ENGINE.glob("script/quiver/*.lua")} - {"compat"})
+
+LIST_MEMBERS = f"""
+    for name in ("{STOCK}"):gmatch("%S+") do _G[name] = require("quiver." .. name) end
     for module, members in pairs(_G) do
-      for name, value in pairs(type(members) == "table" and members or {}) do
+      for name, value in pairs(type(members) == "table" and members or {{}}) do
         print(module, name, type(value))
       end
     end
@@ -75,10 +79,12 @@ class ApiTest(PlayerTest):
 
     def test_functions(self):
         bound = {name for name, kind in self.members().items() if kind == "function"}
-        self.assertEqual(set(re.findall(r"^function ([\w.]+)", STUBS, re.MULTILINE)), bound)
+        self.assertEqual(set(re.findall(r"^function ([\w.]+)", STUBS, re.MULTILINE)), bound,
+                         "script/types (first) must match the engine (second)")
         tables = "\n".join(line for line in MANUAL.splitlines() if line.startswith("|"))
         self.assertEqual({name for name in bound
-                          if not re.search(rf"\b{name}\b", REFERENCE + tables)}, set())
+                          if not re.search(rf"\b{name}\b", REFERENCE + tables)}, set(),
+                         "docs/lua-reference.md lacks these")
 
     def test_the_manual_names_nothing_that_is_missing(self):
         real = set(self.members()) | self.values()
@@ -104,8 +110,8 @@ class ApiTest(PlayerTest):
 
     def test_built_in_fields(self):
         fields = self.fields()
-        self.assertEqual(stub_fields("Object"), fields)
-        self.assertEqual(table_names("Field"), fields)
+        self.assertEqual(stub_fields("Object"), fields, "see script/types/pool.lua")
+        self.assertEqual(table_names("Field"), fields, "see docs/lua-reference.md")
 
     def test_type_keys(self):
         keys = self.known("pool.define('b', { [word] = print })", "unknown key")

@@ -53,6 +53,9 @@ class LibraryTest(PlayerTest):
                  for seed in (1, 1, 5)]
         self.assertEqual(lines, ["946684803\t2.0\n", "946684803\t2.0\n", "946684807\t2.0\n"])
 
+    def test_flushing_prints_an_unfinished_line(self):
+        self.assertEqual(self.play("require('quiver.compat') io.write(1) io.flush()").stdout, "1\n")
+
     def test_a_games_own_file_wins_over_a_stock_module(self):
         (self.folder / "game" / "quiver").mkdir(parents=True)
         (self.folder / "game" / "quiver" / "compat.lua").write_text("return 'own'")

@@ -71,6 +71,16 @@ class LifecycleTest(PlayerTest):
         for x, color in ((20, 0x800000), (26, 0), (50, 0), (86, 0xFF0000)):
             self.assert_color(picture, x, 10, color)
 
+    def test_flip_y_turns_objects_and_drawn_sprites_over(self):
+        image = make_png([[0xFF0000FF] * 8] * 4 + [[0x0000FFFF] * 8] * 4)
+        picture = self.shoot("""
+            pool.define("tile", { sprite = "tile.png", y = 10 })
+            function game.on_start() pool.get("tile", 20) pool.get("tile", 40).flip_y = true end
+            function game.on_draw() draw.sprite("tile.png", 60, 10, { flip_y = true }) end
+        """, {"tile.png": image})
+        for x, color in ((20, 0xFF0000), (40, 0x0000FF), (60, 0x0000FF)):
+            self.assert_color(picture, x, 7, color)
+
     def test_an_animation_shows_its_current_frame(self):
         colors = (0xFF0000, 0x00FF00, 0x0000FF, 0xFFFFFF)
         strip = make_png([[color << 8 | 255 for color in colors for _ in range(8)]] * 8)

@@ -38,6 +38,10 @@ print(file:read("n", "l", 2, "L"))
 print(file:read("*a"), file:read("a"), file:read("l"), io.type(file), file:close())
 for line in io.lines("data.txt") do io.write("<", line, ">", 1.5) end
 io.stdout:write("\n"):flush()
+io.write("score: ") print(5, nil) io.output():write("end") print()
+file = io.open("data.txt")
+print(file:seek("end"), file:seek("set", 5), file:read(2), file:seek(), io.close(file))
+print((pcall(os.time, { year = 2020 })))
 print(io.open("absent.txt") == nil, dofile("lib/found.lua"), loadfile("absent.lua") == nil)
 print(debug.getinfo(1, "l").currentline, debug.getinfo(1, "S").short_src)
 """

@@ -57,10 +57,10 @@ class SourcesTest(OutsideTest):
         (self.work / name).parent.mkdir(parents=True, exist_ok=True)
         (self.work / name).write_bytes(data)
 
-    def configure(self, *options, status=0):
+    def configure(self, *options, status=0, folder=""):
         """Returns the version that was unpacked, or the message."""
         output = self.call("cmake", "-S", self.work, "-B", self.work / "build", *options,
-                           f"-DUPSTREAM={self.upstream}", status=status, QUIVER_SOURCES="",
+                           f"-DUPSTREAM={self.upstream}", status=status, QUIVER_SOURCES=folder,
                            APT_CONFIG=self.work / "apt.conf", no_proxy="127.0.0.1")
         return output if status else int((self.work / "build/toy/version").read_text())
 
@@ -82,6 +82,7 @@ class SourcesTest(OutsideTest):
         self.put("kept/toy_1.orig.tar", tarball(1))
         self.assertEqual(self.configure(f"-DQUIVER_SOURCES={self.work}/kept"), 2)
         self.assertEqual(self.configure("-DQUIVER_TOY_VERSION=1"), 1)
+        self.assertEqual(self.configure("-DQUIVER_SOURCES="), 1)  # the build has its own copy
         self.assertEqual(self.server.requests, 0)
 
     def test_a_server_that_never_answers_is_given_up(self):
@@ -105,3 +106,8 @@ class SourcesTest(OutsideTest):
         self.assertIn(f"{self.work}/build/sources\n", message)
         self.put("build/sources/toy-2.tar", tarball(2))
         self.assertEqual(self.configure(), 2)
+
+    def test_the_variable_mends_a_build_that_failed(self):
+        self.assertIn(f"{self.work}/kept", self.configure(status=1, folder=self.work / "kept"))
+        self.put("other/toy-2.tar", tarball(2))
+        self.assertEqual(self.configure(folder=self.work / "other"), 2)

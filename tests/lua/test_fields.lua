@@ -164,6 +164,7 @@ t.test("a declared field takes the place of a later built-in one", function()
   t.wait()
   t.equal({ own.flip_y, heir.flip_y, t.objects("own")[2].flip_y }, { 8, 2, 21 })
   t.fails("flip_y", pool.get, "thing", { flip_y = 7 })
+  t.fails("declared here", pool.define, "muddled", { extends = "own", flip_y = true })
   t.fails("built-in", pool.define, "old", { fields = { flip_x = 7 } })
 end)
 

@@ -21,6 +21,7 @@ typedef enum option {
   OPTION_ROTATION,
   OPTION_SCALE,
   OPTION_FLIP_X,
+  OPTION_FLIP_Y,
   OPTION_FRAMES,
   OPTION_FRAME,
   OPTION_THICKNESS,
@@ -32,7 +33,7 @@ typedef enum option {
   {                                                                                                \
     prefix "color", prefix "alpha", prefix "z", prefix "space", prefix "blend", prefix "size",     \
         prefix "font", prefix "align", prefix "rotation", prefix "scale", prefix "flip_x",         \
-        prefix "frames", prefix "frame", prefix "thickness"                                        \
+        prefix "flip_y", prefix "frames", prefix "frame", prefix "thickness"                       \
   }
 
 static const char *const option_names[OPTION_COUNT] = OPTION_NAMES("");
@@ -98,6 +99,7 @@ static void read_option(lua_State *L, int value, option which, const char *what,
   case OPTION_ROTATION: o->picture.rotation = check_float(L, value, what); break;
   case OPTION_SCALE: o->picture.scale = check_float(L, value, what); break;
   case OPTION_FLIP_X: o->picture.flip_x = check_flag(L, value, what); break;
+  case OPTION_FLIP_Y: o->picture.flip_y = check_flag(L, value, what); break;
   case OPTION_FRAMES:
     o->picture.frames = (uint32_t)check_whole(L, value, what, 1, MAX_FRAMES);
     break;

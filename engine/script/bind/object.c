@@ -90,11 +90,11 @@ static int object_pairs(lua_State *L) {
 }
 
 static void open(lua_State *L) {
-  static const luaL_Reg methods[] = {{"__index", object_index},
-                                     {"__newindex", object_newindex},
+  static const luaL_Reg methods[] = {{"__index", object_index}, // for the motion compiler
                                      {"__tostring", object_tostring},
                                      {"__pairs", object_pairs},
                                      {NULL, NULL}};
+  vm_set_handle_access(L, object_index, object_newindex);
   vm_push_handle(L, 0);
   bind_metatable(L, methods);
   lua_pop(L, 1);

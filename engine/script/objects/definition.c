@@ -192,6 +192,8 @@ static int read_fields(const key_reader *r) {
     int builtin = builtin_field_named(name);
     if (builtin != NOT_FOUND && field_infos[builtin].id <= LAST_RESERVED_ID)
       script_fail(L, "%s: '%s' is a built-in field; choose another name", r->what, name);
+    if (builtin != NOT_FOUND && push_option(L, r->table, name))
+      script_fail(L, "%s: '%s' is declared here, so give its default here", r->what, name);
     if (lua_istable(L, -1))
       script_fail(L,
                   "%s: every object would share the table in '%s'; default to false and make it in "

@@ -56,7 +56,7 @@ end
 ---@return string? file
 local function search_files(name)
   local stem = name:gsub("[.\\]", "/")
-  local files = files_for(stem, ("%s;%s"):format(package.path, DEFAULT_PATH))
+  local files = files_for(stem, ("%s;%s"):format(package.path or "", DEFAULT_PATH))
   for _, file in ipairs(files) do
     local first_name = module_names[file]
     if first_name and loaded[first_name] ~= nil then

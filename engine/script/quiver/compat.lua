@@ -3,6 +3,7 @@
 
 ---@type quiver.Core
 local core = ...
+local print = print
 
 ---@return nil
 ---@return string
@@ -37,6 +38,9 @@ function os.exit(code) game.quit(code == false and 1 or math.tointeger(code) or 
 ---@return integer
 function os.time(date)
   if not date then return days_before(2000, 1) * DAY + game.seed % (1 << 29) + game.tick // 60 end
+  for _, key in ipairs { "year", "month", "day" } do
+    core.check_whole(date[key], "os.time: " .. key, -1000000, 1000000)
+  end
   local days = days_before(date.year, date.month) + date.day - 1
   return days * DAY + (date.hour or 12) * 3600 + (date.min or 0) * 60 + (date.sec or 0)
 end
@@ -72,17 +76,29 @@ end
 ---@class quiver.File
 ---@field text string what there is to read, or the unfinished line of output
 ---@field at integer? where reading goes on
-local File = { close = function() return true end, flush = function(file) return file end }
+local File = { close = function() return true end }
 File.__index, File.setvbuf = File, File.close
 
 ---@param ... string|number
 function File:write(...)
+  if getmetatable(self) ~= File then core.fail("write: call it as file:write(...)") end
   if self.at then return refuse() end
   self.text = (self.text .. table.concat { ... }):gsub("([^\n]*)\n", function(line)
     print(line)
     return ""
   end)
   return self
+end
+
+function File:flush() return not self.at and self.text ~= "" and self:write("\n") or self end
+
+---@param whence string?
+---@param offset integer?
+function File:seek(whence, offset)
+  if not self.at then return refuse() end
+  self.at = math.max(1, (whence == "set" and 1 or whence == "end" and #self.text + 1 or self.at)
+    + (offset or 0))
+  return self.at - 1
 end
 
 local PATTERNS = { a = "^(.*)()", l = "^([^\n]*)\n?()", L = "^([^\n]*\n?)()", n = "^%s*(%S*)()" }
@@ -96,7 +112,7 @@ function File:read(format, ...)
   if type(format) == "number" then
     value, self.at = self.text:sub(at, at + format - 1), at + format
   else
-    value, self.at = self.text:match(PATTERNS[kind], at)
+    value, self.at = self.text:match(PATTERNS[kind] or core.fail("read: invalid format"), at)
   end
   if kind == "n" then value = tonumber(value) end
   if ... then return value, self:read(...) end
@@ -109,10 +125,12 @@ function File:lines(format)
 end
 
 local output = setmetatable({ text = "" }, File)
-local io = { stdout = output, stderr = output, stdin = setmetatable({ text = "", at = 1 }, File) }
+local io = { stdout = output, stderr = output, close = File.close }
+io.stdin = setmetatable({ text = "", at = 1 }, File)
 
 function io.write(...) return output:write(...) end
-function io.flush() return output end
+function io.flush() return output:flush() end
+function io.output(file) return not file and output or core.fail("io.output: use save.write") end
 function io.read(...) return io.stdin:read(...) end
 function io.lines(file, format) return assert(io.open(file)):lines(format) end
 function io.type(value) return getmetatable(value) == File and "file" or nil end
@@ -129,9 +147,9 @@ end
 ---@param file string
 ---@param ... any as for `load`
 local function loadfile(file, ...)
-  local text, message = core.read_script(file)
-  if not text then return nil, message end
-  return load(text, "@" .. file, ...)
+  local found, message = core.read(file) -- so that it is watched, and noted in replays
+  if not found then return nil, message end
+  return load(assert(core.read_script(file)), "@" .. file, ...)
 end
 
 local debug = { sethook = refuse }
@@ -154,4 +172,10 @@ for name, stand_in in pairs {
 } do
   rawset(_G, name, rawget(_G, name) or stand_in)
 end
+rawset(_G, "print", function(...) -- it finishes the line that io.write began
+  local begun = output.text
+  output.text = ""
+  if select("#", ...) == 0 then return print(begun) end
+  print(begun .. tostring((...)), select(2, ...))
+end)
 package.loaded.io, package.loaded.os = io, os

@@ -19,6 +19,7 @@
 ---@field rotation? number
 ---@field scale? number
 ---@field flip_x? boolean
+---@field flip_y? boolean
 ---@field frames? integer How many frames lie side by side in the image.
 ---@field frame? integer From 1.
 

@@ -3,6 +3,8 @@
 local arena = require("arena")
 local recount = require("recount")
 
+game.config { time_limit = 600 } -- the count on quit is slow
+
 local scale = math.sqrt(arena.objects / 2000)
 local shots = arena.stream("shot", arena.objects, { radius = 4, group = "hazard" }, scale)
 local enemies = arena.stream("enemy", arena.objects // 10, { radius = 12, group = "hazard" }, scale)
