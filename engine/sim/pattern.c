@@ -49,14 +49,11 @@ bool pattern_launch_all(world *w, pool *p, const launches *planned) {
       p->indexes[INDEX_NEWER])
     return false;
   life_begin_many(w, p, count, slots);
-  for (field f = FIELD_X; f <= FIELD_SPEED; f++) {
-    float *column = p->columns[f];
-    for (uint32_t i = 0; i < count; i++) column[slots[i]] = planned->values[f][i];
-  }
-  float *start_xs = p->columns[FIELD_START_X], *start_ys = p->columns[FIELD_START_Y];
+  float *const *columns = p->columns;
   for (uint32_t i = 0; i < count; i++) {
-    start_xs[slots[i]] = planned->values[FIELD_X][i];
-    start_ys[slots[i]] = planned->values[FIELD_Y][i];
+    for (field f = FIELD_X; f <= FIELD_SPEED; f++) columns[f][slots[i]] = planned->values[f][i];
+    columns[FIELD_START_X][slots[i]] = planned->values[FIELD_X][i];
+    columns[FIELD_START_Y][slots[i]] = planned->values[FIELD_Y][i];
   }
   return true;
 }

@@ -11,10 +11,9 @@ uint32_t WIDE_NAME(list_targets)(const pool *p, float margin, target *to) {
   FOR_LANES (row, p, MASK_MOVING) {
     circles all = path_circles(p, row, only_circles);
     floats extent = body_extents(p, row, only_circles);
-    ints unsettled =
-        bits_to_mask(plain ? pool_mask_bits(p, MASK_RECHECK_CONTACTS, row) : ALL_LANES);
+    ints recheck = bits_to_mask(plain ? pool_mask_bits(p, MASK_RECHECK_CONTACTS, row) : ALL_LANES);
     float extents[LANES], reaches[LANES];
-    store(extents, choose(unsettled, -extent, extent));
+    store(extents, choose(recheck, -extent, extent));
     // The slack covers the rounding of the float tests, which are only there to reject.
     store(reaches,
           all.reach + margin * 1.0001f + 0.01f + (magnitude(all.x) + magnitude(all.y)) * 1e-6f);

@@ -23,9 +23,9 @@ WIDE_INLINE void load_records(floats columns[4], const four *records) {
 
 // A negative extent leaves a pair undecided.
 typedef struct staged_pairs {
-  four paths[PAIR_ROOM];         // of the target, as seen from the scanned body
-  four rests[PAIR_ROOM];         // the second half of the target
-  uint32_t unsettled[PAIR_ROOM]; // the 32 bits of that mask which have the scanned body's
+  four paths[PAIR_ROOM];       // of the target, as seen from the scanned body
+  four rests[PAIR_ROOM];       // the second half of the target
+  uint32_t recheck[PAIR_ROOM]; // the 32 bits of that mask which have the scanned body's
   float own_extents[PAIR_ROOM];
 } staged_pairs;
 
@@ -34,7 +34,7 @@ static void stage(pair_sink *sink, staged_pairs *restrict to) {
   const pool *p = sink->scanned;
   const float *xs = p->columns[FIELD_X], *ys = p->columns[FIELD_Y];
   const float *start_xs = p->columns[FIELD_START_X], *start_ys = p->columns[FIELD_START_Y];
-  const char *unsettled = (const char *)p->masks[MASK_RECHECK_CONTACTS];
+  const char *recheck = (const char *)p->masks[MASK_RECHECK_CONTACTS];
   const target *targets = sink->all_targets;
   uint32_t count = sink->count;
   store_uints(sink->slots + count, (uints){0});
@@ -48,7 +48,7 @@ static void stage(pair_sink *sink, staged_pairs *restrict to) {
       memcpy(&path, &t->start_x, sizeof path);
       to->paths[first + record_of(lane)] = path - own;
       memcpy(&to->rests[first + record_of(lane)], &t->extent, sizeof(four));
-      memcpy(&to->unsettled[first + lane], unsettled + slot / 32 * 4, 4);
+      memcpy(&to->recheck[first + lane], recheck + slot / 32 * 4, 4);
     }
     store(to->own_extents + first, splat(p->defaults[FIELD_RADIUS] * p->defaults[FIELD_SCALE]));
   }
@@ -73,9 +73,9 @@ uint32_t WIDE_NAME(sift_pairs)(pair_sink *sink, float margin, slot_id *scanned_i
     floats start_x = path[0], start_y = path[1], x = path[2], y = path[3];
     floats extent = rest[0], own_extent = load(staged.own_extents + i);
     uints slots = load_uints(sink->slots + i), targets = load_uints(sink->targets + i);
-    ints unsettled = (ints)(load_uints(staged.unsettled + i) << (~slots & 31));
+    ints recheck = (ints)(load_uints(staged.recheck + i) << (~slots & 31));
     uint32_t valid = first_bits(count - i);
-    uint32_t settled = valid & ~mask_to_bits(((ints)extent | (ints)own_extent | unsettled) < 0);
+    uint32_t settled = valid & ~mask_to_bits(((ints)extent | (ints)own_extent | recheck) < 0);
 
     floats reach = extent + own_extent + margin, dx = x - start_x, dy = y - start_y;
     floats before = start_x * start_x + start_y * start_y, after = x * x + y * y;
