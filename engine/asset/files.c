@@ -67,6 +67,8 @@ static bool set_prefix(files *game, const char *path, size_t length) {
 
 static asset_status open_folder(files *game, const char *path, size_t length, error *failure) {
   if (!set_prefix(game, path, length)) return asset_no_memory(failure);
+  game->folder = folder_open(length ? game->prefix : ".");
+  if (game->folder < 0) return cannot_open(path, failure);
   game->kind = SOURCE_FOLDER;
   watcher_init(&game->watcher, game->system);
   char root[MAX_PATH_BYTES];
@@ -246,6 +248,7 @@ asset_status files_read_changed(files *game, const char *name, uint64_t *digest,
 
 void files_close(files *game) {
   watcher_free(&game->watcher);
+  if (game->kind == SOURCE_FOLDER) folder_close(game->folder);
   free(game->prefix);
   free(game->root);
   free(game->main_script);

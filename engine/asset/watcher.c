@@ -1,7 +1,6 @@
 #include "asset/watcher.h"
 
 #include "asset/files.h"
-#include "asset/folder.h"
 #include "platform/system.h"
 
 #include <math.h>
@@ -87,9 +86,8 @@ static uint64_t digest_now(files *game, const char *name) {
 // `settled` is how long the file has lain still already, so that a host with slow frames need not
 // poll twice. It is capped, as clocks may disagree.
 static uint64_t look_at(files *game, const char *name, double *settled) {
-  char path[MAX_PATH_BYTES];
   file_info info;
-  if (file_look(folder_path(game->root, name, path), &info) == FILE_NONE) return ABSENT;
+  if (file_look_in(game->folder, name, &info) == FILE_NONE) return ABSENT;
   if (info.size == 0) return EMPTY;
   double age = (double)(int64_t)(clock_calendar() - info.changed) / 1e9;
   bool coarse = info.changed % 1000000000 == 0;

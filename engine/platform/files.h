@@ -22,6 +22,11 @@ static inline bool is_same_file(const file_info *a, const file_info *b) {
 file_kind file_look(const char *path, file_info *info);
 file_kind file_look_at_link(const char *path);
 
+// For looking at many files without walking their folder's path each time. Failure is negative.
+int folder_open(const char *path);
+file_kind file_look_in(int folder, const char *name, file_info *info);
+void folder_close(int folder);
+
 // The absolute path, with no links.
 bool path_resolve(const char *path, char real[MAX_PATH_BYTES]);
 

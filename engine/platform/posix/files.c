@@ -21,9 +21,16 @@ static file_kind kind_of(mode_t mode) {
   return S_ISDIR(mode) ? FILE_FOLDER : S_ISLNK(mode) ? FILE_LINK : FILE_OTHER;
 }
 
+int folder_open(const char *path) { return open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC); }
+void folder_close(int folder) { close(folder); }
+
 file_kind file_look(const char *path, file_info *info) {
+  return file_look_in(AT_FDCWD, path, info);
+}
+
+file_kind file_look_in(int folder, const char *name, file_info *info) {
   struct stat found;
-  if (stat(path, &found) != 0) return FILE_NONE;
+  if (fstatat(folder, name, &found, 0) != 0) return FILE_NONE;
   if (info)
     *info = (file_info){(uint64_t)found.st_size, found.st_dev, found.st_ino,
                         nanoseconds(found.st_mtim), nanoseconds(found.st_ctim)};
@@ -89,7 +96,7 @@ bool file_replace(const char *path, const char *draft, const file_part *parts, i
                   bool executable) {
   char copy[MAX_PATH_BYTES];
   // Two processes take turns with the draft. Closing the folder ends the turn.
-  int folder = open(folder_of(path, copy), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  int folder = folder_open(folder_of(path, copy));
   while (flock(folder, LOCK_EX) != 0 && errno == EINTR) continue;
   bool ok = write_draft(draft, parts, count, executable ? 0777 : 0666) && rename(draft, path) == 0;
   int cause = errno;
