@@ -35,11 +35,15 @@ void pattern_plan(world *w, const pattern *shape, uint32_t first, launches *plan
   WIDE_CALL(w->lanes, resolve_launches, shape, planned);
 }
 
+static inline void write_launch(const pool *p, uint32_t slot, const launches *planned,
+                                uint32_t index) {
+  for (field f = FIELD_X; f <= FIELD_SPEED; f++) p->columns[f][slot] = planned->values[f][index];
+  p->columns[FIELD_START_X][slot] = planned->values[FIELD_X][index];
+  p->columns[FIELD_START_Y][slot] = planned->values[FIELD_Y][index];
+}
+
 void pattern_launch(world *w, object o, const launches *planned, uint32_t index) {
-  float *const *columns = o.pool->columns;
-  for (field f = FIELD_X; f <= FIELD_SPEED; f++) columns[f][o.slot] = planned->values[f][index];
-  columns[FIELD_START_X][o.slot] = planned->values[FIELD_X][index];
-  columns[FIELD_START_Y][o.slot] = planned->values[FIELD_Y][index];
+  write_launch(o.pool, o.slot, planned, index);
   if (o.pool->links[LINK_PARENT]) family_follow(w, o, false);
 }
 
@@ -49,11 +53,6 @@ bool pattern_launch_all(world *w, pool *p, const launches *planned) {
       p->indexes[INDEX_NEWER])
     return false;
   life_begin_many(w, p, count, slots);
-  float *const *columns = p->columns;
-  for (uint32_t i = 0; i < count; i++) {
-    for (field f = FIELD_X; f <= FIELD_SPEED; f++) columns[f][slots[i]] = planned->values[f][i];
-    columns[FIELD_START_X][slots[i]] = planned->values[FIELD_X][i];
-    columns[FIELD_START_Y][slots[i]] = planned->values[FIELD_Y][i];
-  }
+  for (uint32_t i = 0; i < count; i++) write_launch(p, slots[i], planned, i);
   return true;
 }

@@ -68,8 +68,8 @@ function event.on(name, fn, owner, refusal)
   local channel = channels[name] or { name = name, list = {}, live = 0, by_function = {} }
   local owners = channel.by_function[fn] or { count = 0 }
   if owners[owner or false] then return end
-  local subscription = { channel = channel, fn = false, owner = owner, finish = finish }
-  subscription.declared = core.is_declaring()
+  local subscription = { channel = channel, fn = false, owner = owner, finish = finish,
+    declared = core.is_declaring() }
   if subscription.declared then core.note_declared("event " .. name, fn) end
   core.attach(subscription, "event.on: the owner")
   channels[name], channel.by_function[fn] = channel, owners

@@ -6,8 +6,9 @@ local core = ...
 local DEFAULT_PATH = "?.lua;?/init.lua"
 
 local loaded, preload = {}, {}
-local package = { loaded = loaded, preload = preload, path = DEFAULT_PATH, cpath = "" }
-_G.package, package.config = package, "/\n;\n?\n!\n-\n"
+local package = { loaded = loaded, preload = preload, path = DEFAULT_PATH, cpath = "",
+  config = "/\n;\n?\n!\n-\n" }
+_G.package = package
 for name in ("_G coroutine debug math package string table utf8"):gmatch("%S+") do
   loaded[name] = _G[name]
 end

@@ -25,7 +25,7 @@ WIDE_INLINE void load_records(floats columns[4], const four *records) {
 typedef struct staged_pairs {
   four paths[PAIR_ROOM];       // of the target, as seen from the scanned body
   four rests[PAIR_ROOM];       // the second half of the target
-  uint32_t recheck[PAIR_ROOM]; // the 32 bits of that mask which have the scanned body's
+  uint32_t recheck[PAIR_ROOM]; // the 32 bits of MASK_RECHECK_CONTACTS that hold the scanned body's
   float own_extents[PAIR_ROOM];
 } staged_pairs;
 
