@@ -74,7 +74,7 @@ class LibraryTest(PlayerTest):
         for source, advice in (("math.randomseed(os.time())", "game.time"),
                                ("require('os')", "game.time"), ("io.open('a')", "game.read"),
                                ("dofile('a.lua')", "require"), ("debug.getinfo(1)", "traceback"),
-                               ("unpack({})", "table.unpack")):
+                               ("io.open('a')", "save.read"), ("unpack({})", "table.unpack")):
             with self.subTest(source):
                 message = self.play(source, status=1).stderr
                 self.assertRegex(message, f"main.lua:1: .*; .*{advice}")

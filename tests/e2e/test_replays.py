@@ -78,6 +78,20 @@ class ReplayTest(ReplayCase):
             self.record(*recording)
             self.assertRegex(self.replay(*playing, status=1).stderr, "tick 30 differs.*on_draw")
 
+    def test_a_module_that_on_draw_required_first_changes_no_tick(self):
+        self.game("""
+            local drawn
+            function game.on_draw() drawn = drawn or require("stars") end
+            function game.on_update()
+              if game.tick == 10 then print(require("stars")[1], math.random(9999)) end
+              if game.tick == 11 then assert(not drawn or drawn == require("stars")) end
+            end
+        """, {"stars.lua": b"return { math.random(9999) }"})
+        recorded = self.record()
+        self.assertRegex(recorded.stdout, r"^\d+\t\d+\n$")
+        result = self.replay("--no-draw")
+        self.assertEqual((result.stdout, result.stderr), (recorded.stdout, ""))
+
     def test_saves_come_from_the_replay_and_are_never_touched(self):
         self.game(SAVING)
         self.record(ticks=1)

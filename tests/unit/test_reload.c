@@ -242,11 +242,26 @@ static void a_thousand_reloads_pile_nothing_up(void **state) {
   }
 }
 
+static void files_read_as_data_or_by_dofile_are_reloaded(void **state) {
+  live_game *g = *state;
+  write_script(g, "level.txt", "one");
+  write_script(g, "speed.lua", "return 1");
+  start_with(g, "require('quiver.compat')\n"
+                "local level, speed = game.read('level.txt'), dofile('speed.lua')" UPDATE
+                "print(level, speed) end");
+  edit(g, "level.txt", "one", "two");
+  assert_string_equal(next_output(g), "two 1");
+  edit(g, "speed.lua", "1", "2");
+  assert_string_equal(qv_reloaded_at(g->engine, 0), "speed.lua");
+  assert_string_equal(next_output(g), "two 2");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(each_example),
       LIVE_TEST(a_held_module_gets_new_functions),
       LIVE_TEST(so_does_one_required_late),
+      LIVE_TEST(files_read_as_data_or_by_dofile_are_reloaded),
       LIVE_TEST(a_failed_reload_changes_nothing),
       LIVE_TEST(a_game_that_never_started_starts_afresh),
       LIVE_TEST(an_engine_that_never_reloads_is_smaller_and_plays_the_same),
