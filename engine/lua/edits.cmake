@@ -2,8 +2,10 @@
 
 # The settings of Debian's lua5.4, and our additions to the global state.
 edit(luaconf.h "#define luaconf_h" "@@\n#define LUA_COMPAT_5_3\n#define LUA_USER_H \"lua/vm.h\"")
-edit(lstate.h "void *ud_warn;" "int countdown; const vm_hooks *hooks; TValue get, set; @@")
-edit(lstate.c "g->ud_warn = NULL;" "@@ g->countdown = INT_MAX; g->hooks = NULL;")
+edit(lstate.h "void *ud_warn;" [[int countdown; const vm_hooks *hooks; vm_fields fields;
+  TValue get, set; vm_shortcut_entry shortcuts[VM_SHORTCUTS]; @@]])
+edit(lstate.c "g->ud_warn = NULL;"
+  "@@ g->countdown = INT_MAX; g->hooks = NULL; memset(g->shortcuts, 0, sizeof g->shortcuts);")
 
 # The countdown runs on backward jumps, on calls, and in the loops of the library.
 edit(lvm.c "pc += GETARG_sJ(i) + e;" "if (GETARG_sJ(i) < 0 && vm_due(L)) halfProtect(vm_poll(L)); @@")
@@ -57,6 +59,17 @@ edit(ltable.c "pvalue(k1) == pvalueraw(keyval(n2))" "val_(k1).i == keyval(n2).i"
 # Reading or writing a handle's field looks up no metamethod.
 edit(lvm.c "luaT_gettmbyobj(L, t, TM_INDEX)" "ttislightuserdata(t) ? &G(L)->get : @@")
 edit(lvm.c "luaT_gettmbyobj(L, t, TM_NEWINDEX)" "ttislightuserdata(t) ? &G(L)->set : @@")
+
+# Shortcuts for fields and for calls of C functions. After a tail call, the OP_RETURN follows.
+edit(lvm.c "#define vmdispatch(o)" "#include \"lua/interpreter.h\"\n@@")
+edit(lvm.c "vmcase(OP_GETFIELD) {" "@@ if (vm_read_field(L, vRB(i), KC(i), RA(i))) { vmbreak; }")
+edit(lvm.c "vmcase(OP_SETFIELD) {" "@@ if (vm_write_field(L, s2v(RA(i)), KB(i), RKC(i))) { vmbreak; }")
+edit(lvm.c "Protect(luaV_finishget(L, upval," "if (!vm_read_field(L, upval, rc, ra)) @@")
+edit(lvm.c "Protect(luaV_finishset(L, upval," "if (!vm_write_field(L, upval, rb, rc)) @@")
+edit(lvm.c "vmcase(OP_CALL) {" "@@ if (vm_call_shortcut(i, GETARG_C(i) - 1)) { vmbreak; }")
+edit(lvm.c "vmcase(OP_TAILCALL) {" "@@ if (vm_call_shortcut(i, LUA_MULTRET)) { vmbreak; }")
+edit(lvm.c "memcpy(ra + 4, ra, 3 * sizeof(*ra));"
+  "if (!vm_due(L) && vm_take_shortcut(L, ra, 2, ra + 4, GETARG_C(i))) { i = *(pc++); goto l_tforloop; } @@")
 
 # The same results on every target: powers, the sign of NaN, addresses and the sizes of C types.
 edit(llimits.h "l_mathop(pow)(a,b)" "maths_pow(a,b)")

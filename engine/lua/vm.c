@@ -28,9 +28,38 @@ uint64_t vm_to_handle(lua_State *L, int index) {
   return slot < L->top.p && ttislightuserdata(s2v(slot)) ? (uint64_t)val_(s2v(slot)).i : 0;
 }
 
-void vm_set_handle_access(lua_State *L, lua_CFunction index, lua_CFunction newindex) {
+void vm_add_shortcut(lua_State *L, lua_CFunction function, vm_shortcut run) {
+  *vm_find_shortcut(G(L)->shortcuts, function) = (vm_shortcut_entry){function, run};
+}
+
+void vm_set_handle_access(lua_State *L, vm_fields quick, lua_CFunction index,
+                          lua_CFunction newindex) {
+  G(L)->fields = quick;
   setfvalue(&G(L)->get, index);
   setfvalue(&G(L)->set, newindex);
+}
+
+void vm_call_with(lua_State *L, uint64_t handle, double number) {
+  vm_value *call = (vm_value *)L->top.p;
+  vm_copy(call, call - 1);
+  vm_set(call + 1, VM_HANDLE, handle);
+  vm_set_float(call + 2, number);
+  L->top.p += 3;
+  luaD_callnoyield(L, (StkId)call, 0);
+}
+
+void vm_prefetch(const lua_State *thread, int stage) {
+  enum { LINE = 64 };
+  if (stage == 0) {
+    for (size_t at = 0; at <= sizeof *thread; at += LINE)
+      __builtin_prefetch((const char *)thread - LUA_EXTRASPACE + at);
+    return;
+  }
+  __builtin_prefetch(thread->ci);
+  __builtin_prefetch(thread->base_ci.next);
+  __builtin_prefetch(thread->stack.p);
+  __builtin_prefetch((const char *)thread->top.p - LINE);
+  __builtin_prefetch(thread->top.p);
 }
 
 // Written like an address, since scripts match those with patterns.

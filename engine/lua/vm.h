@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/maths.h"
+#include "lua/value.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -31,9 +32,46 @@ _Noreturn void vm_throw(lua_State *L);
 // A light userdata of 64 bits. Any other value gives 0.
 void vm_push_handle(lua_State *L, uint64_t bits);
 uint64_t vm_to_handle(lua_State *L, int index);
-void vm_set_handle_access(lua_State *L, lua_CFunction index, lua_CFunction newindex);
+
+// Shortcuts work on the interpreter's registers, with no frame. Each finishes its job or declines
+// and changes nothing, so errors always come from the ordinary code. None may allocate through Lua.
+enum { VM_DECLINE = -1 };
+
+// Stands in for a C function, which is args[-1]. It returns its number of results, at most two.
+// They may lie on top of the function and the first argument.
+typedef int (*vm_shortcut)(lua_State *L, const vm_value *args, int count, vm_value *results);
+void vm_add_shortcut(lua_State *L, lua_CFunction function, vm_shortcut run);
+
+// For `handle.name`: two shortcuts, and the metamethods that they stand in for.
+typedef struct vm_fields {
+  bool (*read)(lua_State *L, uint64_t handle, const void *name, vm_value *to);
+  bool (*write)(lua_State *L, uint64_t handle, const void *name, const vm_value *value);
+} vm_fields;
+
+void vm_set_handle_access(lua_State *L, vm_fields quick, lua_CFunction index,
+                          lua_CFunction newindex);
+
+// Calls the function on top of the stack, which stays there, with a handle and a number.
+void vm_call_with(lua_State *L, uint64_t handle, double number);
+
+// Starts fetching what resuming a thread will read. Stage 1 goes by what stage 0 fetched.
+void vm_prefetch(const lua_State *thread, int stage);
 
 // The rest is for edits.cmake.
+
+enum { VM_SHORTCUT_BITS = 7, VM_SHORTCUTS = 1 << VM_SHORTCUT_BITS };
+
+typedef struct vm_shortcut_entry {
+  lua_CFunction function;
+  vm_shortcut run;
+} vm_shortcut_entry;
+
+// The function's entry, or the empty one where it would go.
+static inline vm_shortcut_entry *vm_find_shortcut(vm_shortcut_entry *all, lua_CFunction function) {
+  uint32_t at = (uint32_t)(uintptr_t)function * 0x9E3779B1U >> (32 - VM_SHORTCUT_BITS);
+  while (all[at].function != function && all[at].function) at = (at + 1) % VM_SHORTCUTS;
+  return &all[at];
+}
 
 typedef struct vm_name {
   char text[24];

@@ -9,6 +9,7 @@
 #include "script/motion/motion.h"
 #include "script/objects/lifecycle.h"
 #include "script/objects/rules.h"
+#include "script/tasks/tasks.h"
 #include "sim/family.h"
 #include "sim/move.h"
 
@@ -108,7 +109,7 @@ static const struct step {
   bool runs_while_paused;
 } steps[] = {
     {"difficulty", NULL, false},
-    {"tasks", NULL, false},
+    {"tasks", tasks_run_due, false},
     {"on_update", update, true},
     {"movement", move_objects, false},
     {"collision", rules_run, false},

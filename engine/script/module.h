@@ -3,6 +3,12 @@
 
 #include "script/script.h"
 
+// A quick way to do the usual work of one of a module's functions; see vm_shortcut.
+typedef struct shortcut {
+  const char *name;
+  vm_shortcut run;
+} shortcut;
+
 // Any member may be left out. The lists end with {NULL, NULL}.
 typedef struct module {
   const char *global;          // the table that games see, which is made if need be
@@ -12,6 +18,7 @@ typedef struct module {
   const luaL_Reg *events;      // by the names that quiver.Module in prelude/core.d.lua lists
   size_t state_size;           // of module_state, which starts zeroed
   void (*open)(lua_State *L);  // any other setting up; the core table is on top, and stays there
+  const shortcut *shortcuts;   // for functions of the global table
 } module;
 
 // It lies in the arena, so snapshots and the history cover it.

@@ -3,6 +3,7 @@
 
 #include "script/collector.h"
 #include "script/objects/name_table.h"
+#include "script/tasks/schedule.h"
 #include "services/services.h"
 
 #include <lauxlib.h>
@@ -18,6 +19,8 @@ typedef struct script_state {
   bool names_unchecked;          // some name has been used but may not be defined
   bool replacing_rules;          // a reload is under way
   collector collector;
+  schedule schedule;
+  int64_t last_task_id;
 } script_state;
 
 // Tables in Lua's registry.
@@ -32,6 +35,9 @@ typedef enum script_ref {
   REF_CALLBACKS,   // for each function of the engine's that a game has handed back: where it did
   REF_WARNED,      // the warnings that are given only once
   REF_ORDER,       // serials of C functions by address, and what library/pairs.c keeps
+  REF_TASK_VALUES, // these three are for tasks/tasks.c
+  REF_TASK_KEYS,
+  REF_TASK_SPARES,
   REF_COUNT
 } script_ref;
 
@@ -70,6 +76,7 @@ typedef struct script {
     bool interrupted; // and the error has been raised
     handle updating;  // the object whose `update` runs
     handle releasing; // the object whose release hooks run
+    task_index task;  // the innermost that runs
     uint32_t released_head, released_tail;
     host_call *call;
     uintptr_t stack_start; // of the job, on the C stack

@@ -9,13 +9,13 @@
 #define C_MODULES(M)                                                                            \
   M(standard) M(pairs) M(sort) M(finalizers) M(math) M(prelude) M(sources) M(objects) M(pool)   \
   M(types) M(spawn) M(collide) M(queries) M(game) M(camera) M(save) M(input) M(audio) M(draw)   \
-  M(motion) M(reload) M(host)
+  M(task) M(motion) M(reload) M(host)
 // clang-format on
 
 // Files of prelude/, which come after those. One that has state returns its quiver.Module.
 static const char *const lua_modules[] = {
-    "basics", "sources", "require",      "define",         "difficulty",   "owners", "schedule",
-    "task",   "event",   "reload_graph", "reload_pairing", "reload_merge", "reload"};
+    "basics", "sources",      "require",        "define",       "difficulty",
+    "event",  "reload_graph", "reload_pairing", "reload_merge", "reload"};
 
 #define DECLARE(name) extern const module name##_module;
 #define ADDRESS(name) &name##_module,
@@ -93,6 +93,10 @@ static void open_c_module(lua_State *L, const module *m) {
     luaL_getsubtable(L, -1, m->global);
     if (m->functions) luaL_setfuncs(L, m->functions, 0);
     if (m->metamethods) bind_metatable(L, m->metamethods);
+    for (const shortcut *each = m->shortcuts; each && each->name; each++, lua_pop(L, 1)) {
+      lua_getfield(L, -1, each->name);
+      vm_add_shortcut(L, lua_tocfunction(L, -1), each->run);
+    }
     lua_pop(L, 2);
   }
   if (m->open) m->open(L);

@@ -43,6 +43,7 @@ static void place_in_frame(object child, object parent, bool swept) {
     p->columns[FIELD_START_X][slot] = x;
     p->columns[FIELD_START_Y][slot] = y;
   }
+  pool_note_change(p, slot);
   p->columns[FIELD_WORLD_X][slot] = x;
   p->columns[FIELD_WORLD_Y][slot] = y;
   p->columns[FIELD_WORLD_ANGLE][slot] = turned + velocity_heading(p, slot).angle;

@@ -94,6 +94,7 @@ handle life_begin_at(world *w, pool *p, uint32_t slot, const float *start) {
   p->indexes[INDEX_BIRTH][slot] = w->step;
   mask_add(p->masks[MASK_ALIVE], slot);
   mask_add(p->masks[MASK_FORGET_CONTACTS], slot);
+  pool_note_change(p, slot);
   if (++p->active > p->peak) p->peak = p->active;
 
   p->columns[FIELD_START_X][slot] = start[FIELD_X];
@@ -131,6 +132,8 @@ void life_begin_many(world *w, pool *p, uint32_t count, uint32_t *slots) {
     mask_add(alive, slot);
     mask_add(untouched, slot);
   }
+  if (count > CHANGE_LOG) pool_note_all_changed(p);
+  for (uint32_t i = 0; count <= CHANGE_LOG && i < count; i++) pool_note_change(p, slots[i]);
   w->last_life = life;
   p->active += count;
   if (p->active > p->peak) p->peak = p->active;
@@ -146,6 +149,7 @@ void life_end(world *w, object o) {
   p->indexes[INDEX_LIFE][o.slot] = 0;
   mask_remove(p->masks[MASK_ALIVE], o.slot);
   mask_remove(p->masks[MASK_MOVING], o.slot);
+  pool_note_change(p, o.slot);
   p->active--;
 }
 
@@ -164,6 +168,7 @@ void life_end_all(pool *p) {
     memset(p->indexes[INDEX_LIFE] + (size_t)block * BLOCK_ROWS, 0, BLOCK_ROWS * sizeof(uint32_t));
     p->masks[MASK_ALIVE][block] = p->masks[MASK_MOVING][block] = 0;
   }
+  pool_note_all_changed(p);
   p->active = 0;
   p->oldest = p->newest = NO_SLOT;
   if (!p->traits.reuses_queue) slots_tidy(p);

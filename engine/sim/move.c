@@ -85,6 +85,7 @@ static bounds bounds_now(const world *w, const pool *p) {
 
 bool move_close(world *w, pool *p, bool scripted, scratch *space) {
   if (!p->active) return true;
+  pool_note_all_changed(p);
   if (needs_steering(p)) {
     goals homing_to;
     bool homes = p->traits.homing.enabled;

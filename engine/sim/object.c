@@ -21,6 +21,7 @@ float object_read_world(object o, field local) {
 void object_place(world *w, object o, float x, float y) {
   pool *p = o.pool;
   mask_add(p->masks[MASK_RECHECK_CONTACTS], o.slot);
+  pool_note_change(p, o.slot);
   p->columns[FIELD_X][o.slot] = x;
   p->columns[FIELD_Y][o.slot] = y;
   if (pool_has_family(p)) family_follow(w, o, false);
@@ -42,6 +43,7 @@ static bool store_optional(object o, field f, float value) {
   if (f == FIELD_COLLIDES && value != 0 && p->columns[f][o.slot] == 0)
     mask_add(p->masks[MASK_FORGET_CONTACTS], o.slot);
   if (field_has(f, FLAG_BODY)) mask_add(p->masks[MASK_RECHECK_CONTACTS], o.slot);
+  if (field_has(f, FLAG_BODY) || f == FIELD_COLLIDES) pool_note_change(p, o.slot);
   p->columns[f][o.slot] = value;
   return true;
 }
@@ -52,7 +54,7 @@ bool object_write(world *w, object o, field f, float value, bool moving) {
   switch (f) {
   case FIELD_X:
   case FIELD_Y:
-    p->columns[f][o.slot] = value;
+    object_write_own_axis(o, f, value);
     if (!moving) object_place(w, o, p->columns[FIELD_X][o.slot], p->columns[FIELD_Y][o.slot]);
     return true;
   case FIELD_VX:
@@ -74,6 +76,7 @@ void objects_change_default(world *w, pool *p, field f, float value) {
   float old = p->defaults[f];
   if (value == old) return;
   p->defaults[f] = value;
+  pool_note_all_changed(p);
   FOR_SLOTS (slot, p, MASK_ALIVE) {
     object o = {p, slot};
     if (!p->columns[f]) {

@@ -8,6 +8,8 @@
 // Bit masks have one word for this many rows, and columns hold whole blocks.
 enum { BLOCK_ROWS = 64 };
 
+enum { CHANGE_LOG = 64 };
+
 #define NO_SLOT UINT32_MAX
 
 typedef enum pool_mask {
@@ -94,6 +96,8 @@ typedef struct pool {
   uint32_t step;           // the last world.step in which this pool moved
   float travel;            // no path of this tick is longer
   bool heading_lags;       // some object's does: see velocity.h
+  uint64_t changes;        // see pool_note_change
+  uint32_t changed[CHANGE_LOG];
   pool_traits traits;
   const char *name;
   arena *memory;
@@ -110,6 +114,14 @@ static inline void mask_add(uint64_t *mask, uint32_t slot) {
 static inline void mask_remove(uint64_t *mask, uint32_t slot) {
   mask[slot / BLOCK_ROWS] &= ~(1ULL << slot % BLOCK_ROWS);
 }
+
+// Whatever changes what a query would find must call one of these: a birth, a death, or a new
+// position, size or `collides`. The last few slots are kept, for collision/index.h to catch up by.
+static inline void pool_note_change(pool *p, uint32_t slot) {
+  p->changed[p->changes++ % CHANGE_LOG] = slot;
+}
+
+static inline void pool_note_all_changed(pool *p) { p->changes += CHANGE_LOG + 1; }
 
 // The first slot from `from` on that is in the mask, or NO_SLOT.
 static inline uint32_t pool_next(const pool *p, pool_mask which, uint32_t from) {

@@ -1,5 +1,5 @@
-// Working space for one step of the simulation. Nothing in it outlives the step, so it stays out
-// of the arena and of snapshots.
+// Working space for one step of the simulation. No result depends on what it held before, so it
+// stays out of the arena and of snapshots.
 #pragma once
 
 #include "base/heap.h"
@@ -22,6 +22,7 @@ typedef enum scratch_use {
   SCRATCH_MOTION,
   SCRATCH_MOTION_TABLE,
   SCRATCH_TEXT,
+  SCRATCH_KEY_ORDERS,
   SCRATCH_COUNT
 } scratch_use;
 

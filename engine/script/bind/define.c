@@ -99,6 +99,7 @@ static int core_define(lua_State *L) {
   object_type *type = types_declare_type(L, 1);
   if (d.traits.recycles && !life_track_order(s->world, type->pool, &s->services->system))
     fail_memory(L);
+  type->definitions++;
   type->pool->traits = d.traits;
   // Its size or groups may change.
   memset(type->pool->masks[MASK_RECHECK_CONTACTS], 0xFF, type->pool->rows / 8);
@@ -119,6 +120,7 @@ static int core_retire_type(lua_State *L) {
   lifecycle_release_all(L, type->selection);
   s->now.clearing = false;
   lifecycle_trim(L, type, 0);
+  type->definitions++;
   types_retire(L, type);
   return 0;
 }

@@ -1,9 +1,11 @@
 // What `o.x` and `o.x = 1` do. Handles are the only light userdata that scripts ever see.
+#include "sim/object.h"
 #include "script/check.h"
 #include "script/module.h"
 #include "script/objects/fields.h"
+#include "sim/cell.h"
 
-#include <math.h>
+#include <float.h>
 
 static _Noreturn void fail_dead(lua_State *L, handle h, const char *verb) {
   const char *name = world_slot(script_of(L)->world, handle_id(h)).pool->name;
@@ -11,25 +13,67 @@ static _Noreturn void fail_dead(lua_State *L, handle h, const char *verb) {
               luaL_tolstring(L, 2, NULL), name);
 }
 
-// check_key, with the usual case in line.
-static inline int key_of(lua_State *L, const object_type *type) {
-  int key = name_table_probe(&type->keys, lua_topointer(L, 2))->value;
-  return key != NOT_FOUND ? key : check_key(L, type, 2);
+// `name` is the address of a string.
+static inline int key_of(const script *s, object o, const void *name) {
+  return o.pool ? name_table_probe(&type_of(s, o.pool)->keys, name)->value : NOT_FOUND;
 }
 
-// The writes that an `update` makes most. False if this is not one, or is not valid.
-static inline bool write_plain_number(lua_State *L, object o, int key, bool moving) {
-  bool is_position = moving && key <= FIELD_Y;
-  if ((!is_position && key < KEY_DECLARED) || lua_type(L, 3) != LUA_TNUMBER) return false;
-  double number = lua_tonumber(L, 3);
-  if (!(fabs(number) < 0x1p53)) return false;
-  if (is_position) {
-    o.pool->columns[key][o.slot] = (float)number + 0.0f;
+static bool quick_read(lua_State *L, handle h, const void *name, vm_value *to) {
+  const script *s = script_of(L);
+  object o = world_find(s->world, h);
+  int key = key_of(s, o, name);
+  if (key == NOT_FOUND) return false;
+  if (key <= FIELD_VY || (key <= FIELD_SPEED && !o.pool->heading_lags)) {
+    vm_set_float(to, o.pool->columns[key][o.slot]);
     return true;
   }
-  double *cell = &o.pool->declared[key - KEY_DECLARED].cells[o.slot];
-  if (isnan(*cell)) return false; // it may have a box to empty
-  *cell = number + 0.0;
+  double cell = key < KEY_DECLARED ? NAN : o.pool->declared[key - KEY_DECLARED].cells[o.slot];
+  if (isnan(cell)) return field_read(L, o, key, to);
+  set_cell_number(to, cell);
+  return true;
+}
+
+// Neither the old value nor the new one may need a box.
+static bool write_cell(double *cell, const vm_value *value) {
+  double number = vm_number(value);
+  if (cell_kind_of(*cell) == CELL_BOXED) return false;
+  if (fabs(number) < LARGEST_EXACT)
+    *cell = number + 0.0;
+  else if (vm_type(value) == LUA_TBOOLEAN)
+    *cell = cell_of(value->tag == VM_TRUE ? CELL_TRUE : CELL_FALSE);
+  else
+    return false;
+  return true;
+}
+
+__attribute__((noinline)) static bool write_builtin(world *w, object o, field f,
+                                                    const vm_value *value, bool moving) {
+  field_kind kind = field_infos[f].kind;
+  if (f == FIELD_TARGET) {
+    handle *targets = o.pool->links[LINK_TARGET];
+    if (!targets || (value->tag != VM_HANDLE && value->tag != VM_NIL)) return false;
+    targets[o.slot] = vm_handle(value);
+    return true;
+  }
+  if (kind == KIND_FLAG && vm_type(value) == LUA_TBOOLEAN)
+    return object_write(w, o, f, value->tag == VM_TRUE, moving);
+  double number = vm_number(value);
+  return field_accepts(kind, number) && object_write(w, o, f, (float)number, moving);
+}
+
+static bool quick_write(lua_State *L, handle h, const void *name, const vm_value *value) {
+  const script *s = script_of(L);
+  object o = world_find(s->world, h);
+  int key = key_of(s, o, name);
+  if (key == NOT_FOUND || s->now.drawing) return false;
+  bool moving = h == s->now.updating;
+  if (!moving) note_edit(s, o);
+  if (key >= KEY_DECLARED)
+    return write_cell(&o.pool->declared[key - KEY_DECLARED].cells[o.slot], value);
+  double number = vm_number(value);
+  if (key > FIELD_VY || !moving || !(fabs(number) <= FLT_MAX))
+    return write_builtin(s->world, o, key, value, moving);
+  object_write_own_axis(o, key, (float)number + 0.0f);
   return true;
 }
 
@@ -41,12 +85,7 @@ static int object_index(lua_State *L) {
     if (h != s->now.releasing) fail_dead(L, h, "read");
     o = world_slot(s->world, handle_id(h));
   }
-  int key = key_of(L, type_of(s, o.pool));
-  bool is_column = key <= FIELD_VY || (key <= FIELD_SPEED && !o.pool->heading_lags);
-  if (is_column)
-    lua_pushnumber(L, o.pool->columns[key][o.slot]);
-  else
-    field_push(L, o, key);
+  field_push(L, o, check_key(L, type_of(s, o.pool), 2));
   return 1;
 }
 
@@ -57,9 +96,7 @@ static int object_newindex(lua_State *L) {
   if (!o.pool) fail_dead(L, h, "write");
   if (s->now.drawing) check_not_drawing(L, "writing a field");
   const object_type *type = type_of(s, o.pool);
-  int key = key_of(L, type);
-  if (!write_plain_number(L, o, key, h == s->now.updating))
-    field_apply(L, o, field_check_write(L, type, key, 3), h == s->now.updating);
+  field_apply(L, o, field_check_write(L, type, check_key(L, type, 2), 3), h == s->now.updating);
   return 0;
 }
 
@@ -94,7 +131,7 @@ static void open(lua_State *L) {
                                      {"__tostring", object_tostring},
                                      {"__pairs", object_pairs},
                                      {NULL, NULL}};
-  vm_set_handle_access(L, object_index, object_newindex);
+  vm_set_handle_access(L, (vm_fields){quick_read, quick_write}, object_index, object_newindex);
   vm_push_handle(L, 0);
   bind_metatable(L, methods);
   lua_pop(L, 1);

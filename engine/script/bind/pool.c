@@ -31,53 +31,66 @@ __attribute__((noinline)) static int get_with_fields(lua_State *L, object_type *
   return hand_out(L, type, h);
 }
 
-static inline float argument_or_default(lua_State *L, const pool *p, field f, int index,
-                                        int given) {
-  if (given <= LUA_TNIL) return p->defaults[f];
-  double value = given == LUA_TNUMBER ? lua_tonumber(L, index) : NAN;
-  if (!(fabs(value) <= FLT_MAX)) check_field_value(L, p->name, f, index);
-  return (float)value + 0.0f;
-}
-
-// check_type, with the usual case in line.
-static inline object_type *type_named(lua_State *L, const script_state *state) {
-  int which = name_table_probe(&state->selection_names, lua_topointer(L, 1))->value;
-  if (which != NOT_FOUND && state->named[which].kind == NAME_TYPE) return state->named[which].type;
-  return check_type(L, 1, "pool.get");
+static float argument_or_default(lua_State *L, const pool *p, field f, int index) {
+  return lua_isnoneornil(L, index) ? p->defaults[f]
+                                   : check_field_value(L, p->name, f, index) + 0.0f;
 }
 
 static int pool_get(lua_State *L) {
   const script *s = script_of(L);
-  if (s->now.drawing || s->now.declaring) check_playing(L, "pool.get");
-  object_type *type = type_named(L, s->state);
+  check_playing(L, "pool.get");
+  object_type *type = check_type(L, 1, "pool.get");
   pool *p = type->pool;
-  int second = lua_type(L, 2);
-  if (second == LUA_TTABLE) return get_with_fields(L, type);
-  // These two come first, so that the CPU works on the direction while the rest is read.
-  int fourth = lua_type(L, 4), fifth = lua_type(L, 5);
+  if (lua_istable(L, 2)) return get_with_fields(L, type);
   float start[FIELD_SPEED + 1] = {
       [FIELD_VX] = p->defaults[FIELD_VX], [FIELD_VY] = p->defaults[FIELD_VY]};
-  start[FIELD_ANGLE] = argument_or_default(L, p, FIELD_ANGLE, 4, fourth);
-  start[FIELD_SPEED] = argument_or_default(L, p, FIELD_SPEED, 5, fifth);
-  if (fourth > LUA_TNIL || fifth > LUA_TNIL) velocity_follow_heading(start);
-  start[FIELD_X] = argument_or_default(L, p, FIELD_X, 2, second);
-  start[FIELD_Y] = argument_or_default(L, p, FIELD_Y, 3, lua_type(L, 3));
+  start[FIELD_ANGLE] = argument_or_default(L, p, FIELD_ANGLE, 4);
+  start[FIELD_SPEED] = argument_or_default(L, p, FIELD_SPEED, 5);
+  if (!lua_isnoneornil(L, 4) || !lua_isnoneornil(L, 5)) velocity_follow_heading(start);
+  start[FIELD_X] = argument_or_default(L, p, FIELD_X, 2);
+  start[FIELD_Y] = argument_or_default(L, p, FIELD_Y, 3);
   uint32_t slot = lifecycle_take_slot(L, type, s->world->last_life, 0);
   if (slot == NO_SLOT) return refuse(L);
   return hand_out(L, type, life_begin_at(s->world, p, slot, start));
 }
 
-static int pool_release(lua_State *L) {
+// For a free slot, a type with no on_spawn, and arguments that are all numbers.
+static int quick_get(lua_State *L, const vm_value *args, int count, vm_value *results) {
+  static const field given[] = {FIELD_X, FIELD_Y, FIELD_ANGLE, FIELD_SPEED};
   const script *s = script_of(L);
-  if (s->now.drawing) check_not_drawing(L, "pool.release");
-  object o = world_find(s->world, vm_to_handle(L, 1));
-  if (!o.pool)
-    check_handle(L, 1, "pool.release: the argument");
-  else if (lifecycle_ends_quietly(type_of(s, o.pool)))
-    life_end_and_free(s->world, o);
-  else
-    lifecycle_release(L, o, lua_isnoneornil(L, 2) ? REASON_RELEASED : 2);
+  const named_selection *named = count ? selection_named(s, args) : NULL;
+  if (!named || named->kind != NAME_TYPE || type_has_hook(named->type, HOOK_SPAWN))
+    return VM_DECLINE;
+  pool *p = named->type->pool;
+  if (s->now.drawing || s->now.declaring || !lifecycle_has_free_slot(s, p)) return VM_DECLINE;
+  float start[FIELD_SPEED + 1];
+  memcpy(start, p->defaults, sizeof start);
+#pragma GCC unroll 4
+  for (int i = 1; i <= 4; i++) {
+    if (i >= count) break;
+    double number = vm_number(&args[i]);
+    if (!(fabs(number) <= FLT_MAX)) return VM_DECLINE;
+    start[given[i - 1]] = (float)number + 0.0f;
+  }
+  if (count > 3) velocity_follow_heading(start);
+  vm_set(results, VM_HANDLE, life_begin_at(s->world, p, slot_take(p), start));
+  return 1;
+}
+
+static int pool_release(lua_State *L) {
+  check_not_drawing(L, "pool.release");
+  object o = world_find(script_of(L)->world, check_handle(L, 1, "pool.release: the argument"));
+  if (o.pool) lifecycle_release(L, o, lua_isnoneornil(L, 2) ? REASON_RELEASED : 2);
   lua_pushboolean(L, o.pool != NULL);
+  return 1;
+}
+
+static int quick_release(lua_State *L, const vm_value *args, int count, vm_value *results) {
+  const script *s = script_of(L);
+  object o = world_find(s->world, count ? vm_handle(args) : 0);
+  if (!o.pool || s->now.drawing || !lifecycle_ends_quietly(type_of(s, o.pool))) return VM_DECLINE;
+  life_end_and_free(s->world, o);
+  vm_set_boolean(results, true);
   return 1;
 }
 
@@ -93,11 +106,18 @@ static int pool_alive(lua_State *L) {
   return 1;
 }
 
+static int quick_alive(lua_State *L, const vm_value *args, int count, vm_value *results) {
+  if (!count || (args->tag != VM_HANDLE && args->tag != VM_NIL)) return VM_DECLINE;
+  vm_set_boolean(results, world_find(script_of(L)->world, vm_handle(args)).pool);
+  return 1;
+}
+
 static int pool_place(lua_State *L) {
   check_not_drawing(L, "pool.place");
   object o = check_object(L, 1, "pool.place: the object");
   float x = (float)check_number(L, 2, "pool.place: x"),
         y = (float)check_number(L, 3, "pool.place: y");
+  note_edit(script_of(L), o);
   object_place(script_of(L)->world, o, x + 0.0f, y + 0.0f);
   return 0;
 }
@@ -110,11 +130,8 @@ static int pool_count(lua_State *L) {
 
 // The loop's state is one integer, so that it makes no garbage: the selection in the low half and,
 // in the high half, the last life born before it began.
-static int each_step(lua_State *L) {
-  const world *w = script_of(L)->world;
-  uint64_t state = (uint64_t)lua_tointeger(L, 1);
+static handle next_of_loop(const world *w, uint64_t state, handle previous) {
   uint32_t which = (uint32_t)state, mark = (uint32_t)(state >> 32);
-  handle previous = vm_to_handle(L, 2);
   slot_id from = previous ? handle_id(previous) + 1 : 0;
   if (which >= w->selection_count) return 0;
   FOR_POOLS (p, w, which) {
@@ -122,11 +139,22 @@ static int each_step(lua_State *L) {
     uint32_t slot = pool_next(p, MASK_ALIVE, p->type == id_type(from) ? id_slot(from) : 0);
     while (slot != NO_SLOT && world_born_since(w, p->indexes[INDEX_LIFE][slot], mark))
       slot = pool_next(p, MASK_ALIVE, slot + 1);
-    if (slot == NO_SLOT) continue;
-    vm_push_handle(L, pool_handle(p, slot));
-    return 1;
+    if (slot != NO_SLOT) return pool_handle(p, slot);
   }
   return 0;
+}
+
+static int each_step(lua_State *L) {
+  handle h = next_of_loop(script_of(L)->world, (uint64_t)lua_tointeger(L, 1), vm_to_handle(L, 2));
+  vm_push_handle(L, h);
+  return h != 0;
+}
+
+static int quick_each_step(lua_State *L, const vm_value *args, int count, vm_value *results) {
+  if (count < 2 || args->tag != VM_INTEGER) return VM_DECLINE;
+  handle h = next_of_loop(script_of(L)->world, (uint64_t)args->integer, vm_handle(args + 1));
+  vm_set(results, VM_HANDLE, h);
+  return h != 0;
 }
 
 static int pool_each(lua_State *L) {
@@ -169,13 +197,18 @@ static int restart(lua_State *L) {
   return 0;
 }
 
+static void open(lua_State *L) { vm_add_shortcut(L, each_step, quick_each_step); }
+
 static const luaL_Reg functions[] = {
     {"get", pool_get},     {"release", pool_release}, {"release_all", pool_release_all},
     {"alive", pool_alive}, {"place", pool_place},     {"count", pool_count},
     {"each", pool_each},   {"stats", pool_stats},     {"trim", pool_trim},
     {NULL, NULL}};
+static const shortcut shortcuts[] = {
+    {"get", quick_get}, {"release", quick_release}, {"alive", quick_alive}, {NULL, NULL}};
 static const luaL_Reg events[] = {{"restart", restart}, {NULL, NULL}};
 // The host's calls use these, whatever a game does to `pool`.
 static const luaL_Reg core[] = {{"get", pool_get}, {"release", pool_release}, {NULL, NULL}};
 
-const module pool_module = {"pool", .functions = functions, .core = core, .events = events};
+const module pool_module = {"pool",       .functions = functions, .shortcuts = shortcuts,
+                            .core = core, .events = events,       .open = open};

@@ -2,7 +2,7 @@
 #include "base/ticks.h"
 #include "script/check.h"
 #include "script/module.h"
-#include "script/objects/fields.h"
+#include "script/objects/lifecycle.h"
 #include "script/report.h"
 
 static const char *what_of(lua_State *L) { return lua_tostring(L, 2); }
@@ -38,26 +38,16 @@ static int core_check_function(lua_State *L) {
   return 0;
 }
 
-// (owner, what): has the owner's release call the prelude's end_owned.
+// (owner, what): has the owner's release call the prelude's end_subscriptions.
 static int core_watch(lua_State *L) {
-  object o = check_object(L, 1, lua_tostring(L, 2));
-  type_of(script_of(L), o.pool)->has_watched = true;
-  mask_add(o.pool->masks[MASK_WATCHED], o.slot);
+  lifecycle_watch(L, 1, what_of(L));
   return 0;
 }
 
-// (coroutine, error, its function): raises the error that ended it, with its own traceback.
-static int core_raise_from(lua_State *L) {
-  lua_State *failed = lua_tothread(L, 1);
-  if (lua_checkstack(failed, 1)) {
-    lua_pushvalue(L, 2);
-    lua_xmove(L, failed, 1);
-    report_trace(failed);
-    lua_pop(failed, 1);
-    report_blame(L, 3);
-  }
-  lua_settop(L, 2);
-  return lua_error(L);
+// (caller, owner, pool.get's second result)
+static int core_check_owner_was_got(lua_State *L) {
+  check_owner_was_got(L, 2, lua_tostring(L, 1));
+  return 0;
 }
 
 // (function, ...): calls it from C, where task.wait cannot suspend the caller.
@@ -105,7 +95,7 @@ static const luaL_Reg core[] = {{"fail", core_fail},
                                 {"is_drawing", core_is_drawing},
                                 {"watch", core_watch},
                                 {"call", core_call},
-                                {"raise_from", core_raise_from},
+                                {"check_owner_was_got", core_check_owner_was_got},
                                 {"tick_reaching", core_tick_reaching},
                                 {"warn", core_warn},
                                 {NULL, NULL}};

@@ -3,22 +3,19 @@
 #include <string.h>
 
 enum { KEY_INTEGER, KEY_FLOAT, KEY_STRING, KEY_BOOLEAN, KEY_OBJECT, KEY_NUMBERED };
-enum { SHORT_RUN = 8, RANKS_ON_STACK = 64 };
+enum { SHORT_RUN = 8, RANKS_ON_STACK = 64, REMEMBERED_KEYS = 1 << 14 };
 
 #define SIGN_BIT (1ULL << 63)
 
 // Stands in for the address of a table, function or thread. Zero for anything else.
-static uint32_t serial_of(lua_State *L, int index) {
-  int type = lua_type(L, index);
-  if (type == LUA_TTHREAD) return arena_tag(lua_getextraspace(lua_tothread(L, index)));
+static uint32_t serial_of(lua_State *L, const vm_value *value) {
+  int type = vm_type(value);
+  if (type == LUA_TTHREAD) return arena_tag(lua_getextraspace(value->pointer));
   if (type != LUA_TTABLE && type != LUA_TFUNCTION) return 0;
-  const void *address = lua_topointer(L, index);
-  if (arena_contains(script_of(L)->world->memory, address)) return arena_tag(address);
-  script_push(L, REF_ORDER);
-  lua_rawgetp(L, -1, address);
-  uint32_t serial = (uint32_t)lua_tointeger(L, -1);
-  lua_pop(L, 2);
-  return serial;
+  if (arena_contains(script_of(L)->world->memory, value->pointer)) return arena_tag(value->pointer);
+  vm_value address = {.handle = (uintptr_t)value->pointer, .tag = VM_HANDLE};
+  const vm_value *serial = vm_entry(vm_ref(L, script_of(L)->refs[REF_ORDER]), &address);
+  return serial->tag == VM_INTEGER ? (uint32_t)serial->integer : 0;
 }
 
 static void number_functions_in(lua_State *L, int depth) { // NOLINT(misc-no-recursion): bounded
@@ -26,7 +23,7 @@ static void number_functions_in(lua_State *L, int depth) { // NOLINT(misc-no-rec
   int table = lua_gettop(L);
   for (lua_pushnil(L); keys_next(L, table); lua_pop(L, 1)) {
     if (lua_istable(L, -1) && depth) number_functions_in(L, depth - 1);
-    if (!lua_iscfunction(L, -1) || serial_of(L, -1)) continue;
+    if (!lua_iscfunction(L, -1) || serial_of(L, vm_at(L, -1))) continue;
     script_push(L, REF_ORDER);
     lua_pushinteger(L, ++script_of(L)->state->last_serial);
     lua_rawsetp(L, -2, lua_topointer(L, -3));
@@ -40,44 +37,59 @@ void serial_number_builtins(lua_State *L) {
   lua_pop(L, 1);
 }
 
-static key_rank rank_number(lua_State *L, int index) {
-  if (lua_isinteger(L, index))
-    return (key_rank){(uint64_t)lua_tointeger(L, index) ^ SIGN_BIT, .kind = KEY_INTEGER};
-  double number = lua_tonumber(L, index);
-  uint64_t bits;
-  memcpy(&bits, &number, sizeof bits);
-  return (key_rank){bits & SIGN_BIT ? ~bits : bits | SIGN_BIT, .kind = KEY_FLOAT};
+static uint64_t first_bytes(const vm_value *string) {
+  size_t length;
+  const char *text = vm_text(string, &length);
+  uint64_t value = 0;
+  for (size_t i = 0; i < sizeof value && i < length; i++)
+    value |= (uint64_t)(unsigned char)text[i] << (56 - 8 * i);
+  return value;
 }
 
-static key_rank rank_string(lua_State *L, int index) {
-  key_rank rank = {.kind = KEY_STRING};
-  rank.text = lua_tolstring(L, index, &rank.length);
-  for (size_t i = 0; i < sizeof rank.value && i < rank.length; i++)
-    rank.value |= (uint64_t)(unsigned char)rank.text[i] << (56 - 8 * i);
-  return rank;
+// Works out the rest from its key.
+static inline void fill_rank(lua_State *L, key_rank *rank) {
+  const vm_value *key = &rank->key;
+  uint64_t bits = key->handle;
+  switch (vm_type(key)) {
+  case LUA_TNUMBER:
+    rank->kind = key->tag == VM_INTEGER ? KEY_INTEGER : KEY_FLOAT;
+    rank->value = key->tag == VM_FLOAT && bits & SIGN_BIT ? ~bits : bits ^ SIGN_BIT;
+    break;
+  case LUA_TSTRING:
+    rank->kind = KEY_STRING;
+    rank->value = first_bytes(key);
+    break;
+  case LUA_TBOOLEAN:
+    rank->kind = KEY_BOOLEAN;
+    rank->value = key->tag == VM_TRUE;
+    break;
+  case LUA_TLIGHTUSERDATA:
+    rank->kind = KEY_OBJECT;
+    rank->value = (uint64_t)handle_life(bits) << 32 | handle_id(bits);
+    break;
+  default: rank->kind = KEY_NUMBERED; rank->value = serial_of(L, key);
+  }
 }
 
 key_rank key_rank_of(lua_State *L, int index) {
-  switch (lua_type(L, index)) {
-  case LUA_TNUMBER: return rank_number(L, index);
-  case LUA_TSTRING: return rank_string(L, index);
-  case LUA_TBOOLEAN: return (key_rank){(uint64_t)lua_toboolean(L, index), .kind = KEY_BOOLEAN};
-  case LUA_TLIGHTUSERDATA: {
-    handle h = vm_to_handle(L, index);
-    return (key_rank){(uint64_t)handle_life(h) << 32 | handle_id(h), .kind = KEY_OBJECT};
-  }
-  default: // the address only parts keys that share a serial, so that neither is skipped
-    return (key_rank){serial_of(L, index), .length = (uintptr_t)lua_topointer(L, index),
-                      .kind = KEY_NUMBERED};
-  }
+  key_rank rank = {.key = *vm_at(L, index)};
+  fill_rank(L, &rank);
+  return rank;
+}
+
+static bool breaks_tie(const key_rank *a, const key_rank *b) {
+  // The address only parts keys that share a serial, so that neither is skipped.
+  if (a->kind == KEY_NUMBERED) return (uintptr_t)a->key.pointer < (uintptr_t)b->key.pointer;
+  if (a->kind != KEY_STRING) return false;
+  size_t a_length, b_length;
+  const char *a_text = vm_text(&a->key, &a_length), *b_text = vm_text(&b->key, &b_length);
+  int order = memcmp(a_text, b_text, a_length < b_length ? a_length : b_length);
+  return order ? order < 0 : a_length < b_length;
 }
 
 bool key_precedes(const key_rank *a, const key_rank *b) {
   if (a->kind != b->kind) return a->kind < b->kind;
-  if (a->value != b->value) return a->value < b->value;
-  size_t shared = a->length < b->length ? a->length : b->length;
-  int order = a->text && b->text ? memcmp(a->text, b->text, shared) : 0;
-  return order ? order < 0 : a->length < b->length;
+  return a->value != b->value ? a->value < b->value : breaks_tie(a, b);
 }
 
 // A merge sort, because qsort may allocate. `spare` has room for half of the ranks.
@@ -116,58 +128,75 @@ static key_rank *push_rank_buffer(lua_State *L, size_t count) {
   return lua_touserdata(L, -1);
 }
 
-// Moves each key to its rank's place, one cycle of the permutation at a time.
-static void rearrange(lua_State *L, int list, key_rank *ranks, uint32_t count) {
-  for (uint32_t first = 0; first < count; first++) {
-    if (ranks[first].position == first) continue;
-    lua_rawgeti(L, list, first + 1);
-    for (uint32_t to = first, from;; to = from) {
-      from = ranks[to].position;
-      ranks[to].position = to;
-      if (from != first) lua_rawgeti(L, list, from + 1);
-      lua_rawseti(L, list, to + 1);
-      if (from == first) break;
-    }
+// Where the order that these keys were last sorted into is kept; NULL if memory is short. Other
+// keys may have written over it since, which ranks_in_order will notice.
+static uint32_t *remembered_order(lua_State *L, const vm_value *keys, uint32_t count) {
+  uint64_t signature = 0;
+  for (uint32_t i = 0; i < count; i++)
+    signature = signature * 3 + (vm_type(&keys[i]) == LUA_TBOOLEAN ? 0 : keys[i].handle);
+  scratch *space = &services_of(L)->scratch;
+  const buffer *all = &space->buffers[SCRATCH_KEY_ORDERS];
+  size_t had = all->capacity, least = REMEMBERED_KEYS + 4 * (size_t)count;
+  uint32_t *orders = scratch_take(space, SCRATCH_KEY_ORDERS, least * sizeof *orders);
+  if (!orders) return NULL;
+  if (all->capacity > had) memset(orders, 0, all->capacity);
+  uint64_t room = all->capacity / sizeof *orders - count;
+  return orders + ((signature * 0x9E3779B97F4A7C15U >> 32) * room >> 32);
+}
+
+// Ranks the keys in that order, if they do ascend in it. Then it must also name each key once.
+static bool ranks_in_order(lua_State *L, const vm_value *keys, uint32_t count,
+                           const uint32_t *order, key_rank *ranks) {
+  for (uint32_t i = 0; i < count; i++) {
+    if (order[i] >= count) return false;
+    vm_copy(&ranks[i].key, &keys[order[i]]);
+    fill_rank(L, &ranks[i]);
+    if (i && !key_precedes(&ranks[i - 1], &ranks[i])) return false;
   }
+  return true;
+}
+
+// Checking an order costs far less than finding it, and a game loops over the same keys again and
+// again. The orders that are kept hold no key, so they keep nothing alive and cannot go stale.
+static void sort_keys(lua_State *L, vm_value *keys, uint32_t count, key_rank *ranks) {
+  uint32_t *order = remembered_order(L, keys, count);
+  if (!order || !ranks_in_order(L, keys, count, order, ranks)) {
+    for (uint32_t i = 0; i < count; i++) {
+      ranks[i] = (key_rank){.position = i, .key = keys[i]};
+      fill_rank(L, &ranks[i]);
+    }
+    sort_ranks(ranks, count, ranks + count);
+    for (uint32_t i = 0; order && i < count; i++) order[i] = ranks[i].position;
+  }
+  for (uint32_t i = 0; i < count; i++) vm_copy(&keys[i], &ranks[i].key);
 }
 
 void keys_sort(lua_State *L, int list, uint32_t count) {
-  int top = lua_gettop(L);
   key_rank few[RANKS_ON_STACK + RANKS_ON_STACK / 2];
   key_rank *ranks = count <= RANKS_ON_STACK ? few : push_rank_buffer(L, count);
-  for (uint32_t i = 0; i < count; i++, lua_pop(L, 1)) {
-    lua_rawgeti(L, list, i + 1);
-    ranks[i] = key_rank_of(L, -1);
-    ranks[i].position = i;
-  }
-  sort_ranks(ranks, count, ranks + count);
-  rearrange(L, list, ranks, count);
-  lua_settop(L, top);
+  sort_keys(L, vm_reserve_items(L, list, count), count, ranks);
+  if (ranks != few) lua_pop(L, 1);
 }
 
-void keys_list(lua_State *L, int table, int list) {
-  uint32_t count = 0;
-  for (lua_pushnil(L); lua_next(L, table);) {
-    lua_copy(L, -2, -1);
-    lua_rawseti(L, list, ++count);
-  }
-  keys_sort(L, list, count);
+void keys_list(lua_State *L, int table, int list, uint32_t count) {
+  vm_value *keys = vm_reserve_items(L, list, count);
+  const vm_value *from = vm_at(L, table);
+  uint32_t listed = 0; // a weak table may have lost some since they were counted
+  for (uint32_t cursor = 0; listed < count && vm_next_key(from, &cursor, &keys[listed]);) listed++;
+  keys_sort(L, list, listed);
 }
 
 size_t keys_advance(lua_State *L, int table) {
-  int given = lua_gettop(L), best = given + 1, key = given + 2;
-  bool from_start = lua_isnil(L, given);
-  key_rank after = from_start ? (key_rank){0} : key_rank_of(L, given), least = {0};
+  bool from_start = lua_isnil(L, -1);
+  key_rank after = from_start ? (key_rank){0} : key_rank_of(L, -1), least = {0}, rank = {0};
   size_t following = 0;
-  lua_pushnil(L);
-  for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1)) {
-    key_rank rank = key_rank_of(L, key);
+  const vm_value *from = vm_at(L, table);
+  for (uint32_t cursor = 0; vm_next_key(from, &cursor, &rank.key);) {
+    fill_rank(L, &rank);
     if (!from_start && !key_precedes(&after, &rank)) continue;
-    if (following++ && !key_precedes(&rank, &least)) continue;
-    least = rank;
-    lua_copy(L, key, best);
+    if (!following++ || key_precedes(&rank, &least)) least = rank;
   }
-  lua_replace(L, given);
+  vm_copy(vm_at(L, -1), &least.key);
   return following;
 }
 

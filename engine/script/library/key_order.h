@@ -8,11 +8,10 @@
 void serial_number_builtins(lua_State *L);
 
 typedef struct key_rank {
-  uint64_t value;   // decides within a kind; of a string, its first eight bytes
-  const char *text; // a string's bytes, which last only while Lua holds it
-  size_t length;
+  uint64_t value; // decides within a kind; of a string, its first eight bytes
   uint32_t kind;
   uint32_t position; // for sorting
+  vm_value key;
 } key_rank;
 
 key_rank key_rank_of(lua_State *L, int index);
@@ -20,8 +19,8 @@ bool key_precedes(const key_rank *a, const key_rank *b);
 
 // Sorts a list of that many keys.
 void keys_sort(lua_State *L, int list, uint32_t count);
-// Writes the table's keys, in order, into the empty table at `list`.
-void keys_list(lua_State *L, int table, int list);
+// Writes the table's keys, in order, into the empty table at `list`. There are at most `count`.
+void keys_list(lua_State *L, int table, int list, uint32_t count);
 
 // Replaces the key on top of the stack with the next one in order, where nil is both before the
 // first and after the last. Returns how many keys followed it. Reads the whole table.

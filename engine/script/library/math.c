@@ -1,4 +1,4 @@
-// The parts of `math` that stock Lua leaves to the system, and so to chance.
+// The parts of `math` that stock Lua leaves to the system, and so to chance, and shortcuts.
 #include "base/maths.h"
 #include "script/check.h"
 #include "script/module.h"
@@ -80,6 +80,73 @@ static int math_randomseed(lua_State *L) {
   return 2;
 }
 
+// Shortcuts for the calls that games make most. NaN takes the long way, like any other oddity.
+
+#define QUICK_UNARY(name, function)                                                                \
+  static int quick_##name(lua_State *L, const vm_value *args, int count, vm_value *results) {      \
+    (void)L;                                                                                       \
+    double x = count ? vm_number(args) : NAN;                                                      \
+    if (isnan(x)) return VM_DECLINE;                                                               \
+    vm_set_float(results, function(x));                                                            \
+    return 1;                                                                                      \
+  }
+QUICK_UNARY(sin, maths_sin)
+QUICK_UNARY(cos, maths_cos)
+QUICK_UNARY(exp, maths_exp)
+QUICK_UNARY(sqrt, sqrt)
+
+static int quick_atan(lua_State *L, const vm_value *args, int count, vm_value *results) {
+  (void)L;
+  if (count != 2 || isnan(vm_number(args) + vm_number(args + 1))) return VM_DECLINE;
+  vm_set_float(results, maths_atan2(vm_number(args), vm_number(args + 1)));
+  return 1;
+}
+
+// Whether the value is a number small enough for a double to do what an integer would.
+static bool is_modest(const vm_value *value) { return fabs(vm_number(value)) < 0x1p52; }
+
+static int quick_abs(lua_State *L, const vm_value *args, int count, vm_value *results) {
+  (void)L;
+  if (!count || !is_modest(args)) return VM_DECLINE;
+  if (args->tag == VM_FLOAT)
+    vm_set_float(results, fabs(args->number));
+  else
+    vm_set_integer(results, args->integer < 0 ? -args->integer : args->integer);
+  return 1;
+}
+
+static int quick_floor(lua_State *L, const vm_value *args, int count, vm_value *results) {
+  (void)L;
+  if (!count || !is_modest(args)) return VM_DECLINE;
+  double x = vm_number(args);
+  vm_set_integer(results, (int64_t)x - (x < (double)(int64_t)x));
+  return 1;
+}
+
+static int pick_extreme(const vm_value *args, int count, vm_value *results, bool greatest) {
+  if (count != 2 || !is_modest(args) || !is_modest(args + 1)) return VM_DECLINE;
+  double first = vm_number(args), second = vm_number(args + 1);
+  vm_copy(results, args + (greatest ? first < second : second < first));
+  return 1;
+}
+
+static int quick_min(lua_State *L, const vm_value *args, int count, vm_value *results) {
+  (void)L;
+  return pick_extreme(args, count, results, false);
+}
+
+static int quick_max(lua_State *L, const vm_value *args, int count, vm_value *results) {
+  (void)L;
+  return pick_extreme(args, count, results, true);
+}
+
+static int quick_random(lua_State *L, const vm_value *args, int count, vm_value *results) {
+  (void)args;
+  if (count) return VM_DECLINE;
+  vm_set_float(results, random_unit(stream_of(L)));
+  return 1;
+}
+
 static const luaL_Reg functions[] = {{"sin", math_sin},
                                      {"cos", math_cos},
                                      {"tan", math_tan},
@@ -98,4 +165,10 @@ static const luaL_Reg functions[] = {{"sin", math_sin},
                                      {"randomseed", math_randomseed},
                                      {NULL, NULL}};
 
-const module math_module = {"math", .functions = functions};
+static const shortcut shortcuts[] = {
+    {"sin", quick_sin},       {"cos", quick_cos},   {"exp", quick_exp},
+    {"sqrt", quick_sqrt},     {"atan", quick_atan}, {"abs", quick_abs},
+    {"floor", quick_floor},   {"min", quick_min},   {"max", quick_max},
+    {"random", quick_random}, {NULL, NULL}};
+
+const module math_module = {"math", .functions = functions, .shortcuts = shortcuts};

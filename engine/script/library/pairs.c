@@ -17,7 +17,7 @@ static void push_store(lua_State *L, int which) {
   lua_replace(L, -2);
 }
 
-static int push_key_list(lua_State *L) {
+static int push_key_list(lua_State *L, uint32_t count) {
   push_store(L, SPARES);
   lua_Integer spares = (lua_Integer)lua_rawlen(L, -1);
   if (spares) {
@@ -28,7 +28,7 @@ static int push_key_list(lua_State *L) {
     lua_newtable(L);
   }
   lua_replace(L, -2);
-  keys_list(L, TABLE, lua_gettop(L));
+  keys_list(L, TABLE, lua_gettop(L), count);
   return lua_gettop(L);
 }
 
@@ -36,10 +36,9 @@ static void recycle(lua_State *L, int list) {
   push_store(L, SPARES);
   lua_Integer spares = (lua_Integer)lua_rawlen(L, -1);
   if (spares < MAX_SPARES) {
-    for (lua_Integer i = (lua_Integer)lua_rawlen(L, list); i; i--) {
-      lua_pushnil(L);
-      lua_rawseti(L, list, i);
-    }
+    uint32_t count = (uint32_t)lua_rawlen(L, list);
+    vm_value *keys = vm_reserve_items(L, list, count);
+    for (uint32_t i = 0; i < count; i++) vm_set_nil(&keys[i]);
     lua_pushvalue(L, list);
     lua_rawseti(L, -2, spares + 1);
   }
@@ -139,7 +138,7 @@ static int base_next(lua_State *L) {
   if (!push_walk(L)) {
     lua_pushvalue(L, KEY);
     if (keys_advance(L, TABLE) <= FEW_KEYS) return return_entry(L);
-    lua_pushvalue(L, push_key_list(L));
+    lua_pushvalue(L, push_key_list(L, vm_count_keys(vm_at(L, TABLE), &(bool){0})));
     set_walk(L);
   }
   int list = lua_gettop(L);
@@ -166,16 +165,34 @@ static int step_sequence(lua_State *L) {
   return base_next(L);
 }
 
+static int quick_next(lua_State *L, const vm_value *args, int count, vm_value *results) {
+  (void)L;
+  if (count < 2 || args[0].tag != VM_TABLE || args[1].tag != VM_INTEGER ||
+      args[1].integer == INT64_MAX)
+    return VM_DECLINE;
+  int64_t key = args[1].integer + 1;
+  const vm_value *value = vm_item(args, key);
+  if (vm_type(value) == LUA_TNIL) return VM_DECLINE;
+  vm_set_integer(results, key);
+  vm_copy(results + 1, value);
+  return 2;
+}
+
+// The upvalues of step_list.
+enum { LIST = 1, POSITION, LISTED_TABLE };
+
 // Called in any other way than a `for` loop does, it is simply `next`.
 static int step_list(lua_State *L) {
-  const int list = lua_upvalueindex(1), position = lua_upvalueindex(2), table = lua_upvalueindex(3);
+  const int list = lua_upvalueindex(LIST), position = lua_upvalueindex(POSITION);
   lua_Integer at = lua_tointeger(L, position);
-  if (!lua_rawequal(L, TABLE, table) || lua_isnil(L, list) || lua_gettop(L) < KEY ||
-      !is_key_at(L, list, at))
+  if (!lua_rawequal(L, TABLE, lua_upvalueindex(LISTED_TABLE)) || lua_isnil(L, list) ||
+      lua_gettop(L) < KEY || !is_key_at(L, list, at))
     return base_next(L);
-  at = push_entry_after(L, list, at);
+  lua_pushvalue(L, list);
+  int own_list = lua_gettop(L);
+  at = push_entry_after(L, own_list, at);
   if (!at) {
-    recycle(L, list);
+    recycle(L, own_list);
     lua_copy(L, -1, list);
     return 1;
   }
@@ -184,18 +201,19 @@ static int step_list(lua_State *L) {
   return 2;
 }
 
-// True if the keys are 1 to `count`, in whichever order Lua keeps them.
-static bool is_sequence(lua_State *L, size_t *count) {
-  lua_Integer highest = 0;
-  for (lua_pushnil(L); lua_next(L, TABLE); lua_pop(L, 1), ++*count) {
-    lua_Integer key = lua_isinteger(L, -2) ? lua_tointeger(L, -2) : 0;
-    if (key < 1) {
-      lua_pop(L, 2);
-      return false;
-    }
-    if (key > highest) highest = key;
-  }
-  return (size_t)highest == *count;
+static int quick_step_list(lua_State *L, const vm_value *args, int count, vm_value *results) {
+  (void)L;
+  vm_value *list = vm_upvalue(args - 1, LIST), *position = list + (POSITION - LIST);
+  if (count < 2 || list->tag != VM_TABLE || !vm_identical(args, list + (LISTED_TABLE - LIST)) ||
+      !vm_identical(args + 1, vm_item(list, position->integer)))
+    return VM_DECLINE;
+  const vm_value *key = vm_item(list, position->integer + 1);
+  const vm_value *value = vm_type(key) == LUA_TNIL ? key : vm_entry(args, key);
+  if (vm_type(value) == LUA_TNIL) return VM_DECLINE;
+  position->integer++;
+  vm_copy(results, key);
+  vm_copy(results + 1, value);
+  return 2;
 }
 
 static int finish_pairs(lua_State *L, int status, lua_KContext context) {
@@ -211,15 +229,16 @@ static int base_pairs(lua_State *L) {
     return 3;
   }
   luaL_checktype(L, TABLE, LUA_TTABLE);
-  size_t count = 0;
-  if (is_sequence(L, &count)) {
+  bool is_sequence;
+  uint32_t count = vm_count_keys(vm_at(L, TABLE), &is_sequence);
+  if (is_sequence) {
     drop_walk_unless_complete(L, count);
     lua_pushcfunction(L, step_sequence);
   } else {
-    push_key_list(L);
+    push_key_list(L, count);
     lua_pushinteger(L, 0);
     lua_pushvalue(L, TABLE);
-    lua_pushcclosure(L, step_list, 3);
+    lua_pushcclosure(L, step_list, LISTED_TABLE);
   }
   lua_pushvalue(L, TABLE);
   lua_pushnil(L);
@@ -231,6 +250,9 @@ static void open(lua_State *L) {
   lua_setfield(L, -2, "raw_next");
   lua_register(L, "next", base_next);
   lua_register(L, "pairs", base_pairs);
+  vm_add_shortcut(L, base_next, quick_next);
+  vm_add_shortcut(L, step_sequence, quick_next);
+  vm_add_shortcut(L, step_list, quick_step_list);
   lua_getglobal(L, "pairs");
   lua_setfield(L, -2, "pairs");
   script_push(L, REF_ORDER);

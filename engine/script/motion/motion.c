@@ -63,10 +63,7 @@ void motion_check(lua_State *L, object_type *type, int index) {
 void motion_call(lua_State *L, object o) {
   script *s = script_of(L);
   s->now.updating = object_handle(o);
-  lua_pushvalue(L, -1);
-  vm_push_handle(L, s->now.updating);
-  lua_pushnumber(L, TICK_SECONDS);
-  lua_call(L, 2, 0);
+  vm_call_with(L, s->now.updating, TICK_SECONDS);
   s->now.updating = 0;
 }
 

@@ -8,9 +8,6 @@
 #include "sim/family.h"
 #include "sim/object.h"
 
-// Up to here a double holds every integer.
-#define LARGEST_EXACT 0x1p53
-
 handle check_handle(lua_State *L, int index, const char *what) {
   handle h = vm_to_handle(L, index);
   if (!h) fail_expected(L, index, what, "an object");
@@ -77,69 +74,68 @@ static void push_box(lua_State *L, const object_type *type, uint32_t declared) {
   lua_remove(L, -2);
 }
 
-static void push_declared(lua_State *L, object o, uint32_t declared) {
+static void read_declared(lua_State *L, object o, uint32_t declared, vm_value *to) {
   double cell = o.pool->declared[declared].cells[o.slot];
   cell_kind kind = cell_kind_of(cell);
   switch (kind) {
-  case CELL_NUMBER:
-    if (fabs(cell) < 0x1p63 && cell == (double)(lua_Integer)cell)
-      lua_pushinteger(L, (lua_Integer)cell);
-    else
-      lua_pushnumber(L, cell);
-    break;
-  case CELL_NIL: lua_pushnil(L); break;
+  case CELL_NUMBER: set_cell_number(to, cell); break;
+  case CELL_NIL: vm_set_nil(to); break;
   case CELL_FALSE:
-  case CELL_TRUE: lua_pushboolean(L, kind == CELL_TRUE); break;
-  default:
-    push_box(L, type_of(script_of(L), o.pool), declared);
-    lua_rawgeti(L, -1, kind == CELL_BOXED ? o.slot + 1 : 0);
-    lua_remove(L, -2);
+  case CELL_TRUE: vm_set_boolean(to, kind == CELL_TRUE); break;
+  default: {
+    const vm_value *box = vm_item(vm_ref(L, type_of(script_of(L), o.pool)->boxes), declared + 1);
+    vm_copy(to, vm_item(box, kind == CELL_BOXED ? o.slot + 1 : 0));
+  }
   }
 }
 
-static void push_builtin(lua_State *L, object o, field f) {
+static void read_settable(object o, field f, vm_value *to) {
   float value = object_read(o, f);
   switch (field_infos[f].kind) {
-  case KIND_FLAG: lua_pushboolean(L, value != 0); break;
+  case KIND_FLAG: vm_set_boolean(to, value != 0); break;
   case KIND_COLOR:
-  case KIND_FRAME: lua_pushinteger(L, (lua_Integer)value); break;
-  case KIND_SPRITE:
-    lua_pushstring(L, images_name(assets_images(services_of(L)->assets), (uint32_t)value));
-    break;
-  default: lua_pushnumber(L, value);
+  case KIND_FRAME: vm_set_integer(to, (int64_t)value); break;
+  default: vm_set_float(to, value);
   }
 }
 
-static void push_link(lua_State *L, object o, pool_link link) {
+static void read_link(const world *w, object o, pool_link link, vm_value *to) {
   handle linked = o.pool->links[link] ? o.pool->links[link][o.slot] : 0;
-  if (world_find(script_of(L)->world, linked).pool)
-    vm_push_handle(L, linked);
-  else
-    lua_pushnil(L);
+  vm_set(to, world_find(w, linked).pool ? VM_HANDLE : VM_NIL, linked);
+}
+
+bool field_read(lua_State *L, object o, int key, vm_value *to) {
+  const script *s = script_of(L);
+  switch (key) {
+  case FIELD_SPRITE: return false;
+  case FIELD_TARGET:
+  case FIELD_OWNER:
+  case FIELD_PARENT: read_link(s->world, o, key - FIELD_TARGET, to); break;
+  case FIELD_AGE: vm_set_float(to, (double)pool_age(o.pool, o.slot) / TICK_RATE); break;
+  case FIELD_TYPE:
+    vm_copy(to, vm_ref(L, s->state->named[type_of(s, o.pool)->selection].name));
+    break;
+  case FIELD_DATA: vm_copy(to, vm_item(vm_ref(L, type_of(s, o.pool)->data), o.slot + 1)); break;
+  case FIELD_WORLD_X: vm_set_float(to, object_read_world(o, FIELD_X)); break;
+  case FIELD_WORLD_Y: vm_set_float(to, object_read_world(o, FIELD_Y)); break;
+  case FIELD_WORLD_ANGLE: vm_set_float(to, object_read_world(o, FIELD_ANGLE)); break;
+  default:
+    if (key < KEY_DECLARED)
+      read_settable(o, key, to);
+    else
+      read_declared(L, o, (uint32_t)key - KEY_DECLARED, to);
+  }
+  return true;
 }
 
 void field_push(lua_State *L, object o, int key) {
-  const script *s = script_of(L);
-  switch (key) {
-  case FIELD_TARGET:
-  case FIELD_OWNER:
-  case FIELD_PARENT: push_link(L, o, key - FIELD_TARGET); break;
-  case FIELD_AGE: lua_pushnumber(L, (double)pool_age(o.pool, o.slot) / TICK_RATE); break;
-  case FIELD_TYPE: push_ref(L, s->state->named[type_of(s, o.pool)->selection].name); break;
-  case FIELD_DATA:
-    push_ref(L, type_of(s, o.pool)->data);
-    lua_rawgeti(L, -1, o.slot + 1);
-    lua_remove(L, -2);
-    break;
-  case FIELD_WORLD_X: lua_pushnumber(L, object_read_world(o, FIELD_X)); break;
-  case FIELD_WORLD_Y: lua_pushnumber(L, object_read_world(o, FIELD_Y)); break;
-  case FIELD_WORLD_ANGLE: lua_pushnumber(L, object_read_world(o, FIELD_ANGLE)); break;
-  default:
-    if (key < KEY_DECLARED)
-      push_builtin(L, o, key);
-    else
-      push_declared(L, o, (uint32_t)key - KEY_DECLARED);
+  vm_value value = {0};
+  if (field_read(L, o, key, &value)) {
+    vm_push(L, &value);
+    return;
   }
+  uint32_t image = (uint32_t)object_read(o, FIELD_SPRITE);
+  lua_pushstring(L, images_name(assets_images(services_of(L)->assets), image));
 }
 
 // What shrinks in play often overshoots on its last tick, so it is held at 0.
@@ -194,6 +190,7 @@ static void write_parent(lua_State *L, object child, handle wanted) {
 }
 
 void field_apply(lua_State *L, object o, field_write write, bool moving) {
+  if (!moving) note_edit(script_of(L), o);
   if (write.key >= KEY_DECLARED) {
     write_declared(L, o, (uint32_t)write.key - KEY_DECLARED, write.index);
   } else if (field_is_settable(write.key)) {

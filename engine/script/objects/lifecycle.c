@@ -2,6 +2,7 @@
 
 #include "script/check.h"
 #include "script/report.h"
+#include "script/tasks/tasks.h"
 #include "sim/family.h"
 
 // Adds a free slot. on_create runs first, so that its failure leaves the pool as it was.
@@ -93,6 +94,21 @@ uint32_t lifecycle_find_slot(lua_State *L, object_type *type, uint32_t mark, han
   return NO_SLOT;
 }
 
+handle lifecycle_watch(lua_State *L, int index, const char *what) {
+  object o = check_object(L, index, what);
+  type_of(script_of(L), o.pool)->has_watched = true;
+  mask_add(o.pool->masks[MASK_WATCHED], o.slot);
+  return object_handle(o);
+}
+
+void check_owner_was_got(lua_State *L, int index, const char *function) {
+  static const char *const refusals[] = {"full", "clearing", NULL};
+  if (!lua_isnil(L, index) || lua_type(L, index + 1) != LUA_TSTRING) return;
+  const char *refusal = lua_tostring(L, index + 1);
+  if (name_position(refusals, refusal) != NOT_FOUND)
+    script_fail(L, "%s: there is no owner, since pool.get refused with '%s'", function, refusal);
+}
+
 static bool has_release_hooks(const script *s, object o) {
   const object_type *type = type_of(s, o.pool);
   return type_has_hook(type, HOOK_RELEASE) ||
@@ -111,7 +127,8 @@ static int run_release_hooks(lua_State *L) {
   const object_type *type = type_of(s, o.pool);
   if (mask_has(o.pool->masks[MASK_WATCHED], o.slot)) {
     mask_remove(o.pool->masks[MASK_WATCHED], o.slot);
-    script_push_prelude(L, "end_owned");
+    tasks_end_owned(L, s->now.releasing);
+    script_push_prelude(L, "end_subscriptions");
     vm_push_handle(L, s->now.releasing);
     lua_call(L, 1, 0);
   }

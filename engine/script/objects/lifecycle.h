@@ -26,14 +26,16 @@ void lifecycle_dispose_all(lua_State *L, const object_type *type);
 
 uint32_t lifecycle_find_slot(lua_State *L, object_type *type, uint32_t mark, handle parent);
 
+static inline bool lifecycle_has_free_slot(const script *s, const pool *p) {
+  return p->free_count && p->active < p->traits.max && !s->now.clearing;
+}
+
 // Takes a slot for a new life, growing or recycling if need be, or returns NO_SLOT.
 // Objects born since world.last_life was `mark` are not recycled.
 // It also refuses if `parent`, unless that is 0, has died.
 static inline uint32_t lifecycle_take_slot(lua_State *L, object_type *type, uint32_t mark,
                                            handle parent) {
-  pool *p = type->pool;
-  if (p->free_count && p->active < p->traits.max && !parent && !script_of(L)->now.clearing)
-    return slot_take(p);
+  if (!parent && lifecycle_has_free_slot(script_of(L), type->pool)) return slot_take(type->pool);
   return lifecycle_find_slot(L, type, mark, parent);
 }
 
@@ -43,6 +45,12 @@ static inline void lifecycle_run_spawn_hook(lua_State *L, const object_type *typ
   vm_push_handle(L, h);
   lua_call(L, 1, 0);
 }
+
+// Has the release of the object at `index` end its tasks and subscriptions.
+handle lifecycle_watch(lua_State *L, int index, const char *what);
+
+// Catches `task.start(fn, pool.get(...))` when the get is refused, which would leave no owner.
+void check_owner_was_got(lua_State *L, int index, const char *function);
 
 // Whether releasing one of the type's objects touches nothing else.
 static inline bool lifecycle_ends_quietly(const object_type *type) {

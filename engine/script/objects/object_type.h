@@ -29,6 +29,9 @@ typedef struct object_type {
   int boxes;             // a declared field's index + 1 to its values: slot + 1, and 0 the default
   bool has_boxed;        // some slot has had a value in `boxes`
   bool has_watched;      // some slot has been in MASK_WATCHED
+  // What a compiled function has worked out ahead holds while these stay the same.
+  uint32_t edits; // of moving objects, by code other than their own `update`
+  uint32_t definitions;
 } object_type;
 
 typedef enum name_kind { NAME_AWAITED, NAME_TYPE, NAME_GROUP } name_kind;
@@ -49,6 +52,13 @@ static inline bool type_has_hook(const object_type *type, type_hook hook) {
 }
 
 static inline void push_ref(lua_State *L, int ref) { lua_rawgeti(L, LUA_REGISTRYINDEX, ref); }
+
+// For shortcuts. NULL unless the value is a short name that is in use.
+static inline const named_selection *selection_named(const script *s, const vm_value *name) {
+  if (vm_type(name) != LUA_TSTRING) return NULL;
+  int which = name_table_probe(&s->state->selection_names, name->pointer)->value;
+  return which == NOT_FOUND ? NULL : &s->state->named[which];
+}
 
 // The built-in field of that name, or NOT_FOUND.
 int builtin_field_named(const char *name);

@@ -13,7 +13,6 @@
 ---@field modules quiver.Module[]
 ---@field check_function fun(value: any, caller: string, noun: string)
 ---@field is_drawing fun(): boolean
----@field raise_from fun(failed: thread, message: any, its_function: function)
 ---@field warn fun(text: string, place: string?) at "file:line: ", by default the game's call
 ---@field can_reload fun(): boolean
 ---@field unnumbered fun(fn: function, ...: any): any
@@ -37,8 +36,7 @@
 ---@field check_playing fun(name: string)
 ---@field is_declaring fun(): boolean
 ---@field watch fun(owner: any, what: string)
----@field end_owned fun(owner: quiver.Object)
----@field schedule quiver.Schedule
+---@field end_subscriptions fun(owner: quiver.Object)
 ---@field tell_host fun(name: string, ...: any) of an event
 ---@field emit fun(name: string, ...: any) event.emit, whatever a game does to it
 ---@field call fun(fn: function, ...: any)
@@ -66,9 +64,6 @@
 ---@field merge fun(p: quiver.Pairing, stand_ins: table)
 ---@field send fun(event: string)
 ---@field difficulty fun()
----@field tasks fun()
----@field attach fun(owned: quiver.Owned, what: string)
----@field detach fun(owned: quiver.Owned)
 ---@field is_reloading fun(): boolean
 ---@field read fun(file: string): string?, string?
 ---@field require fun(name: string): any

@@ -3,7 +3,10 @@
 ---@type quiver.Core
 local core = ...
 
----@class quiver.Subscription: quiver.Owned
+---@class quiver.Subscription
+---@field owner quiver.Object?
+---@field newer quiver.Subscription? of the same owner
+---@field older quiver.Subscription?
 ---@field channel quiver.Channel
 ---@field fn function|false only while it is in force
 ---@field declared boolean by a file, so it outlasts a restart
@@ -19,6 +22,34 @@ local channels = {}
 
 local alive, tell_host = pool.alive, core.tell_host
 
+---@type table<quiver.Object, quiver.Subscription?>
+local newest = {}
+
+---Any new key can run out of memory, and a game can catch that, so the order of writes matters.
+---@param subscription quiver.Subscription
+local function attach(subscription)
+  local owner = subscription.owner
+  if owner == nil then return end
+  local older = newest[owner]
+  subscription.older = older
+  if older then older.newer = subscription end
+  newest[owner] = subscription
+end
+
+---Does nothing to one that is not attached.
+---@param subscription quiver.Subscription
+local function detach(subscription)
+  local owner, newer, older = subscription.owner, subscription.newer, subscription.older
+  if owner == nil or not (newer or newest[owner] == subscription) then return end
+  subscription.newer, subscription.older = nil, nil
+  if older then older.newer = newer end
+  if newer then
+    newer.older = older
+  else
+    newest[owner] = older
+  end
+end
+
 ---An emit that is under way keeps the old list.
 ---@param channel quiver.Channel
 local function compact(channel)
@@ -31,7 +62,7 @@ end
 
 ---@param subscription quiver.Subscription
 local function finish(subscription)
-  core.detach(subscription)
+  detach(subscription)
   local channel, fn = subscription.channel, subscription.fn
   if not fn then return end
   local owners = channel.by_function[fn] or {}
@@ -43,6 +74,15 @@ local function finish(subscription)
     channels[channel.name] = nil
   elseif channel.live < #channel.list // 2 then
     compact(channel)
+  end
+end
+
+---@param owner quiver.Object
+function core.end_subscriptions(owner)
+  local subscription = newest[owner]
+  while subscription do
+    finish(subscription)
+    subscription = newest[owner]
   end
 end
 
@@ -68,10 +108,10 @@ function event.on(name, fn, owner, refusal)
   local channel = channels[name] or { name = name, list = {}, live = 0, by_function = {} }
   local owners = channel.by_function[fn] or { count = 0 }
   if owners[owner or false] then return end
-  local subscription = { channel = channel, fn = false, owner = owner, finish = finish,
+  local subscription = { channel = channel, fn = false, owner = owner,
     declared = core.is_declaring() }
   if subscription.declared then core.note_declared("event " .. name, fn) end
-  core.attach(subscription, "event.on: the owner")
+  attach(subscription)
   channels[name], channel.by_function[fn] = channel, owners
   channel.list[#channel.list + 1] = subscription
   owners[owner or false] = subscription -- the last step that can run out of memory

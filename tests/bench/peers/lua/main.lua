@@ -95,7 +95,7 @@ function love.run()
   bench.repeat_for(0.5e6, wall_us, frame)
   warming = false
   bench.repeat_for(2e6, wall_us, frame)
-  bench.report(peer, "draw", n, frames, total, string.format(
+  bench.report(peer, "draw", n, frames, total / #frames, string.format(
     ',"sim_us":%.2f,"fill_us":%.2f,"build_us":%.2f,"submit_us":%.2f',
     bench.percentile(sims, 0.5), bench.percentile(fills, 0.5),
     bench.percentile(builds, 0.5), bench.percentile(submits, 0.5)))
