@@ -39,9 +39,9 @@ void vm_set_handle_access(lua_State *L, vm_fields quick, lua_CFunction index,
   setfvalue(&G(L)->set, newindex);
 }
 
-void vm_call_with(lua_State *L, uint64_t handle, double number) {
+void vm_call_with(lua_State *L, int function, uint64_t handle, double number) {
   vm_value *call = (vm_value *)L->top.p;
-  vm_copy(call, call - 1);
+  setobjs2s(L, L->top.p, L->ci->func.p + function);
   vm_set(call + 1, VM_HANDLE, handle);
   vm_set_float(call + 2, number);
   L->top.p += 3;

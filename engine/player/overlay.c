@@ -4,6 +4,8 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <stdio.h>
+#include <string.h>
 
 enum {
   WIDTH = 320,
@@ -12,7 +14,9 @@ enum {
   GRAPH_HEIGHT = 52,
   SIZE = 12,
   BAR_LEFT = 104,
-  BAR_WIDTH = 146
+  BAR_WIDTH = 146,
+  INDENT = 10,
+  NOTE_SIZE = 256,
 };
 
 #define FRAME_MS (1000.f / QV_TICK_RATE)
@@ -95,6 +99,21 @@ static void paint_memory(column *c, const char *name, uint64_t bytes) {
   c->y += ROW;
 }
 
+// What goes under the figures of a type that has `update` or `motion`.
+static paragraph execution_note(const qv_pool_stats *pool, char *text, size_t size) {
+  bool compiled = pool->execution == QV_EXECUTION_COMPILED;
+  snprintf(text, size, "%s%s", compiled ? "compiled" : "interpreted: ", pool->obstacle);
+  uint32_t color = compiled ? INK_GOOD : strchr(pool->obstacle, ':') ? INK_WARNING : INK_DIM;
+  return (paragraph){text, WIDTH - INDENT, SIZE - 1, 3, color};
+}
+
+static float pool_height(const pen *p, uint32_t index) {
+  const qv_pool_stats *pool = qv_pool_stats_at(p->engine, index);
+  char text[NOTE_SIZE];
+  if (pool->execution == QV_EXECUTION_NONE) return ROW;
+  return ROW + pen_height(p, execution_note(pool, text, sizeof text));
+}
+
 static void paint_pools(column *c, uint32_t shown, uint32_t count) {
   enum { FIGURES = 4, CELL = 57 };
   static const char *const headings[FIGURES] = {"active", "free", "peak", "dropped"};
@@ -112,6 +131,10 @@ static void paint_pools(column *c, uint32_t shown, uint32_t count) {
       uint32_t color = !figures[i] ? INK_DIM : i == FIGURES - 1 ? INK_WARNING : INK_TEXT;
       pen_right(c->pen, first + (float)i * CELL, c->y, SIZE, color, "%" PRIu64, figures[i]);
     }
+    char text[NOTE_SIZE];
+    if (pool->execution != QV_EXECUTION_NONE)
+      c->y += pen_paragraph(c->pen, execution_note(pool, text, sizeof text), c->left + INDENT,
+                            c->y + ROW - 2);
   }
   if (shown < count)
     pen_right(c->pen, c->right, c->y + ROW, SIZE, INK_DIM, "and %" PRIu32 " more", count - shown);
@@ -123,9 +146,13 @@ overlay_corner overlay_paint(const overlay *o, const pen *p, const size_t *histo
   while (phases < OVERLAY_PHASES && qv_phase_at(p->engine, phases)) phases++;
   uint32_t fixed_rows = phases + (history_bytes ? 7 : 5);
   float height = (float)(2 * PADDING + GRAPH_HEIGHT + 3 * GAP + fixed_rows * ROW);
-  uint32_t room = (uint32_t)fmaxf((p->height - 2 * MARGIN - height) / ROW, 1);
-  uint32_t shown = stats.pool_count <= room ? stats.pool_count : room - 1;
-  height += (float)((shown + (shown < stats.pool_count)) * ROW);
+  uint32_t shown = 0;
+  for (; shown < stats.pool_count; shown++) {
+    float next = pool_height(p, shown), more = shown + 1 < stats.pool_count ? ROW : 0;
+    if (height + next + more > p->height - 2 * MARGIN) break;
+    height += next;
+  }
+  if (shown < stats.pool_count) height += ROW;
 
   float right = p->width - MARGIN - PADDING;
   column c = {p, right - WIDTH, right, MARGIN + PADDING};

@@ -30,8 +30,16 @@ static void write_pools(FILE *file, qv_engine *engine) {
     write_string(file, pool->name);
     fprintf(file,
             ": {\"active\": %" PRIu32 ", \"free\": %" PRIu32 ", \"capacity\": %" PRIu32
-            ", \"max\": %" PRIu32 ", \"peak\": %" PRIu32 ", \"dropped\": %" PRIu64 "}",
+            ", \"max\": %" PRIu32 ", \"peak\": %" PRIu32 ", \"dropped\": %" PRIu64,
             pool->active, pool->free, pool->capacity, pool->max, pool->peak, pool->dropped);
+    if (pool->execution != QV_EXECUTION_NONE)
+      fprintf(file, ", \"compiled\": %s",
+              pool->execution == QV_EXECUTION_COMPILED ? "true" : "false");
+    if (*pool->obstacle) {
+      fputs(", \"obstacle\": ", file);
+      write_string(file, pool->obstacle);
+    }
+    fputc('}', file);
   }
   fputc('}', file);
 }

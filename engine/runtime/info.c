@@ -1,6 +1,7 @@
 // What a host can ask about a game, and what it is to play.
 #include "asset/sounds.h"
 #include "runtime/engine.h"
+#include "script/objects/object_type.h"
 
 const qv_game_info *qv_game(qv_engine *engine) {
   if (!engine) return NULL;
@@ -30,6 +31,16 @@ const qv_stats *qv_get_stats(qv_engine *engine) {
   return &engine->stats;
 }
 
+static void describe_execution(const object_type *type, qv_pool_stats *stats) {
+  const verdict *last = &type->update;
+  if (type_has_hook(type, HOOK_UPDATE) && !last->compiled) {
+    stats->execution = QV_EXECUTION_INTERPRETED;
+    stats->obstacle = last->excuse ? last->excuse : last->obstacle;
+  } else if (type_has_hook(type, HOOK_UPDATE) || type_has_hook(type, HOOK_MOTION)) {
+    stats->execution = QV_EXECUTION_COMPILED;
+  }
+}
+
 const qv_pool_stats *qv_pool_stats_at(qv_engine *engine, uint32_t index) {
   if (!engine) return NULL;
   const world *w = engine->services.world;
@@ -41,7 +52,9 @@ const qv_pool_stats *qv_pool_stats_at(qv_engine *engine, uint32_t index) {
                                        .capacity = p->capacity,
                                        .max = p->traits.max,
                                        .peak = p->peak,
-                                       .dropped = p->dropped};
+                                       .dropped = p->dropped,
+                                       .obstacle = ""};
+  describe_execution(type_of(&engine->script, p), &engine->pool_stats);
   return &engine->pool_stats;
 }
 

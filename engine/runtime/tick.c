@@ -25,12 +25,6 @@ static void call_hook(lua_State *L, const char *name, bool with_dt) {
   lua_pop(L, 2);
 }
 
-static void run_updates(lua_State *L, const object_type *type) {
-  push_ref(L, type->hooks[HOOK_UPDATE]);
-  FOR_SLOTS (slot, type->pool, MASK_MOVING) motion_call(L, (object){type->pool, slot});
-  lua_pop(L, 1);
-}
-
 static void move_objects(lua_State *L) {
   script *s = script_of(L);
   world *w = s->world;
@@ -39,8 +33,7 @@ static void move_objects(lua_State *L) {
     object_type *type = s->state->types[i];
     bool scripted = type_has_hook(type, HOOK_UPDATE) || type_has_hook(type, HOOK_MOTION);
     move_open(w, type->pool, scripted);
-    if (type_has_hook(type, HOOK_UPDATE)) run_updates(L, type);
-    if (type_has_hook(type, HOOK_MOTION)) motion_run(L, type);
+    if (scripted) motion_run(L, type);
     if (!move_close(w, type->pool, scripted, &s->services->scratch)) fail_memory(L);
   }
   family_follow_all(w);

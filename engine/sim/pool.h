@@ -115,6 +115,12 @@ static inline void mask_remove(uint64_t *mask, uint32_t slot) {
   mask[slot / BLOCK_ROWS] &= ~(1ULL << slot % BLOCK_ROWS);
 }
 
+// Over the positions of the bits that are set in a word.
+#define FOR_BITS(bit, word)                                                                        \
+  for (uint64_t bit##_left = (word), bit = 0;                                                      \
+       bit##_left && ((bit) = (uint64_t)__builtin_ctzll(bit##_left), true);                        \
+       bit##_left &= bit##_left - 1)
+
 // Whatever changes what a query would find must call one of these: a birth, a death, or a new
 // position, size or `collides`. The last few slots are kept, for collision/index.h to catch up by.
 static inline void pool_note_change(pool *p, uint32_t slot) {

@@ -66,6 +66,12 @@ node_id program_add(program *code, node wanted) {
   return (node_id)code->node_count++;
 }
 
+bool program_is_subset(const program *code, node_id part, node_id whole) {
+  while (part > whole && (code->nodes[part].op == OP_AND || code->nodes[part].op == OP_AND_NOT))
+    part = code->nodes[part].in[0];
+  return part == whole || whole == ALL_ROWS;
+}
+
 void program_add_store(program *code, program_store store) {
   store.narrows = !store.declared && code->nodes[store.value].op == OP_NARROW;
   if (store.narrows) store.value = code->nodes[store.value].in[0];
@@ -74,6 +80,28 @@ void program_add_store(program *code, program_store store) {
 }
 
 static bool needs_register(const node *n) { return n->op > OP_CONSTANT; }
+
+uint32_t operation_weight(operation op) {
+  switch (op) {
+  case OP_FRAME:
+  case OP_LOOKUP:
+  case OP_BIT_AND:
+  case OP_BIT_OR:
+  case OP_BIT_XOR:
+  case OP_SHIFT_LEFT: return 25;
+  case OP_EXP:
+  case OP_LOG:
+  case OP_LOG_BASE: return 150;
+  case OP_POW: return 600;
+  case OP_FMOD:
+  case OP_SIN:
+  case OP_COS:
+  case OP_ATAN2:
+  case OP_ANGLE:
+  case OP_SPEED: return 6;
+  default: return 1;
+  }
+}
 
 bool program_finish(program *code) {
   // 0 for a node that nothing needs.
@@ -87,7 +115,7 @@ bool program_finish(program *code) {
 
   uint16_t spare[MAX_REGISTERS];
   uint32_t spare_count = 0, register_count = 0;
-  code->step_count = 0;
+  code->step_count = code->weight = 0;
   for (uint32_t id = 0; id < code->node_count; id++) {
     const node *n = &code->nodes[id];
     if (!last_use[id]) continue;
@@ -96,6 +124,7 @@ bool program_finish(program *code) {
       continue;
     }
     code->steps[code->step_count++] = (node_id)id;
+    code->weight += operation_weight(n->op);
     // A result may overwrite an input, since each row is read before it is written.
     for (int i = 0; i < 4; i++) {
       if (last_use[n->in[i]] != id || !needs_register(&code->nodes[n->in[i]])) continue;

@@ -1,4 +1,4 @@
-// A compiled `motion`: a list of operations, each over a whole run of a pool's rows.
+// A compiled `motion` or `update`: a list of operations, each over a whole run of a pool's rows.
 //
 // A node gives either numbers, as doubles that may also be cells (see cell.h), or a mask with a bit
 // per row. Nothing is written until program_commit, so rows can be left out after the fact.
@@ -98,13 +98,20 @@ typedef struct program {
   program_store stores[MAX_STORES];
   const double *table; // for OP_LOOKUP
   uint32_t node_count, step_count, store_count;
+  uint32_t weight; // of all its steps
   bool too_long;
 } program;
+
+// The work of an operation, where an addition is 1.
+uint32_t operation_weight(operation op);
 
 void program_begin(program *code);
 
 // Gives an equal node where there is one, or a simpler one that does the same.
 node_id program_add(program *code, node wanted);
+
+// True only if one mask was plainly made by narrowing the other down.
+bool program_is_subset(const program *code, node_id part, node_id whole);
 
 void program_add_store(program *code, program_store store);
 
@@ -113,7 +120,8 @@ bool program_finish(program *code);
 
 // `first` and `count` are whole blocks, and at most RUN_ROWS.
 WIDE_DECLARE(void, program_evaluate, program *code, const pool *p, uint32_t first, uint32_t count);
-WIDE_DECLARE(void, program_commit, const program *code, pool *p, uint32_t first,
+// Returns the number of rows.
+WIDE_DECLARE(uint32_t, program_commit, const program *code, pool *p, uint32_t first,
              const run_mask *rows);
 
 static inline double program_result(const program *code, node_id id, uint32_t lane) {

@@ -239,11 +239,15 @@ WIDE_INLINE void commit_block(pool *p, program_store to, operand from, uint32_t 
                                 floats_at(from, i + lane) + zero, load(column + lane)));
 }
 
-void WIDE_NAME(program_commit)(const program *code, pool *p, uint32_t first, const run_mask *rows) {
+uint32_t WIDE_NAME(program_commit)(const program *code, pool *p, uint32_t first,
+                                   const run_mask *rows) {
   for (const program_store *to = code->stores; to < code->stores + code->store_count; to++) {
     operand from = operand_of(code, to->value);
     for (uint32_t i = 0; i < RUN_ROWS; i += BLOCK_ROWS)
       if (rows->words[i / BLOCK_ROWS])
         commit_block(p, *to, from, first + i, i, rows->words[i / BLOCK_ROWS]);
   }
+  int count = 0;
+  for (int word = 0; word < RUN_WORDS; word++) count += __builtin_popcountll(rows->words[word]);
+  return (uint32_t)count;
 }

@@ -17,11 +17,20 @@ typedef struct qv_stats {
   int vector_width; // floats that the kernels work on at once
 } qv_stats;
 
-// The same figures as pool.stats.
+// How a type's `update` runs, or else its `motion`.
+typedef enum qv_execution {
+  QV_EXECUTION_NONE, // it has neither
+  QV_EXECUTION_COMPILED,
+  QV_EXECUTION_INTERPRETED,
+} qv_execution;
+
+// The counts are those of pool.stats.
 typedef struct qv_pool_stats {
   const char *name;
   uint32_t active, free, capacity, max, peak;
   uint64_t dropped;
+  qv_execution execution;
+  const char *obstacle; // why it is interpreted, such as "file:line: cannot ..."; or else ""
 } qv_pool_stats;
 
 // One step of the last tick.

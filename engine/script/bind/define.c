@@ -100,6 +100,7 @@ static int core_define(lua_State *L) {
   if (d.traits.recycles && !life_track_order(s->world, type->pool, &s->services->system))
     fail_memory(L);
   type->definitions++;
+  type->update = (verdict){.excuse = TOO_FEW_OBJECTS};
   type->pool->traits = d.traits;
   // Its size or groups may change.
   memset(type->pool->masks[MASK_RECHECK_CONTACTS], 0xFF, type->pool->rows / 8);

@@ -106,7 +106,7 @@ static node_id equality(compiler *c, value_id left, value_id right) {
   }
   if (a->kind == IS_UNIFORM && b->kind == IS_UNIFORM) {
     if (lua_istable(L, a->index) && lua_istable(L, b->index) &&
-        (luaL_getmetafield(L, a->index, "__eq") || luaL_getmetafield(L, b->index, "__eq")))
+        (push_metafield(c, a->index, "__eq") || push_metafield(c, b->index, "__eq")))
       refuse(c, "call a metamethod");
     return lua_rawequal(L, a->index, b->index) ? ALL_ROWS : NO_ROWS;
   }

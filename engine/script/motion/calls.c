@@ -1,4 +1,4 @@
-// The C functions that `motion` may call.
+// The C functions that compiled code may call.
 #include "script/check.h"
 #include "script/motion/compiler.h"
 
@@ -166,37 +166,38 @@ static void pool_function(compiler *c, builtin which, value_list *list) {
   list->count = subject == VALUE_SELF && which != PLACE;
 }
 
-// Pushes the key under which the table on top of the stack holds the function, if it does.
-static bool push_key_of(lua_State *L, int function) {
-  for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1))
-    if (lua_rawequal(L, -1, function) && lua_type(L, -2) == LUA_TSTRING) return lua_pop(L, 1), true;
-  return false;
-}
-
-void refuse_call(compiler *c, int function) {
-  lua_State *L = c->lua;
-  lua_pushglobaltable(L);
-  if (push_key_of(L, function)) refuse(c, lua_pushfstring(L, "call %s", lua_tostring(L, -1)));
-  for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1))
-    if (lua_type(L, -2) == LUA_TSTRING && lua_istable(L, -1) && push_key_of(L, function))
-      refuse(c, lua_pushfstring(L, "call %s.%s", lua_tostring(L, -3), lua_tostring(L, -1)));
-  refuse(c, "make this call");
+static void read_uniformly(compiler *c, builtin which, int function, value_list *list) {
+  int subject = value_at(c, argument(list, 0))->index, key = value_at(c, argument(list, 1))->index;
+  check_other_type(c, argument(list, 0));
+  if (c->path == NO_ROWS) return;
+  call_uniformly(c, function, list);
+  if (which == ALIVE) {
+    guard_read(c, GUARD_ALIVE, subject, 0);
+    return;
+  }
+  guard_read(c, lua_istable(c->lua, subject) ? GUARD_PROPERTY : GUARD_FIELD, subject, key);
+  // Whether another object's link leads anywhere depends on the rows that released themselves.
+  if (!c->strict) check_other_type(c, argument(list, 0));
 }
 
 void compile_builtin(compiler *c, int function, value_list *list) {
   lua_State *L = c->lua;
   script_push(L, REF_MOTION);
   lua_pushvalue(L, function);
-  if (lua_rawget(L, -2) != LUA_TNUMBER) refuse_call(c, function);
+  if (lua_rawget(L, -2) != LUA_TNUMBER) {
+    refuse_about(c, "call %s", function);
+    return;
+  }
   builtin which = (builtin)lua_tointeger(L, -1);
   lua_pop(L, 2);
   bool uniform = which != PLACE && which != RELEASE;
   for (int i = 0; i < list->count; i++)
     uniform = uniform && value_at(c, list->items[i])->kind == IS_UNIFORM;
-  if (uniform) {
-    if (which == ALIVE) check_other_type(c, argument(list, 0));
-    for (int i = 0; which < ALIVE && i < list->count; i++) check_operand(c, list->items[i]);
-    call_uniformly(c, function, list);
+  if (uniform && which >= ALIVE) {
+    read_uniformly(c, which, function, list);
+  } else if (uniform) {
+    for (int i = 0; i < list->count; i++) check_operand(c, list->items[i]);
+    if (c->path != NO_ROWS) call_uniformly(c, function, list);
   } else if (which >= ALIVE) {
     pool_function(c, which, list);
   } else if (which == MODF) {

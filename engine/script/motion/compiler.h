@@ -1,4 +1,4 @@
-// Compiling `motion` by running it once, in thought, for all objects together.
+// Compiling a per-object function by running it once, in thought, for all objects together.
 //
 // What is the same for every object (upvalues, globals, other objects) is worked out on the spot
 // with Lua's own values, which is why this is done afresh each tick. What differs becomes nodes of
@@ -6,13 +6,15 @@
 //
 // A row for which the program cannot promise Lua's result is handed back: nothing is stored for it,
 // and Lua runs the function on it. That is how a bad read raises its error, with Lua's own words,
-// and only if an object gets there.
+// and only if an object gets there. In `update`, so is a row that reaches what cannot be compiled;
+// in `motion`, which is compiled strictly, that is an error.
 #pragma once
 
+#include "script/motion/causes.h"
+#include "script/motion/guards.h"
 #include "script/objects/object_type.h"
-#include "sim/program.h"
 
-enum { MAX_VALUES = 32768, MAX_LIST = 256, FRAME_SPACE = 1 << 17 };
+enum { MAX_VALUES = 32768, MAX_LIST = 256, MAX_CAUSES = 1024, FRAME_SPACE = 1 << 17 };
 
 typedef uint16_t value_id;
 enum { VALUE_NIL, VALUE_FALSE, VALUE_TRUE, VALUE_SELF };
@@ -42,14 +44,6 @@ typedef struct value_list {
   value_id items[MAX_LIST];
 } value_list;
 
-// A declared field that the function reads, and the rows where it turns out to hold a Lua value.
-typedef struct boxed_read {
-  node_id rows;
-  const char *name;
-  int key, line;
-  int function; // on Lua's stack
-} boxed_read;
-
 // A list of numbers that the program has a copy of.
 typedef struct copied_list {
   const void *table;
@@ -63,17 +57,28 @@ typedef enum outcome {
   RELEASED,
   FORGET_CONTACTS, // `collides` came back on
   RECHECK_CONTACTS,
+  BODY_CHANGED, // see pool_note_change
   FRAME_SET,
   OUTCOME_COUNT
 } outcome;
+
+// What a program takes for granted about its own pool. It has no padding, so that it compares.
+typedef struct pool_layout {
+  uint32_t definitions, rows, optional_columns;
+  bool heading_lags, has_family, has_parents, ends_quietly;
+} pool_layout;
 
 typedef struct compiler {
   program code;
   lua_State *lua;
   object_type *type;
+  bool strict;
   node_id path;       // the rows that reach the instruction in hand
   int function, line; // where that is; the function is on Lua's stack
   int depth, steps;
+  uint32_t common_weight; // of the mathematics that every row needs
+  uint32_t entries_read;  // of tables that rows look values up in
+  int common_steps;       // instructions that every row runs
   node_id outcomes[OUTCOME_COUNT];
 
   // The object as the function has left it so far. NO_ROWS: not read yet.
@@ -82,8 +87,11 @@ typedef struct compiler {
   bool field_written[FIELD_COUNT], declared_written[MAX_DECLARED_FIELDS];
   bool heading_lags;
   uint32_t list_count, table_cells;
-  boxed_read boxed_reads[MAX_LIST];
-  int boxed_read_count;
+  uint32_t cause_count;
+  cause final_cause; // of refuse_whole
+
+  cause causes[MAX_CAUSES]; // in the order that rows meet them
+  guard_list guards;
   copied_list lists[MAX_LIST];
 
   symbol values[MAX_VALUES];
@@ -91,21 +99,42 @@ typedef struct compiler {
   uint32_t value_count, frame_space_used;
 } compiler;
 
-// values.c
+// compile.c
 
-// Fails with "file:line: motion cannot <what>; use update".
-_Noreturn void refuse(compiler *c, const char *what);
+// The one compiler, which holds the last program. NULL if memory is short.
+compiler *compiler_take(lua_State *L);
 
-// Counts a step of the compiler's own recursion, and fails if it is one too many.
-void take_step(compiler *c);
+// Leaves on the stack the values that the program refers to. If it fails, that is an error when
+// `strict`, and otherwise gives false.
+bool compile(compiler *c, lua_State *L, object_type *type, int function, bool strict);
+
+pool_layout layout_of(const object_type *type);
+
+// refusals.c
 
 // Hands back those of the path's rows that are in the mask, or that are not.
 void hand_back(compiler *c, node_id rows);
 void hand_back_unless(compiler *c, node_id rows);
+// The same, with a reason: see `cause`. `subject` is a stack index, or 0. NULL if none was noted.
+cause *hand_back_for(compiler *c, node_id rows, const char *what, int subject);
+
 // Hands back the whole path, which then ends. Gives a value for the caller to return.
 value_id give_up(compiler *c);
 
+// The same for what can never be compiled, which is an error when strict.
+value_id refuse(compiler *c, const char *what);
+value_id refuse_about(compiler *c, const char *what, int subject);
+
+// For the compiler's own limits.
+_Noreturn void refuse_whole(compiler *c, const char *what);
+
+// Counts a step of the compiler's own recursion, and fails if it is one too many.
+void take_step(compiler *c);
+
+// values.c
+
 static inline node_id emit(compiler *c, operation op, node_id a, node_id b) {
+  if (c->path == ALL_ROWS && op > OP_NEGATE) c->common_weight += operation_weight(op);
   return program_add(&c->code, (node){.op = op, .in = {a, b}});
 }
 static inline node_id constant(compiler *c, double number) {
@@ -127,8 +156,13 @@ static inline const symbol *value_at(const compiler *c, value_id id) { return &c
 
 // The Lua type of a uniform value, and LUA_TNONE for any other.
 int uniform_type(const compiler *c, value_id id);
-// Fails if the value is an object of the type being compiled, which other rows may be changing.
+// Refuses an object of the type being compiled, which other rows may be changing.
 void check_other_type(compiler *c, value_id id);
+
+// `from` and `key` are stack indexes; the key may be 0.
+void guard_read(compiler *c, guard_kind kind, int from, int key);
+// As luaL_getmetafield, with guards. It may leave more on the stack.
+bool push_metafield(compiler *c, int index, const char *name);
 
 void values_begin(compiler *c);
 value_id uniform_from_top(compiler *c); // the value stays on Lua's stack
@@ -148,7 +182,7 @@ node_id truthy_rows(compiler *c, value_id id);
 // Up to here a double does what Lua's integers do.
 #define SAFE_INTEGER 0x1p52
 
-// Fails for a string, or a table whose metamethods would run code that the compiler cannot see.
+// Refuses a string, or a table whose metamethods would run code that the compiler cannot see.
 void check_operand(compiler *c, value_id id);
 
 // `how` is one of lua_arith's or lua_compare's.
@@ -174,7 +208,6 @@ value_id compile_length(compiler *c, value_id of);
 // calls.c
 
 void builtins_register(lua_State *L);
-_Noreturn void refuse_call(compiler *c, int function); // names the function, if it can
 // `list` has the arguments, and then the results.
 void compile_builtin(compiler *c, int function, value_list *list);
 

@@ -32,7 +32,7 @@ enum { OPEN_ROOM = 8 };
 
 static state copy_of(frame *f, state s) {
   compiler *c = f->compiler;
-  if (c->frame_space_used + (uint32_t)f->width > FRAME_SPACE) refuse(c, "be this long");
+  if (c->frame_space_used + (uint32_t)f->width > FRAME_SPACE) refuse_whole(c, "be this long");
   value_id *registers = c->frame_space + c->frame_space_used;
   c->frame_space_used += (uint32_t)f->width;
   if (s.registers)
@@ -54,7 +54,7 @@ static void send(frame *f, state s, int pc) {
     there->path = either(c, s.path, there->path);
     return;
   }
-  if (f->waiting_count == MAX_WAITING) refuse(c, "have this many branches");
+  if (f->waiting_count == MAX_WAITING) refuse_whole(c, "have this many branches");
   s.pc = pc;
   f->waiting[f->waiting_count++] = s;
 }
@@ -72,10 +72,13 @@ static value_id fetch(frame *f, const state *s, source from) {
   lua_State *L = f->compiler->lua;
   if (from.kind == FROM_NOWHERE) return VALUE_NIL;
   if (from.kind == FROM_REGISTER) return s->registers[from.index];
-  if (from.kind == FROM_CONSTANT)
+  if (from.kind == FROM_CONSTANT) {
     lua_rawgeti(L, f->constants, from.index);
-  else
+  } else {
     lua_getupvalue(L, f->function, from.index);
+    guards_add(L, &f->compiler->guards, GUARD_UPVALUE, s->path, vm_at(L, f->function),
+               &(vm_value){.integer = from.index, .tag = VM_INTEGER});
+  }
   return uniform_from_top(f->compiler);
 }
 
@@ -90,15 +93,19 @@ static void call(frame *f, state *s, const instruction *in) {
   int function = value_at(c, callee)->index, type = uniform_type(c, callee);
   value_list list;
   list_registers(s, in->a + 1, in->count, &list);
-  if (type == LUA_TTABLE && lua_getmetatable(c->lua, function)) refuse(c, "call a metamethod");
-  if (type != LUA_TFUNCTION)
+  if (type == LUA_TTABLE && lua_getmetatable(c->lua, function))
+    refuse(c, "call a metamethod");
+  else if (type != LUA_TFUNCTION)
     give_up(c);
   else if (lua_iscfunction(c->lua, function))
     compile_builtin(c, function, &list);
   else
     compile_function(c, function, &list);
   int count = in->how == OPEN ? list.count : in->how;
-  if (in->a + count > f->width) refuse(c, "pass this many values on");
+  if (in->a + count > f->width) {
+    refuse(c, "pass this many values on");
+    return;
+  }
   for (int i = 0; i < count; i++)
     s->registers[in->a + i] = i < list.count ? list.items[i] : VALUE_NIL;
   s->top = in->how == OPEN ? in->a + count : 0;
@@ -169,6 +176,7 @@ static void step(frame *f, state s) {
   c->line = in->line;
   c->path = s.path;
   take_step(c);
+  c->common_steps += s.path == ALL_ROWS;
   int mixed = mixed_register(f, &s, in);
   if (mixed >= 0) {
     step_both_ways(f, s, mixed);
@@ -186,9 +194,12 @@ static void step(frame *f, state s) {
   case DO_LENGTH: *a = compile_length(c, b); break;
   case DO_CALL: call(f, &s, in); break;
   case DO_SET:
-    if (*a != VALUE_SELF) refuse(c, "write outside its object");
-    self_write(c, b, other);
+    if (*a == VALUE_SELF)
+      self_write(c, b, other);
+    else
+      refuse(c, "write outside its object");
     break;
+  case DO_REFUSE: refuse(c, in->refusal); return;
   case DO_COMPARE: branch(f, s, in, compile_comparison(c, in->how, b, other)); return;
   case DO_TEST:
   case DO_TEST_SET: branch(f, s, in, truthy_rows(c, b)); return;
@@ -199,7 +210,8 @@ static void step(frame *f, state s) {
   send(f, s, in->next);
 }
 
-// Decoding is done once per function. Leaves the constants on top of the stack.
+// Decoding is done once per function. Leaves the constants on top of the stack. NULL for a
+// function of the engine's own.
 static const bytecode *bytecode_of(compiler *c, int function) {
   lua_State *L = c->lua;
   script_push(L, REF_MOTION);
@@ -209,7 +221,7 @@ static const bytecode *bytecode_of(compiler *c, int function) {
     lua_Debug about;
     lua_pushvalue(L, function);
     lua_getinfo(L, ">S", &about);
-    if (strncmp(about.source, "=[engine]", 9) == 0) refuse_call(c, function);
+    if (strncmp(about.source, "=[engine]", 9) == 0) return NULL;
     bytecode_push(L, function);
     lua_pushvalue(L, function);
     lua_pushvalue(L, -2);
@@ -222,13 +234,17 @@ static const bytecode *bytecode_of(compiler *c, int function) {
 }
 
 void compile_function(compiler *c, int function, value_list *list) {
-  if (++c->depth > MAX_DEPTH) refuse(c, "recurse, or nest calls this deeply");
   const bytecode *code = bytecode_of(c, function);
-  if (code->refused) {
+  if (!code || c->depth == MAX_DEPTH) {
+    refuse_about(c, code ? "recurse, or nest calls this deeply" : "call %s", function);
+    return;
+  }
+  if (code->refused && c->strict) { // whether or not any row would get there
     c->function = function;
     c->line = code->refused->line;
     refuse(c, code->refused->refusal);
   }
+  c->depth++;
   frame f; // its lists are large, so they are not zeroed
   f.compiler = c;
   f.code = code;

@@ -22,8 +22,14 @@ static void mark(compiler *c, outcome what, node_id rows) {
 }
 
 static void set_stored(compiler *c, field f, node_id numbers) {
+  if (!c->type->pool->columns[f] && f != FIELD_FRAME) { // Lua adds the column, once it is needed
+    hand_back_unless(c, emit(c, OP_EQUAL, numbers, stored(c, f)));
+    return;
+  }
   c->fields[f] = pick(c, c->path, numbers, stored(c, f));
   c->field_written[f] = true;
+  if (f <= FIELD_Y || field_has(f, FLAG_BODY) || f == FIELD_COLLIDES)
+    mark(c, BODY_CHANGED, ALL_ROWS);
   if (field_has(f, FLAG_BODY) || f == FIELD_START_X) mark(c, RECHECK_CONTACTS, ALL_ROWS);
 }
 
@@ -35,11 +41,6 @@ static node_id current(compiler *c, field f) {
   return program_add(&c->code, caught_up);
 }
 
-static _Noreturn void refuse_field(compiler *c, value_id key) {
-  refuse(c, lua_pushfstring(c->lua, "use '%s', which is not a number or boolean field",
-                            lua_tostring(c->lua, value_at(c, key)->index)));
-}
-
 // NOT_FOUND ends the path. So does any use of a released object, for the rows that have one.
 static int key_of(compiler *c, value_id key) {
   hand_back(c, c->outcomes[RELEASED]);
@@ -49,28 +50,23 @@ static int key_of(compiler *c, value_id key) {
   if (found == FIELD_SPRITE || found == FIELD_DATA ||
       (found >= FIELD_TARGET && found <= FIELD_PARENT) ||
       (found >= KEY_DECLARED &&
-       cell_kind_of(c->type->pool->declared[found - KEY_DECLARED].initial) >= CELL_BOXED))
-    refuse_field(c, key);
+       cell_kind_of(c->type->pool->declared[found - KEY_DECLARED].initial) >= CELL_BOXED)) {
+    refuse_about(c, "use '%s', which is not a number or boolean field", value_at(c, key)->index);
+    return NOT_FOUND;
+  }
   return found;
 }
 
-// Also gives the rows of the path that hold a Lua value, which are handed back.
-static varying declared_now(compiler *c, int declared, node_id *boxed) {
+// Hands back the rows that hold a Lua value.
+static varying declared_now(compiler *c, int key, value_id name, bool is_read) {
+  int declared = key - KEY_DECLARED;
   node_id cells = program_add(&c->code, (node){.op = OP_CELLS, .index = (uint16_t)declared});
-  *boxed =
-      both(c, c->path, program_add(&c->code, (node){OP_CELL_FROM, {cells}, .index = CELL_BOXED}));
-  hand_back(c, *boxed);
+  node_id boxed = program_add(&c->code, (node){OP_CELL_FROM, {cells}, .index = CELL_BOXED});
+  cause *why = hand_back_for(c, boxed, "use '%s' while it holds a string, table or object",
+                             value_at(c, name)->index);
+  if (why && is_read) why->boxed_key = key;
   if (c->declared[declared].cells == NO_ROWS) c->declared[declared] = varying_of_cells(c, cells);
   return c->declared[declared];
-}
-
-static value_id read_declared(compiler *c, int key, const char *name) {
-  node_id boxed, handed_back = c->outcomes[HANDED_BACK];
-  varying rows = declared_now(c, key - KEY_DECLARED, &boxed);
-  boxed = except(c, boxed, handed_back);
-  if (boxed != NO_ROWS && c->boxed_read_count < MAX_LIST)
-    c->boxed_reads[c->boxed_read_count++] = (boxed_read){boxed, name, key, c->line, c->function};
-  return varying_value(c, rows);
 }
 
 static value_id read_world(compiler *c, field local) {
@@ -94,17 +90,16 @@ value_id self_read(compiler *c, value_id name) {
   case FIELD_TYPE: field_push(c->lua, (object){c->type->pool, 0}, key); return uniform_from_top(c);
   default: break;
   }
-  if (key >= KEY_DECLARED)
-    return read_declared(c, key, lua_tostring(c->lua, value_at(c, name)->index));
+  if (key >= KEY_DECLARED) return varying_value(c, declared_now(c, key, name, true));
   field_kind kind = field_infos[key].kind;
   node_id numbers = current(c, key);
   if (kind == KIND_FLAG) return boolean_value(c, emit(c, OP_LESS, constant(c, 0), numbers));
   return number_value(c, numbers, kind == KIND_COLOR || kind == KIND_FRAME ? ALL_ROWS : NO_ROWS);
 }
 
-static void write_declared(compiler *c, int declared, value_id written) {
-  node_id boxed;
-  varying old = declared_now(c, declared, &boxed), rows = as_varying(c, written);
+static void write_declared(compiler *c, int key, value_id name, value_id written) {
+  int declared = key - KEY_DECLARED;
+  varying old = declared_now(c, key, name, false), rows = as_varying(c, written);
   // NaN and the largest integers would need boxes.
   node_id fits = either(c, rows.not_number, within(c, rows.cells, INFINITY));
   hand_back_unless(c,
@@ -150,7 +145,8 @@ void self_write(compiler *c, value_id name, value_id written) {
   if (key >= KEY_DECLARED) {
     if (given != LUA_TNUMBER && !value_at(c, written)->scalar)
       refuse(c, "store anything but a number or a boolean");
-    write_declared(c, key - KEY_DECLARED, written);
+    else
+      write_declared(c, key, name, written);
     return;
   }
   if (key == NOT_FOUND || !field_is_settable(key)) {
@@ -180,7 +176,9 @@ void self_write(compiler *c, value_id name, value_id written) {
 
 void self_place(compiler *c, value_id x, value_id y) {
   // A jump moves children and world values at once, so the order of objects would matter.
-  hand_back(c, pool_has_family(c->type->pool) ? ALL_ROWS : c->outcomes[RELEASED]);
+  if (pool_has_family(c->type->pool))
+    hand_back_for(c, ALL_ROWS, "place an object whose type has parents or children", 0);
+  hand_back(c, c->outcomes[RELEASED]);
   for (int axis = 0; axis < 2; axis++) {
     node_id numbers = accepted(c, KIND_NUMBER, axis ? y : x);
     set_stored(c, FIELD_X + axis, numbers);
@@ -190,7 +188,9 @@ void self_place(compiler *c, value_id x, value_id y) {
 
 value_id self_release(compiler *c) {
   // A hook can change anything that later objects read.
-  if (!lifecycle_ends_quietly(c->type)) hand_back(c, ALL_ROWS);
+  if (!lifecycle_ends_quietly(c->type))
+    hand_back_for(c, ALL_ROWS,
+                  "release an object that may have hooks, tasks, children or Lua values", 0);
   value_id was_alive = boolean_value(c, except(c, ALL_ROWS, c->outcomes[RELEASED]));
   mark(c, RELEASED, ALL_ROWS);
   return was_alive;

@@ -1,42 +1,12 @@
 // What the compiler knows of a Lua value, and the conversions between its forms.
-#include "script/check.h"
 #include "script/motion/compiler.h"
 
 #include "sim/cell.h"
 
 #include <math.h>
 
-void refuse(compiler *c, const char *what) {
-  lua_State *L = c->lua;
-  lua_Debug function;
-  reserve_stack(L, 4);
-  lua_pushvalue(L, c->function);
-  lua_getinfo(L, ">S", &function);
-  lua_pushfstring(L, "%s:%d: motion cannot %s; use update for type '%s'", function.short_src,
-                  c->line, what, c->type->pool->name);
-  lua_error(L);
-  __builtin_unreachable();
-}
-
-void take_step(compiler *c) {
-  if (++c->steps > MAX_VALUES || c->code.too_long) refuse(c, "be this long");
-  if (script_stack_is_low(c->lua)) script_overflow(c->lua);
-}
-
-void hand_back(compiler *c, node_id rows) {
-  c->outcomes[HANDED_BACK] = either(c, c->outcomes[HANDED_BACK], both(c, c->path, rows));
-}
-
-void hand_back_unless(compiler *c, node_id rows) { hand_back(c, except(c, ALL_ROWS, rows)); }
-
-value_id give_up(compiler *c) {
-  hand_back(c, ALL_ROWS);
-  c->path = NO_ROWS;
-  return VALUE_NIL;
-}
-
 static value_id add_value(compiler *c, symbol added) {
-  if (c->value_count == MAX_VALUES) refuse(c, "be this long");
+  if (c->value_count == MAX_VALUES) refuse_whole(c, "be this long");
   c->values[c->value_count] = added;
   return (value_id)c->value_count++;
 }
@@ -50,6 +20,22 @@ void check_other_type(compiler *c, value_id id) {
   if (uniform_type(c, id) != LUA_TLIGHTUSERDATA) return;
   if (id_type(handle_id(vm_to_handle(c->lua, value_at(c, id)->index))) == c->type->pool->type)
     refuse(c, "look at another object of its own type");
+}
+
+void guard_read(compiler *c, guard_kind kind, int from, int key) {
+  lua_State *L = c->lua;
+  guards_add(L, &c->guards, kind, c->path, vm_at(L, from), key ? vm_at(L, key) : NULL);
+}
+
+bool push_metafield(compiler *c, int index, const char *name) {
+  lua_State *L = c->lua;
+  reserve_stack(L, LUA_MINSTACK);
+  if (lua_istable(L, index)) guard_read(c, GUARD_METATABLE, index, 0);
+  if (!lua_getmetatable(L, index)) return false;
+  lua_pushstring(L, name);
+  if (!lua_islightuserdata(L, index)) guard_read(c, GUARD_ENTRY, -2, -1);
+  lua_pushvalue(L, -1);
+  return lua_rawget(L, -3) != LUA_TNIL;
 }
 
 value_id uniform_from_top(compiler *c) {

@@ -18,6 +18,19 @@ typedef enum type_hook {
 // A field's name stands for a key: a built-in `field`, or this plus a declared field's index.
 enum { KEY_DECLARED = FIELD_COUNT };
 
+// How compiling a type's `update` went when it was last tried. See motion/runner.c.
+typedef struct verdict {
+  bool compiled;
+  const char *excuse;   // why not, unless it was for the obstacle
+  int64_t savings;      // of time, from earlier ticks
+  int64_t rest;         // rows for Lua to run before the next try
+  const void *function; // these two are where the obstacle is
+  int line;
+  char obstacle[224]; // "file:line: cannot ..."
+} verdict;
+
+#define TOO_FEW_OBJECTS "too few objects"
+
 typedef struct object_type {
   pool *pool;
   uint32_t selection;
@@ -32,6 +45,7 @@ typedef struct object_type {
   // What a compiled function has worked out ahead holds while these stay the same.
   uint32_t edits; // of moving objects, by code other than their own `update`
   uint32_t definitions;
+  verdict update;
 } object_type;
 
 typedef enum name_kind { NAME_AWAITED, NAME_TYPE, NAME_GROUP } name_kind;
