@@ -116,6 +116,16 @@ WIDE_INLINE uints lane_numbers(void) {
   return load_uints(numbers);
 }
 
+WIDE_INLINE uint32_t least_lane(uints values) {
+#if LANES == 16
+  return _mm512_reduce_min_epu32((__m512i)values);
+#else
+  uint32_t least = values[0];
+  for (int lane = 1; lane < LANES; lane++) least = values[lane] < least ? values[lane] : least;
+  return least;
+#endif
+}
+
 // Where `a` is NaN, these two give `b`.
 #ifdef X86
 WIDE_INLINE floats lesser(floats a, floats b) { return X86(min_ps)(a, b); }

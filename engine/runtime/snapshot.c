@@ -27,6 +27,7 @@ void qv_snapshot_free(qv_snapshot *snapshot) { free(snapshot); }
 
 void snapshot_restore_state(qv_engine *engine, const void *arena_copy, uint64_t ticks) {
   arena_restore(engine->services.memory, arena_copy);
+  indexes_forget(&engine->services.indexes);
   engine->ticks = ticks;
   engine->stage = STAGE_PLAYING;
   engine->failure = QV_OK;

@@ -21,6 +21,7 @@ bool services_open(services *all, qv_engine *engine, const qv_desc *desc) {
   all->host.log = desc->log ? desc->log : log_to_standard_streams;
   all->host.clock = desc->clock;
   all->host.user = desc->user;
+  all->indexes.space = &all->scratch;
   all->scratch.system = &all->system;
   all->memory = arena_create(&all->system, DEFAULT_MEMORY_LIMIT);
   all->assets = assets_create(&all->system);
@@ -40,6 +41,7 @@ void services_close(services *all) {
   host_entries_free(&all->host.functions);
   host_entries_free(&all->host.listeners);
   save_store_close(&all->saves);
+  indexes_free(&all->indexes);
   scratch_free(&all->scratch);
   canvas_destroy(all->canvas);
   assets_destroy(all->assets);

@@ -6,8 +6,7 @@
 #include "services/host_link.h"
 #include "services/input.h"
 #include "services/sound_queue.h"
-#include "sim/scratch.h"
-#include "sim/world.h"
+#include "sim/collision/index.h"
 
 // What game.config sets, beside the screen's size and the memory limit.
 typedef struct game_config {
@@ -52,6 +51,7 @@ typedef struct services {
   assets *assets;
   struct canvas *canvas;
   scratch scratch;
+  spatial_indexes indexes;
   save_store saves;
   sound_queue sounds;
   input_queue input;

@@ -4,6 +4,7 @@
 #include "script/module.h"
 #include "script/objects/fields.h"
 
+#include <float.h>
 #include <math.h>
 
 static int push_nothing(lua_State *L) {
@@ -11,17 +12,41 @@ static int push_nothing(lua_State *L) {
   return 1;
 }
 
+static spatial_indexes *indexes_of(lua_State *L) { return &services_of(L)->indexes; }
+
+// Returns the number of results.
+static int find_nearest(lua_State *L, uint32_t which, double x, double y, double distance,
+                        vm_value *results) {
+  object o =
+      query_nearest(script_of(L)->world, indexes_of(L), which, (float)x, (float)y, &distance);
+  if (!o.pool) {
+    vm_set_nil(results);
+    return 1;
+  }
+  vm_set(results, VM_HANDLE, object_handle(o));
+  vm_set_float(results + 1, distance);
+  return 2;
+}
+
 static int collide_nearest(lua_State *L) {
   uint32_t which = check_selection(L, 1, "collide.nearest");
-  float x = (float)check_number(L, 2, "collide.nearest: x");
-  float y = (float)check_number(L, 3, "collide.nearest: y");
+  double x = check_number(L, 2, "collide.nearest: x"), y = check_number(L, 3, "collide.nearest: y");
   bool unlimited = lua_isnoneornil(L, 4) || lua_tonumber(L, 4) == INFINITY;
-  double distance = unlimited ? INFINITY : check_extent(L, 4, "collide.nearest: the range");
-  object o = query_nearest(script_of(L)->world, which, x, y, &distance);
-  if (!o.pool) return push_nothing(L);
-  vm_push_handle(L, object_handle(o));
-  lua_pushnumber(L, distance);
-  return 2;
+  double range = unlimited ? INFINITY : check_extent(L, 4, "collide.nearest: the range");
+  int count = find_nearest(L, which, x, y, range, vm_at(L, 1));
+  lua_settop(L, count);
+  return count;
+}
+
+static int quick_nearest(lua_State *L, const vm_value *args, int count, vm_value *results) {
+  const script *s = script_of(L);
+  const named_selection *named = count >= 3 ? selection_named(s, args) : NULL;
+  if (!named || named->kind == NAME_AWAITED) return VM_DECLINE;
+  double x = vm_number(args + 1), y = vm_number(args + 2),
+         range = count > 3 ? vm_number(args + 3) : 0;
+  if (!(fabs(x) + fabs(y) + range <= FLT_MAX && range >= 0)) return VM_DECLINE;
+  return find_nearest(L, (uint32_t)(named - s->state->named), x, y, count > 3 ? range : INFINITY,
+                      results);
 }
 
 // The upvalues of a `within` loop.
@@ -38,7 +63,7 @@ static int within_step(lua_State *L) {
   object o;
   touch met;
   do {
-    o = query_next_touched(w, which, &probe, from, &met);
+    o = query_next_touched(w, indexes_of(L), which, &probe, from, &met);
     if (!o.pool) return push_nothing(L);
     from = object_id(o) + 1;
   } while (world_born_since(w, handle_life(object_handle(o)), mark));
@@ -68,7 +93,7 @@ static int collide_ray(lua_State *L) {
   probe.x = (float)check_number(L, 4, "collide.ray: x2");
   probe.y = (float)check_number(L, 5, "collide.ray: y2");
   touch met;
-  object o = query_first_touched(script_of(L)->world, which, &probe, &met);
+  object o = query_first_touched(script_of(L)->world, indexes_of(L), which, &probe, &met);
   if (!o.pool) return push_nothing(L);
   vm_push_handle(L, object_handle(o));
   lua_pushnumber(L, met.x);
@@ -78,5 +103,6 @@ static int collide_ray(lua_State *L) {
 
 static const luaL_Reg functions[] = {
     {"nearest", collide_nearest}, {"within", collide_within}, {"ray", collide_ray}, {NULL, NULL}};
+static const shortcut shortcuts[] = {{"nearest", quick_nearest}, {NULL, NULL}};
 
-const module queries_module = {"collide", .functions = functions};
+const module queries_module = {"collide", .functions = functions, .shortcuts = shortcuts};

@@ -15,6 +15,17 @@ WIDE_INLINE floats body_extents(const pool *p, uint32_t row, bool only_circles) 
   return extent * pool_world_values(p, FIELD_SCALE, row);
 }
 
+// Bodies whose circle is several times as wide as the strip in which one of `other_reach` could
+// touch them. None, if that is infinite.
+WIDE_INLINE uint32_t long_bits(const pool *p, uint32_t row, float other_reach) {
+  floats width = pool_values(p, FIELD_WIDTH, row), height = pool_values(p, FIELD_HEIGHT, row);
+  floats scale = pool_world_values(p, FIELD_SCALE, row);
+  ints box = width + height > 0;
+  floats length = choose(box, greater(width, height), pool_values(p, FIELD_LENGTH, row)) * scale;
+  floats radius = choose(box, lesser(width, height) / 2, pool_values(p, FIELD_RADIUS, row)) * scale;
+  return mask_to_bits((length > 8 * (radius + other_reach)) & (length < 1e15f));
+}
+
 // Those in the mask that have `collides` on.
 WIDE_INLINE uint32_t colliding_bits(const pool *p, pool_mask which, uint32_t row) {
   return pool_mask_bits(p, which, row) &

@@ -2,7 +2,7 @@
 
 #include "base/radix_sort.h"
 #include "sim/collision/body.h"
-#include "sim/collision/grid.h"
+#include "sim/collision/long_bodies.h"
 
 #include <math.h>
 #include <string.h>
@@ -37,19 +37,22 @@ static uint32_t tier_of(float size) {
 
 // Returns the targets sorted by tier, or NULL if memory is short.
 static target *gather(const world *w, uint32_t which, float margin, float scanned_reach,
-                      scratch *space, uint32_t *count) {
+                      bool as_circles, scratch *space, uint32_t *count) {
   size_t size = selection_active(w, which) * sizeof(target);
   target *targets = scratch_take(space, SCRATCH_TARGETS, size);
   if (!targets) return NULL;
   *count = 0;
   FOR_POOLS (p, w, which)
-    if (p->active) *count += WIDE_CALL(w->lanes, list_targets, p, margin, targets + *count);
+    if (p->active)
+      *count += WIDE_CALL(w->lanes, list_targets, p, margin, as_circles ? INFINITY : scanned_reach,
+                          targets + *count);
   if (!*count) return targets;
   // The first target is put in the middle of its tier, so that others like it share that.
   float scale = targets->reach < 1e15f ? 2 / (targets->reach + scanned_reach) : 1;
   bool one_tier = true;
   for (target *t = targets; t < targets + *count; t++) {
-    t->tier = t->reach < 1e15f ? tier_of((t->reach + scanned_reach) * scale * 2) : 0;
+    if (t->tier != LONG_TIER)
+      t->tier = t->reach < 1e15f ? tier_of((t->reach + scanned_reach) * scale * 2) : 0;
     one_tier &= t->tier == targets->tier;
   }
   if (one_tier) return targets;
@@ -57,20 +60,51 @@ static target *gather(const world *w, uint32_t which, float margin, float scanne
   return spare ? radix_sort(targets, spare, *count, sizeof *targets, offsetof(target, tier)) : NULL;
 }
 
-static void scan(const world *w, pool *p, const grid *g, bool direct, pair_sink *sink) {
-  sink->scanned = p;
-  for (uint32_t i = g->first; direct && i < g->first + g->count && !pair_sink_overflowed(sink); i++)
-    WIDE_CALL(w->lanes, scan_for_target, &g->targets[i], i, sink);
-  if (!direct) WIDE_CALL(w->lanes, scan_grid, g, sink);
-  pair_sink_drain(sink);
+static bool has_only_circles(const world *w, uint32_t which) {
+  FOR_POOLS (p, w, which)
+    if (p->active && !pool_has_only_circles(p)) return false;
+  return true;
+}
+
+static bool scan_with_grid(const world *w, const grid *g, scratch *space, pair_sink *sink) {
+  const pool *p = sink->scanned;
+  uint32_t *long_slots = NULL;
+  if (!sink->as_circles && !pool_has_only_circles(p)) {
+    long_slots = scratch_take(space, SCRATCH_LONG, (p->active + MAX_LANES) * sizeof *long_slots);
+    if (!long_slots) return false;
+  }
+  uint32_t count = WIDE_CALL(w->lanes, scan_grid, g, sink, long_slots);
+  return !count || pair_long_scanned(w, g, long_slots, count, space, sink);
+}
+
+static bool scan_tier(const world *w, uint32_t scanned, grid *g, float margin, scratch *space,
+                      pair_sink *sink) {
+  uint32_t tier = g->targets[g->first].tier, end = g->first + g->count;
+  bool has_grid = tier != LONG_TIER && tier != 0 && g->count > FEW_TARGETS;
+  if (has_grid && !WIDE_CALL(w->lanes, fill_grid, g, space)) return false;
+  FOR_POOLS (p, w, scanned) {
+    if (!p->active) continue;
+    sink->scanned = p;
+    if (tier == LONG_TIER) {
+      if (!pair_long_targets(w, g, margin, space, sink)) return false;
+    } else if (has_grid) {
+      if (!scan_with_grid(w, g, space, sink)) return false;
+    } else {
+      for (uint32_t i = g->first; i < end && !pair_sink_overflowed(sink); i++)
+        WIDE_CALL(w->lanes, scan_for_target, &g->targets[i], i, sink);
+    }
+    pair_sink_drain(sink);
+  }
+  return true;
 }
 
 bool broad_find_pairs(const world *w, uint32_t scanned, uint32_t targets, float margin,
                       scratch *space, pair_sink *sink) {
   grid g = {0};
-  if (selection_active(w, targets) > FEW_TARGETS) g.ordinary_reach = ordinary_reach(w, scanned);
+  if (selection_active(w, targets) > FEW_TARGETS || !has_only_circles(w, targets))
+    g.ordinary_reach = ordinary_reach(w, scanned);
   uint32_t count;
-  const target *all = gather(w, targets, margin, g.ordinary_reach, space, &count);
+  const target *all = gather(w, targets, margin, g.ordinary_reach, sink->as_circles, space, &count);
   if (!all) return false;
   sink->all_targets = g.targets = all;
   sink->count = sink->offered = 0;
@@ -79,10 +113,7 @@ bool broad_find_pairs(const world *w, uint32_t scanned, uint32_t targets, float 
     for (g.largest_reach = 0; t < all + count && t->tier == all[g.first].tier; t++)
       g.largest_reach = t->reach > g.largest_reach ? t->reach : g.largest_reach;
     g.count = (uint32_t)(t - all) - g.first;
-    bool direct = g.count <= FEW_TARGETS || all[g.first].tier == 0;
-    if (!direct && !WIDE_CALL(w->lanes, fill_grid, &g, space)) return false;
-    FOR_POOLS (p, w, scanned)
-      if (p->active) scan(w, p, &g, direct, sink);
+    if (!scan_tier(w, scanned, &g, margin, space, sink)) return false;
   }
   return true;
 }

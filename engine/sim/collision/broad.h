@@ -2,6 +2,7 @@
 //
 // One side, the targets, is sorted into tiers by size. The other side is scanned from its columns.
 // A tier with few targets is tested directly. Any other gets a grid (see grid.h).
+// Long bodies on either side go another way (see long_bodies.h).
 #pragma once
 
 #include "base/lanes.h"
@@ -15,6 +16,8 @@ typedef struct target {
   slot_id id;
   uint32_t tier;
 } target;
+
+enum { LONG_TIER = 255 };
 
 static inline float target_centre_x(const target *t) {
   return t->start_x + (t->x - t->start_x) * 0.5f;
@@ -33,6 +36,7 @@ typedef struct pair_sink {
   uint32_t slots[PAIR_ROOM], targets[PAIR_ROOM];
   uint32_t count;
   uint32_t offered; // so far; past MAX_PAIRS the search ends
+  bool as_circles;  // every body counts as the circle around it
   pool *scanned;
   const target *all_targets;
   void (*take)(struct pair_sink *sink);
@@ -57,6 +61,7 @@ static inline void pair_sink_offer(pair_sink *sink, uint32_t slot, uint32_t inde
   if (++sink->count >= PAIR_BATCH) pair_sink_drain(sink);
 }
 
-// Lists a pool's moving, colliding objects, with no tier yet. Returns how many.
-WIDE_DECLARE(uint32_t, list_targets, const pool *p, float margin, target *to);
+// Lists a pool's moving, colliding objects, and returns how many. Those that are long beside bodies
+// of `other_reach` are in LONG_TIER; the rest have no tier yet.
+WIDE_DECLARE(uint32_t, list_targets, const pool *p, float margin, float other_reach, target *to);
 WIDE_DECLARE(void, scan_for_target, const target *t, uint32_t index, pair_sink *sink);

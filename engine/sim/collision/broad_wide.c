@@ -1,8 +1,10 @@
 #include "sim/collision/broad.h"
 
 #include "sim/collision/body_lanes.h"
+#include "sim/collision/long_bodies.h"
+#include "sim/collision/stroke_lanes.h"
 
-uint32_t WIDE_NAME(list_targets)(const pool *p, float margin, target *to) {
+uint32_t WIDE_NAME(list_targets)(const pool *p, float margin, float other_reach, target *to) {
   bool only_circles = pool_has_only_circles(p), plain = pool_is_plain(p) && !p->links[LINK_OWNER];
   const float *xs = p->columns[pool_world_field(p, FIELD_X)];
   const float *ys = p->columns[pool_world_field(p, FIELD_Y)];
@@ -12,6 +14,7 @@ uint32_t WIDE_NAME(list_targets)(const pool *p, float margin, target *to) {
     circles all = path_circles(p, row, only_circles);
     floats extent = body_extents(p, row, only_circles);
     ints recheck = bits_to_mask(plain ? pool_mask_bits(p, MASK_RECHECK_CONTACTS, row) : ALL_LANES);
+    uint32_t long_ones = only_circles ? 0 : long_bits(p, row, other_reach);
     float extents[LANES], reaches[LANES];
     store(extents, choose(recheck, -extent, extent));
     // The slack covers the rounding of the float tests, which are only there to reject.
@@ -26,7 +29,7 @@ uint32_t WIDE_NAME(list_targets)(const pool *p, float margin, target *to) {
                              extents[lane],
                              reaches[lane],
                              slot_id_of(p->type, slot),
-                             0};
+                             (long_ones >> lane & 1) * LONG_TIER};
     }
   }
   return count;
@@ -35,6 +38,19 @@ uint32_t WIDE_NAME(list_targets)(const pool *p, float margin, target *to) {
 WIDE_INLINE uint32_t overlapping_bits(circles a, circles b) {
   floats dx = a.x - b.x, dy = a.y - b.y, reach = a.reach + b.reach;
   return bits_at_most(dx * dx + dy * dy, reach * reach);
+}
+
+// Those of the `bits` that are long, and whose stroke passes the target by.
+static uint32_t passing_bits(pool *p, uint32_t row, uint32_t bits, const target *t) {
+  bits &= long_bits(p, row, t->reach);
+  FOR_BITS (lane, bits) {
+    stroke around = stroke_around((object){p, row + (uint32_t)lane}, 0);
+    stroke_test test = stroke_test_of(&around);
+    if (bits_near_stroke(&test, splat(target_centre_x(t)), splat(target_centre_y(t)),
+                         splat(t->reach)))
+      bits &= ~(1U << lane);
+  }
+  return bits;
 }
 
 void WIDE_NAME(scan_for_target)(const target *t, uint32_t index, pair_sink *sink) {
@@ -61,6 +77,7 @@ void WIDE_NAME(scan_for_target)(const target *t, uint32_t index, pair_sink *sink
       near &= ~((uint64_t)ALL_LANES << lane);
       uint32_t bits = overlapping_bits(path_circles(p, row, only_circles), around) &
                       colliding_bits(p, MASK_MOVING, row);
+      if (!only_circles && !sink->as_circles) bits ^= passing_bits(sink->scanned, row, bits, t);
       for (; bits; bits &= bits - 1)
         pair_sink_offer(sink, row + (uint32_t)__builtin_ctz(bits), index);
     }

@@ -22,4 +22,5 @@ typedef struct grid {
 
 // Sorts the tier's targets into buckets. False if memory is short.
 WIDE_DECLARE(bool, fill_grid, grid *g, scratch *space);
-WIDE_DECLARE(void, scan_grid, const grid *g, pair_sink *sink);
+// Leaves out the long bodies, if it is given room to list their slots in. Returns how many.
+WIDE_DECLARE(uint32_t, scan_grid, const grid *g, pair_sink *sink, uint32_t *long_slots);

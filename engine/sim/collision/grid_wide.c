@@ -241,15 +241,21 @@ static void test_batch(const grid *g, batch *b, pair_sink *sink) {
   }
 }
 
-void WIDE_NAME(scan_grid)(const grid *shared, pair_sink *sink) {
+uint32_t WIDE_NAME(scan_grid)(const grid *shared, pair_sink *sink, uint32_t *long_slots) {
   const grid local = *shared, *g = &local; // so that stores cannot alias it
   const pool *p = sink->scanned;
   bool only_circles = pool_has_only_circles(p);
   batch b = {.count = 0};
+  uint32_t long_count = 0;
   FOR_LANES (row, p, MASK_MOVING) {
-    if (pair_sink_overflowed(sink)) return;
+    if (pair_sink_overflowed(sink)) return 0;
     circles all = path_circles(p, row, only_circles);
     uint32_t colliding = colliding_bits(p, MASK_MOVING, row);
+    if (long_slots) {
+      uint32_t long_ones = colliding & long_bits(p, row, g->largest_reach);
+      long_count += store_chosen(long_slots + long_count, lane_numbers() + row, long_ones);
+      colliding ^= long_ones;
+    }
     uint32_t ordinary = colliding & bits_at_most(all.reach, splat(g->ordinary_reach));
     ints x = to_units(g, all.x), y = to_units(g, all.y);
     uints limit = (uints)reach_in_units(g, all.reach + g->largest_reach);
@@ -265,4 +271,5 @@ void WIDE_NAME(scan_grid)(const grid *shared, pair_sink *sink) {
     }
   }
   test_batch(g, &b, sink);
+  return long_count;
 }
