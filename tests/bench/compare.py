@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from measure import Game, allowance, check, run_peer, run_quiver
+from measure import PLAY_CHECKSUMS, Game, allowance, check, play_allowance, run_peer, run_quiver
 
 PEERS = ("luajit_ffi", "luajit", "lua54", "godot_tuned")
 GODOT_OBJECTS = 5000  # it takes minutes to start with 100,000, and costs more for each
@@ -22,17 +22,28 @@ class Workload:
 
 
 DRAW = Game("draw", N, warm_up=10, ticks=30)
+
+
+def play(name):
+    """All 600 ticks are timed, as their cost changes while crowds gather."""
+    return Game(name, 10_000, warm_up=0)
+
+
 WORKLOADS = {
     "straight": Workload("Straight", Game("straight", N), "straight", 2, peers=PEERS),
-    "mixed": Workload("A quarter homing", Game("mixed", N), "mixed", 2, peers=PEERS),
+    "mixed": Workload("A quarter homing", Game("mixed", N), "mixed", 2.2, peers=PEERS),
     "scripted": Workload("Scripted with `motion`", Game("scripted", N), "scripted", 4),
-    "update": Workload("Scripted with `update`", Game("scripted", N, "update", 5, 30), "scripted",
-                       None),
-    "shooter": Workload("Shooter", Game("shooter", N, "", 100, 300), "shooter", 1),
+    "update": Workload("Scripted with `update`", Game("scripted", N, "update"), "scripted", 3),
+    "interpreted": Workload("The same, not compiled", Game("scripted", N, "interpreted", 10, 60),
+                            "scripted", 1.5, "lua54"),
+    "shooter": Workload("Shooter", Game("shooter", N, "", 100, 300), "shooter", 1.3),
+    "monsters": Workload("Monsters that fire", play("monsters"), "monsters", 2, "luajit"),
+    "tasks": Workload("A task for each bullet", play("tasks"), "tasks", 1, "lua54", PEERS[1:3]),
+    "queries": Workload("A query for each monster", play("queries"), "queries", 1, "luajit"),
     "draw": Workload("Draw list, built", DRAW, "draw", 4, peers=PEERS[:2], key="fill_us"),
     "upload": Workload("Draw list, built and uploaded", DRAW, "draw", 3, peers=PEERS[:2],
                        key="build_us"),
-    "burst": Workload("`get` and `release`", Game("burst", 1000), "burst", 1, "lua54", PEERS),
+    "burst": Workload("`get` and `release`", Game("burst", 1000), "burst", 1.4, "lua54", PEERS),
     "pattern": Workload("Pattern and `release_all`", Game("pattern", 1000), "burst", 5, "lua54",
                         PEERS),
 }
@@ -57,6 +68,8 @@ class Result:
 def check_peer(peer, own):
     expected = own["checksum"] * peer["n"] / own["n"]
     allowed = allowance(expected, min(peer["ticks"], own["ticks"]))
+    if peer["workload"] in PLAY_CHECKSUMS:
+        allowed = play_allowance(expected, own["n"])
     check(f"{peer['workload']} on {peer['peer']}", peer["checksum"], expected, allowed)
 
 

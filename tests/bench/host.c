@@ -74,16 +74,22 @@ static double percentile(double *samples, long count, int percent) {
   return samples[(count * percent + 99) / 100 - 1];
 }
 
+static double mean(const double *samples, long count) {
+  double sum = 0;
+  for (long i = 0; i < count; i++) sum += samples[i];
+  return sum / (double)count;
+}
+
 static void report(qv_engine *engine, double samples[][MAX_TICKS], long ticks) {
   const qv_stats *stats = qv_get_stats(engine);
   const qv_draw_list *list = qv_get_draw_list(engine);
   printf("{\"median_us\": %.2f, \"p99_us\": %.2f, \"max_us\": %.2f, \"fill_us\": %.2f, "
          "\"build_us\": %.2f, \"quads\": %" PRIu32 ", \"state_bytes\": %" PRIu64
-         ", \"lua_bytes\": %" PRIu64 ", \"vector_width\": %d}\n",
+         ", \"lua_bytes\": %" PRIu64 ", \"vector_width\": %d, \"mean_us\": %.2f}\n",
          percentile(samples[TICK], ticks, 50), percentile(samples[TICK], ticks, 99),
          percentile(samples[TICK], ticks, 100), percentile(samples[BUILD], ticks, 50),
          percentile(samples[BUILD_AND_UPLOAD], ticks, 50), list->quad_count + list->placed_count,
-         stats->state_bytes, stats->lua_bytes, stats->vector_width);
+         stats->state_bytes, stats->lua_bytes, stats->vector_width, mean(samples[TICK], ticks));
 }
 
 int main(int argc, char **argv) {

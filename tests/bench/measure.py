@@ -21,8 +21,10 @@ QUIET = {"LP_NO_RAST": "1", "SDL_AUDIODRIVER": "dummy"}
 # The checksum of each game, for each of its objects; see peers/README.md.
 CHECKSUMS = {
     "straight": 0.00135, "mixed": 0.0077, "scripted": 0.00135, "shooter": 0.305, "draw": 0.00135,
-    "garbage": 0.00135, "burst": 1, "pattern": 1, "fields": 1,
+    "garbage": 0.00135, "burst": 1, "pattern": 1, "fields": 1, "overhead": 1,
 }
+# Those of the play workloads, after 600 ticks, from the number of objects.
+PLAY_CHECKSUMS = {"monsters": lambda n: 0.41 * n, "tasks": lambda _: 770, "queries": lambda _: 32}
 OVERLAP_TICKS = 6  # about how long one overlap is counted for
 
 
@@ -63,6 +65,11 @@ def allowance(expected, ticks):
     return 0.03 * expected + 4 * math.sqrt(expected * min(1, OVERLAP_TICKS / ticks))
 
 
+def play_allowance(expected, objects):
+    """For means over all objects: 4% at 10,000."""
+    return expected * (0.01 + 3 / math.sqrt(objects))
+
+
 def check(what, checksum, expected, allowed):
     if abs(checksum - expected) > allowed:
         fail(f"{what}: the checksum is {checksum:.2f} and not {expected:.2f},"
@@ -70,7 +77,7 @@ def check(what, checksum, expected, allowed):
 
 
 def run_quiver(game):
-    """Games with no entry in CHECKSUMS check themselves against plain Lua."""
+    """Games with no checksum here check themselves against plain Lua."""
     report, (checksum,) = host(
         HERE / "workloads" / f"{game.name}.lua", game.warm_up, game.ticks, game.objects,
         *([game.option] if game.option else []), window=game.name == "draw")
@@ -78,6 +85,9 @@ def run_quiver(game):
     if rate := CHECKSUMS.get(game.name):
         expected = rate * game.objects
         check(game.name, checksum, expected, 0 if rate == 1 else allowance(expected, ticks))
+    if game.name in PLAY_CHECKSUMS:
+        expected = PLAY_CHECKSUMS[game.name](game.objects)
+        check(game.name, checksum, expected, play_allowance(expected, game.objects))
     if game.name == "draw":
         check("sprites drawn", report["quads"], game.objects, 0.01 * game.objects + 10)
     if game.name == "nearest" and checksum < 0.95:

@@ -35,8 +35,8 @@ def costs_table(results):
 
 
 def ratios_table(results):
-    return table(["Workload", "Against", "Times as fast", "Target", "Checksums"], *(
-        [r.workload.title, RUNNERS[r.workload.rival][0], number(r.ratio), r.verdict,
+    return table(["Workload", "Against", "Times as fast", "Checksums"], *(
+        [r.workload.title, RUNNERS[r.workload.rival][0], number(r.ratio),
          " and ".join(number(r.checksums[key]) for key in ("quiver", r.workload.rival))]
         for r in results))
 
@@ -52,12 +52,13 @@ def losses_list(results):
 
 
 def headline(results):
-    straight, scripted = results["straight"], results["scripted"]
+    straight, update, monsters = results["straight"], results["update"], results["monsters"]
     milliseconds = straight.costs["quiver"] * straight.workload.game.objects / 1e6
     return (f"A whole tick with 100,000 moving, colliding and respawning arrows takes"
             f" {milliseconds:.2f} ms on one core,\n{straight.ratio:.1f} times as fast as tuned"
             " LuaJIT. With their motion written in Lua, Quiver is"
-            f" {scripted.ratio:.1f} times\nas fast.")
+            f" {update.ratio:.1f} times\nas fast. Monsters that chase and fire run"
+            f" {monsters.ratio:.1f} times as fast as in LuaJIT with ordinary tables.")
 
 
 def hardware(vector_width, rounds):
@@ -122,6 +123,5 @@ def publish(results, figures, vector_width, rounds):
     fill(ROOT / "docs" / "performance.md",
          hardware=hardware(vector_width, rounds), costs=costs_table(rows),
          ratios=ratios_table(rows), losses=losses_list(rows),
-         scale=table(["Case", "Measured", "Target"],
-                     *([f.title, number(f.value) + f.unit, f.verdict] for f in figures)))
+         scale=table(["Case", "Measured"], *([f.title, number(f.value) + f.unit] for f in figures)))
     fill(ROOT / "README.md", headline=headline(results))

@@ -22,7 +22,7 @@ class Figure:
     def verdict(self):
         if not self.limit:
             return "none"
-        return f"at most {self.limit:,.0f}{self.unit}, " + (
+        return f"at most {self.limit:,g}{self.unit}, " + (
             "met" if self.value <= self.limit else "missed")
 
 
@@ -83,6 +83,18 @@ def fields(rounds):
     yield Figure("Reading or writing a declared field there", (declared - call) / 10, " ns")
 
 
+def overhead(rounds):
+    """By the mean, since compiling is tried only now and then."""
+    def mean(report):
+        return report["mean_us"]
+
+    for kind, title in (("back", "hands back every row"), ("few", "has ten objects")):
+        tried, base = best(3 * rounds, *(Game("overhead", 1000, option, 100, 3000)
+                                         for option in (kind, f"{kind}_base")), by=mean)
+        yield Figure(f"An `update` that {title}, against only interpreting it",
+                     mean(tried) / mean(base), "×", 1.1)
+
+
 def pairs(rounds):
     """One file times itself under stock Lua, and is timed by the host as a game."""
     for kind, keys, title in (("sequence", 1000, "a sequence of 1,000"),
@@ -96,7 +108,7 @@ def pairs(rounds):
             costs.append(1000 * median(report) / visits)
             stock.append(1e9 * seconds / visits)
         yield Figure(f"Ordered `pairs` over {title}, for each key", min(costs), " ns")
-        yield Figure("The same against stock Lua 5.4", min(costs) / min(stock), "×")
+        yield Figure("The same against stock Lua 5.4", min(costs) / min(stock), "×", 1.2)
 
 
 def play_bundled(name, driver, rounds):
@@ -134,5 +146,5 @@ def watch(_):
 
 MEASUREMENTS = {
     each.__name__: each
-    for each in (million, steady, nearest, sizes, fields, pairs, dodge, survivors, watch)
+    for each in (million, steady, nearest, sizes, fields, overhead, pairs, dodge, survivors, watch)
 }

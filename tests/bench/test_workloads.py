@@ -10,7 +10,9 @@ GAMES = [
     Game("shooter", 10_000, "", 0, 20), Game("draw", 5000, "", 0, 20),
     Game("burst", 100, "", 0, 20), Game("pattern", 100, "", 0, 20),
     Game("garbage", 10_000, "", 0, 100), Game("nearest", 500, 100, 0, 20),
-    Game("sizes", 5000, "", 0, 20),
+    Game("sizes", 5000, "", 0, 20), Game("scripted", 8000, "interpreted", 0, 50),
+    *(Game(name, 2000, "", 0, 600) for name in ("monsters", "tasks", "queries")),
+    *(Game("overhead", 100, kind, 0, 20) for kind in ("back", "few", "back_base")),
     *(Game("fields", 100, kind, 0, 20) for kind in ("none", "builtin", "declared")),
 ]
 
