@@ -26,7 +26,9 @@ const vm_value *vm_ref(lua_State *L, int ref) {
 }
 
 const vm_value *vm_entry(const vm_value *table, const vm_value *key) {
-  return (const vm_value *)luaH_get(table_of(table), (const TValue *)key);
+  const TValue *k = (const TValue *)key;
+  Table *t = table_of(table);
+  return (const vm_value *)(ttisshrstring(k) ? luaH_getshortstr(t, tsvalue(k)) : luaH_get(t, k));
 }
 
 const vm_value *vm_item(const vm_value *table, int64_t position) {
@@ -90,9 +92,15 @@ uint32_t vm_count_keys(const vm_value *table, bool *is_sequence) {
   return count;
 }
 
-vm_value *vm_reserve_items(lua_State *L, int index, uint32_t count) {
-  Table *t = table_of(vm_at(L, index));
-  if (array_size(t) < count) luaH_resizearray(L, t, count);
+vm_value *vm_items(lua_State *L, const vm_value *table, uint32_t *room) {
+  Table *t = table_of(table);
   if (isblack(t)) luaC_barrierback_(L, obj2gco(t));
+  *room = array_size(t);
   return (vm_value *)t->array;
+}
+
+vm_value *vm_reserve_items(lua_State *L, int index, uint32_t count) {
+  const vm_value *table = vm_at(L, index);
+  if (array_size(table_of(table)) < count) luaH_resizearray(L, table_of(table), count);
+  return vm_items(L, table, &count);
 }

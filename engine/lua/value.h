@@ -40,6 +40,14 @@ static inline double vm_number(const vm_value *v) {
 // 0 for what is not a handle.
 static inline uint64_t vm_handle(const vm_value *v) { return v->tag == VM_HANDLE ? v->handle : 0; }
 
+static inline vm_value vm_of_handle(uint64_t h) {
+  return (vm_value){.handle = h, .tag = VM_HANDLE};
+}
+static inline vm_value vm_of_integer(int64_t n) {
+  return (vm_value){.integer = n, .tag = VM_INTEGER};
+}
+static inline vm_value vm_of_float(double n) { return (vm_value){.number = n, .tag = VM_FLOAT}; }
+
 static inline void vm_set(vm_value *to, uint8_t tag, uint64_t bits) {
   to->handle = bits;
   to->tag = tag;
@@ -80,7 +88,7 @@ const void *vm_metatable(const vm_value *table);
 uint64_t vm_length(const vm_value *table);
 const char *vm_text(const vm_value *string, size_t *length);
 
-// Counts from 1. Those of a C function lie in a row, and a number may be written over one.
+// Counts from 1. Those of a C function lie in a row, and a number or nil may be written over one.
 vm_value *vm_upvalue(const vm_value *function, int index);
 
 // Gives the next key in Lua's own order, or false at the end. A cursor starts at 0.
@@ -88,5 +96,7 @@ bool vm_next_key(const vm_value *table, uint32_t *cursor, vm_value *key);
 // Also tells whether they are 1 to that count.
 uint32_t vm_count_keys(const vm_value *table, bool *is_sequence);
 
-// The first `count` items of the table at `index`, to write any values into until Lua next runs.
+// A table's array, to read or to write any values into until Lua next runs.
+vm_value *vm_items(lua_State *L, const vm_value *table, uint32_t *room);
+// The same for the table at `index`, whose array it first makes large enough.
 vm_value *vm_reserve_items(lua_State *L, int index, uint32_t count);

@@ -39,13 +39,11 @@ void vm_set_handle_access(lua_State *L, vm_fields quick, lua_CFunction index,
   setfvalue(&G(L)->set, newindex);
 }
 
-void vm_call_with(lua_State *L, int function, uint64_t handle, double number) {
-  vm_value *call = (vm_value *)L->top.p;
-  setobjs2s(L, L->top.p, L->ci->func.p + function);
-  vm_set(call + 1, VM_HANDLE, handle);
-  vm_set_float(call + 2, number);
-  L->top.p += 3;
-  luaD_callnoyield(L, (StkId)call, 0);
+void vm_call(lua_State *L, const vm_value *call, int count) {
+  StkId function = L->top.p;
+  for (int i = 0; i <= count; i++) vm_set((vm_value *)function + i, call[i].tag, call[i].handle);
+  L->top.p += count + 1;
+  luaD_callnoyield(L, function, 0);
 }
 
 void vm_prefetch(const lua_State *thread, int stage) {

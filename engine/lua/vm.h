@@ -51,8 +51,8 @@ typedef struct vm_fields {
 void vm_set_handle_access(lua_State *L, vm_fields quick, lua_CFunction index,
                           lua_CFunction newindex);
 
-// Calls the function at a positive stack index with a handle and a number.
-void vm_call_with(lua_State *L, int function, uint64_t handle, double number);
+// Calls call[0] with the `count` values after it, for no results. The stack must have room.
+void vm_call(lua_State *L, const vm_value *call, int count);
 
 // Starts fetching what resuming a thread will read. Stage 1 goes by what stage 0 fetched.
 void vm_prefetch(const lua_State *thread, int stage);

@@ -6,6 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+// A pool up to this size stays in the cache from tick to tick.
+enum { CACHED_ROWS = 8192 };
+
 uint32_t slot_make(pool *p) {
   uint32_t slot = p->first_unmade;
   while (slot < p->rows && mask_has(p->masks[MASK_MADE], slot)) slot++;
@@ -122,6 +125,13 @@ static void take_slots(pool *p, uint32_t count, uint32_t *slots) {
 
 void life_begin_many(world *w, pool *p, uint32_t count, uint32_t *slots) {
   take_slots(p, count, slots);
+  // Slots lie far apart. Stores would wait for their lines in turn; prefetches overlap.
+  for (uint32_t i = 0; p->rows > CACHED_ROWS && i < count; i++) {
+    __builtin_prefetch(p->indexes[INDEX_BIRTH] + slots[i], 1);
+    for (field f = FIELD_X; f <= FIELD_SPEED; f++) __builtin_prefetch(p->columns[f] + slots[i], 1);
+    for (int axis = 0; axis < 2; axis++)
+      __builtin_prefetch(p->columns[FIELD_START_X + axis] + slots[i], 1);
+  }
   uint32_t *lives = p->indexes[INDEX_LIFE], *births = p->indexes[INDEX_BIRTH];
   uint32_t life = w->last_life, step = w->step;
   uint64_t *alive = p->masks[MASK_ALIVE], *untouched = p->masks[MASK_FORGET_CONTACTS];

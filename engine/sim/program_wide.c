@@ -150,7 +150,10 @@ WIDE_INLINE doubles ages_at(row_span r, uint32_t i) {
   memcpy(&births, r.pool->indexes[INDEX_BIRTH] + r.first + i, sizeof births);
   half_ints ticks = (half_ints)(r.pool->step - births);
 #if LANES == 16
-  return _mm512_cvtepi32_pd((__m256i)ticks) / TICK_RATE;
+  // The exact remainder corrects the product to the very quotient, in a third of a division's time.
+  doubles whole = _mm512_cvtepi32_pd((__m256i)ticks), near = whole * TICK_SECONDS;
+  doubles rest = _mm512_fnmadd_pd(near, splat_double(TICK_RATE), whole);
+  return _mm512_fmadd_pd(rest, splat_double(TICK_SECONDS), near);
 #elif LANES == 8
   return _mm256_cvtepi32_pd((__m128i)ticks) / TICK_RATE;
 #else

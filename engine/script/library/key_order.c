@@ -13,7 +13,7 @@ static uint32_t serial_of(lua_State *L, const vm_value *value) {
   if (type == LUA_TTHREAD) return arena_tag(lua_getextraspace(value->pointer));
   if (type != LUA_TTABLE && type != LUA_TFUNCTION) return 0;
   if (arena_contains(script_of(L)->world->memory, value->pointer)) return arena_tag(value->pointer);
-  vm_value address = {.handle = (uintptr_t)value->pointer, .tag = VM_HANDLE};
+  vm_value address = vm_of_handle((uintptr_t)value->pointer);
   const vm_value *serial = vm_entry(vm_ref(L, script_of(L)->refs[REF_ORDER]), &address);
   return serial->tag == VM_INTEGER ? (uint32_t)serial->integer : 0;
 }
@@ -37,13 +37,21 @@ void serial_number_builtins(lua_State *L) {
   lua_pop(L, 1);
 }
 
-static uint64_t first_bytes(const vm_value *string) {
+static uint64_t four_bytes(const char *text) {
+  const unsigned char *bytes = (const unsigned char *)text;
+  return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
+}
+
+static inline uint64_t first_bytes(const vm_value *string) {
   size_t length;
   const char *text = vm_text(string, &length);
-  uint64_t value = 0;
-  for (size_t i = 0; i < sizeof value && i < length; i++)
-    value |= (uint64_t)(unsigned char)text[i] << (56 - 8 * i);
-  return value;
+  if (length < 4) { // its closing NUL stands in for the rest
+    const unsigned char *bytes = (const unsigned char *)text;
+    return (uint64_t)bytes[0] << 56 | (uint64_t)bytes[length > 0] << 48 |
+           (uint64_t)bytes[length > 1 ? 2 : length] << 40;
+  }
+  size_t skipped = length < 8 ? length - 4 : 4; // the two reads overlap in a shorter string
+  return four_bytes(text) << 32 | four_bytes(text + skipped) << (32 - 8 * skipped);
 }
 
 // Works out the rest from its key.

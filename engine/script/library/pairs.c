@@ -5,44 +5,54 @@
 
 // Entries of REF_ORDER. on_draw has a second of each, so that it leaves no trace in the first.
 enum {
-  WALKS = 1,  // by table, the list that `next` is walking; [0] is the position last returned
-  SPARES = 3, // emptied lists, to use again
+  WALKS = 1,       // by table, the list that `next` is walking; [0] is the position last returned
+  SPARE_LISTS = 3, // emptied, to use again
+  SPARE_STEPS = 5, // step_list closures whose loop has ended, likewise
 };
 enum { MAX_SPARES = 8, FEW_KEYS = 4 };
 enum { TABLE = 1, KEY = 2 }; // the arguments of every iterator
 
-static void push_store(lua_State *L, int which) {
-  script_push(L, REF_ORDER);
-  lua_rawgeti(L, -1, which + script_of(L)->now.drawing);
-  lua_replace(L, -2);
+static const vm_value *store_of(lua_State *L, int which) {
+  const script *s = script_of(L);
+  return vm_item(vm_ref(L, s->refs[REF_ORDER]), which + s->now.drawing);
+}
+
+static void push_store(lua_State *L, int which) { vm_push(L, store_of(L, which)); }
+
+// The first place among the spares that is in use, or that is not; NULL if there is none.
+static vm_value *find_spare(lua_State *L, int which, bool in_use) {
+  vm_value *spares = vm_items(L, store_of(L, which), &(uint32_t){0});
+  for (int i = 0; i < MAX_SPARES; i++)
+    if ((vm_type(&spares[i]) != LUA_TNIL) == in_use) return &spares[i];
+  return NULL;
+}
+
+static bool push_spare(lua_State *L, int which) {
+  vm_value *spare = find_spare(L, which, true);
+  if (!spare) return false;
+  vm_push(L, spare);
+  vm_set_nil(spare);
+  return true;
+}
+
+static void keep_spare(lua_State *L, int which, const vm_value *value) {
+  vm_value *spare = find_spare(L, which, false);
+  if (spare) vm_copy(spare, value);
 }
 
 static int push_key_list(lua_State *L, uint32_t count) {
-  push_store(L, SPARES);
-  lua_Integer spares = (lua_Integer)lua_rawlen(L, -1);
-  if (spares) {
-    lua_rawgeti(L, -1, spares);
-    lua_pushnil(L);
-    lua_rawseti(L, -3, spares);
-  } else {
-    lua_newtable(L);
-  }
-  lua_replace(L, -2);
-  keys_list(L, TABLE, lua_gettop(L), count);
-  return lua_gettop(L);
+  if (!push_spare(L, SPARE_LISTS)) lua_newtable(L);
+  int list = lua_gettop(L);
+  keys_list(L, TABLE, list, count);
+  return list;
 }
 
-static void recycle(lua_State *L, int list) {
-  push_store(L, SPARES);
-  lua_Integer spares = (lua_Integer)lua_rawlen(L, -1);
-  if (spares < MAX_SPARES) {
-    uint32_t count = (uint32_t)lua_rawlen(L, list);
-    vm_value *keys = vm_reserve_items(L, list, count);
-    for (uint32_t i = 0; i < count; i++) vm_set_nil(&keys[i]);
-    lua_pushvalue(L, list);
-    lua_rawseti(L, -2, spares + 1);
-  }
-  lua_pop(L, 1);
+// False if some keys are left: those of a list that `next` walked may have moved to its hash part.
+static bool empty_list(lua_State *L, const vm_value *list) {
+  uint32_t room, count = 0;
+  vm_value *keys = vm_items(L, list, &room);
+  while (count < room && vm_type(&keys[count]) != LUA_TNIL) vm_set_nil(&keys[count++]);
+  return count < room || vm_type(vm_item(list, count + 1)) == LUA_TNIL;
 }
 
 // Pushes the first key after `position` that still has a value, then the value, and returns its
@@ -151,7 +161,7 @@ static int base_next(lua_State *L) {
   lua_pushnil(L);
   lua_rawseti(L, list, 0);
   set_walk(L);
-  recycle(L, list);
+  if (empty_list(L, vm_at(L, list))) keep_spare(L, SPARE_LISTS, vm_at(L, list));
   lua_pushnil(L);
   return 1;
 }
@@ -181,39 +191,51 @@ static int quick_next(lua_State *L, const vm_value *args, int count, vm_value *r
 // The upvalues of step_list.
 enum { LIST = 1, POSITION, LISTED_TABLE };
 
-// Called in any other way than a `for` loop does, it is simply `next`.
-static int step_list(lua_State *L) {
-  const int list = lua_upvalueindex(LIST), position = lua_upvalueindex(POSITION);
-  lua_Integer at = lua_tointeger(L, position);
-  if (!lua_rawequal(L, TABLE, lua_upvalueindex(LISTED_TABLE)) || lua_isnil(L, list) ||
-      lua_gettop(L) < KEY || !is_key_at(L, list, at))
-    return base_next(L);
-  lua_pushvalue(L, list);
-  int own_list = lua_gettop(L);
-  at = push_entry_after(L, own_list, at);
-  if (!at) {
-    recycle(L, own_list);
-    lua_copy(L, -1, list);
-    return 1;
+// Takes the step that a `for` loop asks for, and declines any other.
+static int quick_step_list(lua_State *L, const vm_value *args, int count, vm_value *results) {
+  vm_value *list = vm_upvalue(args - 1, LIST), *position = list + (POSITION - LIST);
+  if (count < 2 || args->tag != VM_TABLE || !vm_identical(args, list + (LISTED_TABLE - LIST)))
+    return VM_DECLINE;
+  uint32_t room, at = (uint32_t)position->integer;
+  const vm_value *keys = vm_items(L, list, &room);
+  if (at ? !vm_identical(args + 1, &keys[at - 1]) : args[1].tag != VM_NIL) return VM_DECLINE;
+  for (; at < room && vm_type(&keys[at]) != LUA_TNIL; at++) {
+    const vm_value *value = vm_entry(args, &keys[at]);
+    if (vm_type(value) == LUA_TNIL) continue;
+    position->integer = at + 1;
+    vm_copy(results, &keys[at]);
+    vm_copy(results + 1, value);
+    return 2;
   }
-  lua_pushinteger(L, at);
-  lua_replace(L, position);
-  return 2;
+  empty_list(L, list);
+  vm_set_nil(list + (LISTED_TABLE - LIST));
+  keep_spare(L, SPARE_STEPS, args - 1);
+  vm_set_nil(results);
+  return 1;
 }
 
-static int quick_step_list(lua_State *L, const vm_value *args, int count, vm_value *results) {
-  (void)L;
-  vm_value *list = vm_upvalue(args - 1, LIST), *position = list + (POSITION - LIST);
-  if (count < 2 || list->tag != VM_TABLE || !vm_identical(args, list + (LISTED_TABLE - LIST)) ||
-      !vm_identical(args + 1, vm_item(list, position->integer)))
-    return VM_DECLINE;
-  const vm_value *key = vm_item(list, position->integer + 1);
-  const vm_value *value = vm_type(key) == LUA_TNIL ? key : vm_entry(args, key);
-  if (vm_type(value) == LUA_TNIL) return VM_DECLINE;
-  position->integer++;
-  vm_copy(results, key);
-  vm_copy(results + 1, value);
-  return 2;
+// Called in any other way than a `for` loop does, it is simply `next`.
+static int step_list(lua_State *L) {
+  int count = lua_gettop(L);
+  lua_settop(L, KEY + 2);
+  int results = quick_step_list(L, vm_at(L, TABLE), count, vm_at(L, KEY + 1));
+  lua_settop(L, results == VM_DECLINE ? count < KEY ? count : KEY : KEY + results);
+  return results == VM_DECLINE ? base_next(L) : results;
+}
+
+static void push_step_list(lua_State *L, uint32_t count) {
+  if (!push_spare(L, SPARE_STEPS)) {
+    lua_newtable(L);
+    lua_pushnil(L);
+    lua_pushnil(L);
+    lua_pushcclosure(L, step_list, LISTED_TABLE);
+  }
+  vm_value *list = vm_upvalue(vm_at(L, -1), LIST);
+  vm_set_integer(list + (POSITION - LIST), 0);
+  vm_push(L, list);
+  keys_list(L, TABLE, lua_gettop(L), count);
+  lua_copy(L, TABLE, -1);
+  lua_setupvalue(L, -2, LISTED_TABLE);
 }
 
 static int finish_pairs(lua_State *L, int status, lua_KContext context) {
@@ -235,10 +257,7 @@ static int base_pairs(lua_State *L) {
     drop_walk_unless_complete(L, count);
     lua_pushcfunction(L, step_sequence);
   } else {
-    push_key_list(L, count);
-    lua_pushinteger(L, 0);
-    lua_pushvalue(L, TABLE);
-    lua_pushcclosure(L, step_list, LISTED_TABLE);
+    push_step_list(L, count);
   }
   lua_pushvalue(L, TABLE);
   lua_pushnil(L);
@@ -257,8 +276,10 @@ static void open(lua_State *L) {
   lua_setfield(L, -2, "pairs");
   script_push(L, REF_ORDER);
   for (int drawing = 0; drawing <= 1; drawing++) {
-    lua_newtable(L);
-    lua_rawseti(L, -2, SPARES + drawing);
+    for (int which = SPARE_LISTS; which <= SPARE_STEPS; which += 2) {
+      lua_createtable(L, MAX_SPARES, 0);
+      lua_rawseti(L, -2, which + drawing);
+    }
     lua_newtable(L);
     make_keys_weak(L);
     lua_rawseti(L, -2, WALKS + drawing);

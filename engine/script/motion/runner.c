@@ -32,7 +32,8 @@ typedef struct runner {
   object_type *type;
   compiler *compiler;
   verdict *record;
-  int function; // on Lua's stack
+  int function;    // on Lua's stack
+  vm_value callee; // the same
   bool strict, outdated;
   pool_layout layout;
   int64_t balance, compile_cost, row_cost;
@@ -43,7 +44,8 @@ typedef struct runner {
 static void call_row(const runner *r, uint32_t slot) {
   script *s = script_of(r->lua);
   s->now.updating = pool_handle(r->type->pool, slot);
-  vm_call_with(r->lua, r->function, s->now.updating, TICK_SECONDS);
+  vm_value call[] = {r->callee, vm_of_handle(s->now.updating), vm_of_float(TICK_SECONDS)};
+  vm_call(r->lua, call, 2);
   s->now.updating = 0;
 }
 
@@ -241,7 +243,9 @@ void runner_run(lua_State *L, object_type *type, int function, bool strict, verd
   const pool *p = type->pool;
   uint32_t slot = pool_next(p, MASK_MOVING, 0);
   if (slot == NO_SLOT) return;
-  runner r = {L, type, NULL, record, function, strict, true, .balance = record->savings};
+  runner r = {L,      type,     NULL,
+              record, function, *vm_at(L, function),
+              strict, true,     .balance = record->savings};
   record->rest -= p->active;
   if (record->rest <= 0) r.compiler = compiler_take(L);
   if (r.compiler)

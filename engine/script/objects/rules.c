@@ -28,7 +28,7 @@ void rules_separate(lua_State *L) {
 }
 
 // Hits come in order of time, so their objects lie all over memory.
-enum { LOOK_AHEAD = 6 };
+enum { LOOK_AHEAD = 12 };
 static void prefetch_life(object o) { __builtin_prefetch(o.pool->indexes[INDEX_LIFE] + o.slot); }
 
 void rules_run(lua_State *L) {
@@ -46,12 +46,9 @@ void rules_run(lua_State *L) {
     const rule *r = &w->rules[h->rule];
     object a = world_slot(w, h->a), b = world_slot(w, h->b);
     if (!r->id || !collide_still_counts(a) || !collide_still_counts(b)) continue;
-    push_ref(L, r->callback);
-    vm_push_handle(L, object_handle(a));
-    vm_push_handle(L, object_handle(b));
-    lua_pushnumber(L, h->x);
-    lua_pushnumber(L, h->y);
-    lua_call(L, 4, 0);
+    vm_value call[] = {*vm_ref(L, r->callback), vm_of_handle(object_handle(a)),
+                       vm_of_handle(object_handle(b)), vm_of_float(h->x), vm_of_float(h->y)};
+    vm_call(L, call, 4);
   }
 }
 

@@ -31,9 +31,6 @@ static void push_value(lua_State *L, lua_Integer place) {
 }
 
 // REF_TASK_KEYS leads from an id to its task, and from an owner to its newest.
-static vm_value id_key(int64_t id) { return (vm_value){.integer = id, .tag = VM_INTEGER}; }
-static vm_value owner_key(handle owner) { return (vm_value){.handle = owner, .tag = VM_HANDLE}; }
-
 static task_index find(lua_State *L, vm_value key) {
   const vm_value *found = vm_entry(vm_ref(L, script_of(L)->refs[REF_TASK_KEYS]), &key);
   return found->tag == VM_INTEGER ? (task_index)found->integer : NO_TASK;
@@ -62,8 +59,8 @@ static void finish(lua_State *L, task_index which) {
   if (t->id) {
     if (t->older) task_at(L, t->older)->newer = t->newer;
     if (t->newer) task_at(L, t->newer)->older = t->older;
-    if (t->owner && !t->newer) set_key(L, owner_key(t->owner), t->older, !t->older);
-    set_key(L, id_key(t->id), NO_TASK, true);
+    if (t->owner && !t->newer) set_key(L, vm_of_handle(t->owner), t->older, !t->older);
+    set_key(L, vm_of_integer(t->id), NO_TASK, true);
     schedule_remove(schedule_of(L), which);
     t->id = 0;
   }
@@ -170,15 +167,15 @@ int64_t tasks_add(lua_State *L, int index, handle owner, double delay, double pe
   task_index which = schedule_reserve(schedule_of(L), s->world->memory);
   if (!which) fail_memory(L);
   int64_t id = s->state->last_task_id + 1;
-  task_index older = owner ? find(L, owner_key(owner)) : NO_TASK;
+  task_index older = owner ? find(L, vm_of_handle(owner)) : NO_TASK;
   clear_value(L, worker_place(which));
   lua_pushvalue(L, index);
   set_value(L, function_place(which));
-  if (owner && !older) set_key(L, owner_key(owner), NO_TASK, false);
-  set_key(L, id_key(id), which, false);
+  if (owner && !older) set_key(L, vm_of_handle(owner), NO_TASK, false);
+  set_key(L, vm_of_integer(id), which, false);
 
   s->state->last_task_id = id;
-  if (owner) set_key(L, owner_key(owner), which, false);
+  if (owner) set_key(L, vm_of_handle(owner), which, false);
   if (older) task_at(L, older)->newer = which;
   double now = tick_now(L), due = now + tick_reaching(delay);
   schedule_claim(schedule_of(L),
@@ -228,13 +225,13 @@ void tasks_run_due(lua_State *L) {
 }
 
 bool tasks_cancel(lua_State *L, int64_t id) {
-  task_index which = find(L, id_key(id));
+  task_index which = find(L, vm_of_integer(id));
   if (which) finish(L, which);
   return which != NO_TASK;
 }
 
 void tasks_end_owned(lua_State *L, handle owner) {
-  for (task_index which; (which = find(L, owner_key(owner)));) finish(L, which);
+  for (task_index which; (which = find(L, vm_of_handle(owner)));) finish(L, which);
 }
 
 void tasks_end_all(lua_State *L) {

@@ -62,7 +62,9 @@ void WIDE_NAME(scan_for_target)(const target *t, uint32_t index, pair_sink *sink
       only_circles && !p->columns[FIELD_RADIUS] && !p->columns[pool_world_field(p, FIELD_SCALE)];
   circles around = {splat(target_centre_x(t)), splat(target_centre_y(t)), splat(t->reach)};
   floats size = body_extents(p, 0, only_circles), travel = splat(p->travel);
-  for (uint32_t first = 0; first < p->rows; first += BLOCK_ROWS) {
+  // Backwards, since movement has left the last rows in the cache, and wants the first ones next.
+  for (uint32_t first = p->rows; first;) {
+    first -= BLOCK_ROWS;
     uint64_t moving = p->masks[MASK_MOVING][first / BLOCK_ROWS], near = 0;
     if (!moving) continue;
       // Most blocks are rejected on their end positions alone, which halves the memory read.
