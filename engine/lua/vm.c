@@ -3,6 +3,7 @@
 
 #include <ldo.h>
 #include <lstate.h>
+#include <lvm.h>
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -39,11 +40,34 @@ void vm_set_handle_access(lua_State *L, vm_fields quick, lua_CFunction index,
   setfvalue(&G(L)->set, newindex);
 }
 
+// Whether a call needs nothing but its frame filled in: no room, no missing argument and no check.
+static bool is_plain_call(lua_State *L, const vm_value *function, int count) {
+  enum { SHALLOW = 4 };
+  if (function->tag != ctb(LUA_VLCL) || !L->ci->next || getCcalls(L) >= SHALLOW) return false;
+  const Proto *p = ((const LClosure *)function->pointer)->p;
+  return count >= p->numparams && L->stack_last.p - L->top.p > p->maxstacksize &&
+         --G(L)->countdown >= 0;
+}
+
 void vm_call(lua_State *L, const vm_value *call, int count) {
   StkId function = L->top.p;
+#pragma GCC unroll 5
   for (int i = 0; i <= count; i++) vm_set((vm_value *)function + i, call[i].tag, call[i].handle);
   L->top.p += count + 1;
-  luaD_callnoyield(L, function, 0);
+  if (!is_plain_call(L, call, count)) {
+    luaD_callnoyield(L, function, 0);
+    return;
+  }
+  const Proto *p = ((const LClosure *)call->pointer)->p;
+  CallInfo *frame = L->ci = L->ci->next;
+  frame->func.p = function;
+  frame->top.p = function + 1 + p->maxstacksize;
+  frame->nresults = 0;
+  frame->callstatus = CIST_FRESH;
+  frame->u.l.savedpc = p->code;
+  L->nCcalls += nyci;
+  luaV_execute(L, frame);
+  L->nCcalls -= nyci;
 }
 
 void vm_prefetch(const lua_State *thread, int stage) {

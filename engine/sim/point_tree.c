@@ -1,7 +1,6 @@
 #include "sim/point_tree.h"
 
 #include <math.h>
-#include <string.h>
 
 enum { LEAF_POINTS = 12 };
 
@@ -36,13 +35,13 @@ static place beside_diagonal(const tree_box *box, float x, float y) {
 static bool fit_strip(tree_box *box, int slope, const tree_point *points, uint32_t count) {
   box->slope = slope;
   double least = 0, most = 0, area = width_of(box) * height_of(box);
-  for (uint32_t i = 0; i < count && most - least < area / 2; i++) {
+  for (uint32_t i = 0; i < count && most - least < area / 3; i++) {
     double across = beside_diagonal(box, points[i].at[0], points[i].at[1]).across;
     least = across < least ? across : least;
     most = across > most ? across : most;
   }
   double slack = diagonal_squared(box) * 1e-7;
-  bool fits = most - least < area / 2 && slack > 1e-20 && slack < 1e20;
+  bool fits = most - least < area / 3 && slack > 1e-20 && slack < 1e20;
   box->least = fits ? (float)(least - slack) : 0;
   box->most = fits ? (float)(most + slack) : 0;
   return fits;
@@ -76,8 +75,10 @@ static void build(tree_box *boxes, size_t node, tree_point *points, uint32_t cou
       box.high[axis] = at > box.high[axis] ? at : box.high[axis];
     }
   }
-  if (!fit_strip(&box, 1, points, count) && !fit_strip(&box, -1, points, count)) box.slope = 0;
   boxes[node] = box;
+  bool may_be_chance = count <= LEAF_POINTS && (node == 1 || !boxes[node / 2].slope);
+  if (!may_be_chance && (fit_strip(&box, 1, points, count) || fit_strip(&box, -1, points, count)))
+    boxes[node] = box;
   if (count <= LEAF_POINTS) return;
   split_at(points, count, count / 2, box.high[1] - box.low[1] > box.high[0] - box.low[0]);
   build(boxes, 2 * node, points, count / 2);
@@ -101,22 +102,14 @@ bool point_tree_build(point_tree *tree, const world *w, uint32_t which, scratch 
   return true;
 }
 
-// A squared distance, then what parts equals: the order of a walk that always takes the nearer box
-// first. Replays depend on that order, though the search goes by the strips as well.
-typedef uint64_t rank;
-
-static rank rank_of(float squared, uint32_t order) {
-  uint32_t bits;
-  memcpy(&bits, &squared, sizeof bits);
-  return (rank)bits << 32 | order;
-}
-
 typedef struct search {
   const tree_box *boxes;
   float x, y;
   slot_id except;
-  rank best_rank;
+  float best_squared;
   const tree_point *best;
+  bool by_strips; // they choose which half comes first, and do not only rule halves out
+  bool reordered; // and that has made a difference
 } search;
 
 static float gap(float at, float low, float high) {
@@ -142,42 +135,43 @@ static float strip_distance_squared(const search *s, const tree_box *box) {
                  1e-30);
 }
 
-// `order` is that of the node's first point, and `step` is half of what its points span.
-static void visit(search *s, size_t node, const tree_point *points, uint32_t count, uint32_t order,
-                  uint32_t step) {
+static void visit(search *s, size_t node, const tree_point *points, uint32_t count) {
   if (count <= LEAF_POINTS) {
-    const tree_point *best = s->best;
-    rank best_rank = s->best_rank;
-    for (uint32_t i = 0; i < count; i++) {
-      float dx = points[i].at[0] - s->x, dy = points[i].at[1] - s->y;
-      rank own = rank_of(dx * dx + dy * dy, order + i) | -(rank)(points[i].id == s->except);
-      best = own < best_rank ? &points[i] : best;
-      best_rank = own < best_rank ? own : best_rank;
+    for (const tree_point *point = points; point < points + count; point++) {
+      float dx = point->at[0] - s->x, dy = point->at[1] - s->y, squared = dx * dx + dy * dy;
+      bool better = (squared < s->best_squared) & (point->id != s->except);
+      s->best = better ? point : s->best;
+      s->best_squared = better ? squared : s->best_squared;
     }
-    s->best = best;
-    s->best_rank = best_rank;
     return;
   }
   const tree_point *halves[2] = {points, points + count / 2};
+  const tree_box *boxes = s->boxes + 2 * node;
   uint32_t counts[2] = {count / 2, count - count / 2};
   float squared[2] = {box_distance_squared(s, 2 * node), box_distance_squared(s, 2 * node + 1)};
-  uint32_t swapped = squared[1] < squared[0],
-           orders[2] = {order + swapped * step, order + !swapped * step};
-  rank ranks[2];
-  for (size_t i = 0; i < 2; i++) {
-    const tree_box *box = &s->boxes[2 * node + i];
-    float by_strip = box->slope ? strip_distance_squared(s, box) : 0;
-    ranks[i] = rank_of(by_strip > squared[i] ? by_strip : squared[i], orders[i]);
+  size_t near = squared[1] < squared[0];
+  if (boxes[0].slope | boxes[1].slope) {
+    for (int i = 0; i < 2; i++) {
+      float by_strip = boxes[i].slope ? strip_distance_squared(s, &boxes[i]) : 0;
+      squared[i] = by_strip > squared[i] ? by_strip : squared[i];
+    }
+    bool swaps = s->by_strips && squared[1 - near] < squared[near];
+    s->reordered |= swaps;
+    near ^= swaps;
   }
-  size_t near = ranks[1] < ranks[0], far = 1 - near;
-  if (ranks[near] < s->best_rank)
-    visit(s, 2 * node + near, halves[near], counts[near], orders[near], step / 2);
-  if (ranks[far] < s->best_rank)
-    visit(s, 2 * node + far, halves[far], counts[far], orders[far], step / 2);
+  size_t far = 1 - near;
+  if (squared[near] < s->best_squared) visit(s, 2 * node + near, halves[near], counts[near]);
+  if (squared[far] < s->best_squared) visit(s, 2 * node + far, halves[far], counts[far]);
 }
 
+// Of equals, the winner is the first in a walk that takes the nearer box first; replays depend on
+// that. Such a walk is quick once it knows the distance, which the strips find sooner.
 const tree_point *point_tree_nearest(const point_tree *tree, float x, float y, slot_id except) {
-  search s = {tree->boxes, x, y, except, rank_of(INFINITY, 0), NULL};
-  visit(&s, 1, tree->points, tree->count, 0, 1U << 31);
+  search s = {tree->boxes, x, y, except, INFINITY, .by_strips = true};
+  visit(&s, 1, tree->points, tree->count);
+  if (!s.reordered) return s.best;
+  s.by_strips = false;
+  s.best_squared = nextafterf(s.best_squared, INFINITY);
+  visit(&s, 1, tree->points, tree->count);
   return s.best;
 }

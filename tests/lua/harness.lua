@@ -69,6 +69,15 @@ function t.objects(which)
   return list
 end
 
+-- The same `update`, behind a line that no row can run compiled.
+function t.interpreted(update)
+  local calls = 0
+  return function(o, dt)
+    calls = calls + 1
+    update(o, dt)
+  end
+end
+
 local function finish(test, ok, message)
   if ok then
     passed = passed + 1

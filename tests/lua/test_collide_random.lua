@@ -24,6 +24,10 @@ local function populate(group, count, scene, shapes)
   for i = 1, count do
     local shape = shapes[math.random(#shapes)]
     local fields = SIZES[shape](math.random() < (scene.huge or 0) and 300 or 10)
+    if shape ~= "circle" and math.random() < (scene["long_" .. group] or 0) then
+      local side = shape == "capsule" and "length" or ({ "width", "height" })[math.random(2)]
+      fields[side] = between(200, 1500)
+    end
     fields.x, fields.y = between(-scene.span, scene.span), between(-scene.span, scene.span)
     fields.angle, fields.scale = between(-math.pi, math.pi), between(0.5, 1.5)
     fields.speed = math.max(0, between(-100, math.random() < (scene.fast or 0) and 30000 or 600))
@@ -86,3 +90,42 @@ for number, scene in ipairs(SCENES) do
     end)
   end
 end
+
+local LONG_SCENES = {
+  { name = "a few long targets", a = 300, b = 6, span = 300, long_b = 1 },
+  { name = "many long targets", a = 250, b = 120, span = 2500, long_b = 0.9, fast = 0.03 },
+  { name = "long bodies against a few", a = 300, b = 3, span = 500, long_a = 1 },
+  { name = "long bodies against many", a = 200, b = 100, span = 2500, long_a = 0.9, huge = 0.01 },
+  { name = "long bodies in one group", a = 150, span = 2500, long_a = 0.4 },
+}
+
+for number, scene in ipairs(LONG_SCENES) do
+  t.test(scene.name, function()
+    math.randomseed(number)
+    assert(check(scene, { "capsule", "box", "capsule", "box", "circle" }) >= 10, "too few hits")
+  end)
+end
+
+t.test("thousands of lasers that pass a crowd by are not too many pairs", function()
+  local hits = 0
+  collide.on("a", "b", function() hits = hits + 1 end)
+  for i = 1, 2000 do pool.get("a_capsule", { y = -20 - i / 4, radius = 2, length = 3000 }) end
+  for i = 1, 20000 do pool.get("b_circle", { x = i % 1000, y = i // 50, radius = 3 }) end
+  pool.get("b_circle", { x = 1400, y = -16, radius = 2.3 })
+  t.wait()
+  t.equal(hits, 1)
+end)
+
+t.test("a long laser sweeps what it turns past, on either side of a rule", function()
+  for _, lasers in ipairs { 1, 300 } do
+    local hits = 0
+    local rule = collide.on("a", "b", function() hits = hits + 1 end)
+    pool.get("a_capsule", { radius = 1, length = 2000, turn = 6 })
+    for i = 2, lasers do pool.get("a_capsule", { y = 5000 + i, radius = 1, length = 2000 }) end
+    for i = 1, 20 do pool.get("b_circle", { x = 800 + i, y = 40, radius = 1 }) end
+    t.wait()
+    t.equal(hits, 20)
+    collide.off(rule)
+    pool.release_all()
+  end
+end)

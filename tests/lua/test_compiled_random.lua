@@ -1,4 +1,4 @@
--- Random functions must leave the same bits as `motion` and as `update`.
+-- Random functions must leave the same bits as `motion`, as `update` and in the interpreter.
 local t = require("harness")
 local random_function = require("random_function")
 
@@ -44,16 +44,20 @@ end
 local function try(prefix, with_parents)
   local source, other = random_function(), pool.get("other", 5, 6, 1)
   local fn = assert(load(source, "=random"))(tuning, other)
-  for _, key in ipairs { "motion", "update" } do
-    pool.define(prefix .. key, {
-      [key] = fn, frames = 4, fps = 25, fields = { a = 0, b = 0, flag = false, maybe = false },
-    })
+  local hooks = { motion = { motion = fn }, update = { update = fn },
+    interpreted = { update = t.interpreted(fn) } }
+  for way, definition in pairs(hooks) do
+    definition.frames, definition.fps = 4, 25
+    definition.fields = { a = 0, b = 0, flag = false, maybe = false }
+    pool.define(prefix .. way, definition)
   end
   local objects = {}
   for i = 1, OBJECTS do
     local fields = random_fields()
     fields.parent = with_parents and i % 2 == 0 and other or nil
-    objects[i] = { pool.get(prefix .. "motion", fields), pool.get(prefix .. "update", fields) }
+    local called = pool.get(prefix .. "interpreted", fields)
+    objects[2 * i - 1] = { pool.get(prefix .. "motion", fields), called }
+    objects[2 * i] = { pool.get(prefix .. "update", fields), called }
   end
   for tick = 1, TICKS do
     tuning.gain, tuning.on = tick / 4, tick % 2 == 0

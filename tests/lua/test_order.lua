@@ -136,3 +136,47 @@ t.test("text shows serial numbers and one NaN", function()
   t.fails("bad argument #2", string.format, "%d", {})
   t.fails("invalid conversion", string.format, "%", 1)
 end)
+
+t.test("an order that was remembered never outlives its keys", function()
+  math.randomseed(5)
+  local map = {}
+  for round = 1, 600 do
+    for _ = 1, math.random(0, 3) do
+      local key = ("abcdefghi"):sub(1, math.random(0, 9)) .. ("\0z\255"):sub(math.random(4), 3)
+      map[key] = not map[key] and round or nil
+    end
+    if round % 50 == 0 then collectgarbage() end
+    local keys, previous = 0, nil
+    for key in pairs(map) do
+      assert(not previous or previous < key, "out of order")
+      keys, previous = keys + 1, key
+    end
+    for _ in next, map do keys = keys - 1 end
+    t.equal(keys, 0)
+  end
+end)
+
+t.test("a loop keeps no key alive, and makes no garbage", function()
+  local weak, map = setmetatable({}, { __mode = "k" }), { a = 1, b = 2 }
+  local function loop(over)
+    local sum = 0
+    for _, value in pairs(over) do sum = sum + value end
+    return sum
+  end
+  local function fill()
+    local key = {}
+    weak[key] = 1
+    t.equal(loop(weak), 1)
+  end
+  fill()
+  collectgarbage()
+  t.equal(next(weak), nil)
+  collectgarbage("stop")
+  local sizes = { 0, 0 }
+  for round = 1, 2 do -- the first lets the stack grow
+    for _ = 1, 100 do loop(map) end
+    sizes[round] = collectgarbage("count")
+  end
+  collectgarbage("restart")
+  t.equal(sizes[2], sizes[1])
+end)

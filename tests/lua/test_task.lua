@@ -155,3 +155,43 @@ t.test("a refused get is no way to start a task without an owner", function()
   t.fails({ "no owner", "full" }, task.every, 1, print, pool.get("none to spare"))
   t.fails({ "no owner", "full" }, event.on, "e", print, pool.get("none to spare"))
 end)
+
+t.test("any mix of waits, starts and cancels runs in the order of starting", function()
+  math.randomseed(3)
+  local due, last, wakes, last_id = {}, {}, 0, nil
+  local function start()
+    local id = last_id + 1
+    last_id = id
+    task.start(function()
+      while true do
+        local ticks = math.random(3) > 1 and 1 or math.random(6)
+        due[id] = game.tick + ticks
+        task.wait(ticks / 60)
+        t.equal(game.tick, due[id])
+        assert(id > (last[game.tick] or 0), "out of order")
+        last[game.tick], wakes = id, wakes + 1
+        if math.random(20) == 1 then start() end
+        local victim = math.random(20) == 1 and last_id - math.random(0, 300)
+        if due[victim] and victim ~= id and task.cancel(victim) then due[victim] = nil end
+      end
+    end)
+  end
+  last_id = task.start(function() end)
+  for _ = 1, 300 do start() end
+  t.wait(60)
+  for _, tick in pairs(due) do assert(tick > game.tick, "one was passed over") end
+  assert(wakes > 5000, wakes)
+end)
+
+t.test("a task that cancels itself may start others before it waits", function()
+  local log, note = t.log()
+  local id
+  id = task.after(0, function()
+    task.cancel(id)
+    for i = 1, 100 do task.after(0, function() note(i) end) end
+    task.wait()
+    note("went on")
+  end)
+  t.wait(3)
+  t.equal({ #log, log[1], log[100] }, { 100, 1, 100 })
+end)

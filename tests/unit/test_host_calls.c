@@ -115,6 +115,25 @@ static void callbacks_outlast_restore_restart_and_reload(void **state) {
   qv_destroy(engine);
 }
 
+// Both branches make one change, so the count of changes cannot tell them apart.
+static void queries_forget_what_a_restore_undid(void **state) {
+  (void)state;
+  qv_engine *engine = playing(
+      "pool.define('dot', {}) local dots = {}"
+      "function game.on_start() for i = 1, 500 do dots[i] = pool.get('dot', 10 * i, 0) end end "
+      "event.on('move', function(which)"
+      "  dots[which].y = 900"
+      "  for _ = 1, 300 do assert(collide.nearest('dot', 0, 900, 100) == dots[which]) end "
+      "end)");
+  qv_snapshot *before = qv_snapshot_save(engine);
+  for (int which = 1; which <= 2; which++) {
+    OK(engine, qv_emit(engine, "move", (qv_value[]){qv_integer(which)}, 1));
+    OK(engine, qv_snapshot_restore(engine, before));
+  }
+  qv_snapshot_free(before);
+  qv_destroy(engine);
+}
+
 static void events_go_both_ways(void **state) {
   (void)state;
   double sum = 0;
@@ -218,6 +237,7 @@ int main(void) {
                                      cmocka_unit_test(a_function_can_be_taken_away),
                                      cmocka_unit_test(callbacks_outlast_restore_restart_and_reload),
                                      cmocka_unit_test(a_function_can_interrupt_its_caller),
+                                     cmocka_unit_test(queries_forget_what_a_restore_undid),
                                      cmocka_unit_test(events_go_both_ways),
                                      cmocka_unit_test(only_a_change_ends_a_recording)};
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -163,7 +163,8 @@ static void scan_cells(const grid *g, uint32_t slot, float x, float y, float rea
 
 // Bodies are taken through each stage a batch at a time, with no branch on what is found, which a
 // CPU could not predict.
-enum { BATCH = PAIR_BATCH - 2 * MAX_LANES, BATCH_ROOM = BATCH + 2 * MAX_LANES };
+// The room is a little over 4 KB, since stores stall loads that are a multiple of that away.
+enum { BATCH = PAIR_BATCH - 2 * MAX_LANES, BATCH_ROOM = BATCH + 5 * MAX_LANES };
 
 typedef struct batch {
   uint32_t slots[BATCH_ROOM], points[BATCH_ROOM], limits[BATCH_ROOM];
@@ -174,7 +175,8 @@ typedef struct batch {
 
 // Turns the entries just offered into their targets.
 static void name_targets(const grid *g, pair_sink *sink, uint32_t from) {
-  for (uint32_t i = from; i < sink->count; i++) sink->targets[i] = g->indexes[sink->targets[i]];
+  for (uint32_t i = from, end = sink->count; i < end; i++)
+    sink->targets[i] = g->indexes[sink->targets[i]];
 }
 
 // Offers a pair for each bit found, taking the lowest bit of every body in a round. Vectors cannot
@@ -211,16 +213,16 @@ static void offer_found(const grid *g, const batch *b, pair_sink *sink) {
 // bucket's end. Bodies whose bucket holds more are packed to the front and go round again.
 static void test_batch(const grid *g, batch *b, pair_sink *sink) {
   const uint32_t *starts = g->starts, *entries = g->entries;
+#pragma GCC unroll 4
   for (size_t i = 0, count = b->count; i < count; i++) {
     const uint32_t *span = starts + b->ats[i];
-    b->ats[i] = span[0];
-    b->ends[i] = span[1];
+    uint32_t at = span[0], end = span[1];
+    b->found[i] = near_bits(entries + at, b->points[i], (int32_t)b->limits[i]);
+    b->ats[i] = at;
+    b->ends[i] = end;
   }
   while (b->count) {
     uint32_t count = b->count, unfinished[BATCH_ROOM], kept = 0;
-#pragma GCC unroll 4
-    for (size_t i = 0; i < count; i++)
-      b->found[i] = near_bits(entries + b->ats[i], b->points[i], (int32_t)b->limits[i]);
     for (uint32_t i = 0; i < count; i += LANES) {
       ints left = (ints)(load_uints(b->ends + i) - load_uints(b->ats + i)), more = left > LANES;
       uints inside = (uints)more | ((1U << ((uints)left & 31)) - 1);
@@ -236,6 +238,7 @@ static void test_batch(const grid *g, batch *b, pair_sink *sink) {
       b->limits[to] = b->limits[from];
       b->ats[to] = b->ats[from] + LANES;
       b->ends[to] = b->ends[from];
+      b->found[to] = near_bits(entries + b->ats[to], b->points[to], (int32_t)b->limits[to]);
     }
     b->count = pair_sink_overflowed(sink) ? 0 : kept;
   }
