@@ -4,48 +4,20 @@
 
 enum { LEAF_POINTS = 12 };
 
-// Points along a line or an arc fill little of their box, and from the middle of a ring every box
-// would seem nearer than any point. So they also get a thin strip along one of its diagonals.
 typedef struct tree_box {
   float low[2], high[2];
-  int slope;         // of that diagonal: 1, -1, or 0 for no strip
-  float least, most; // of `across` (see beside_diagonal)
 } tree_box;
 
-// A point's place along the diagonal and across it, both times the diagonal's length.
-typedef struct place {
-  double along, across;
-} place;
-
-static double width_of(const tree_box *box) { return (double)box->high[0] - box->low[0]; }
-static double height_of(const tree_box *box) { return (double)box->high[1] - box->low[1]; }
-
-static double diagonal_squared(const tree_box *box) {
-  return width_of(box) * width_of(box) + height_of(box) * height_of(box);
-}
-
-static place beside_diagonal(const tree_box *box, float x, float y) {
-  double dx = (double)x - box->low[0];
-  double dy = box->slope > 0 ? (double)y - box->low[1] : (double)box->high[1] - y;
-  return (place){dx * width_of(box) + dy * height_of(box),
-                 dy * width_of(box) - dx * height_of(box)};
-}
-
-// Whether the points keep close to the diagonal.
-static bool fit_strip(tree_box *box, int slope, const tree_point *points, uint32_t count) {
-  box->slope = slope;
-  double least = 0, most = 0, area = width_of(box) * height_of(box);
-  for (uint32_t i = 0; i < count && most - least < area / 3; i++) {
-    double across = beside_diagonal(box, points[i].at[0], points[i].at[1]).across;
-    least = across < least ? across : least;
-    most = across > most ? across : most;
-  }
-  double slack = diagonal_squared(box) * 1e-7;
-  bool fits = most - least < area / 3 && slack > 1e-20 && slack < 1e20;
-  box->least = fits ? (float)(least - slack) : 0;
-  box->most = fits ? (float)(most + slack) : 0;
-  return fits;
-}
+// From inside a ring of points, every box has a corner that is nearer than any point, so boxes rule
+// nothing out. With p a point and q the asker, both taken from the tree's centre, their squared
+// distance is p.p - 2 p.q + q.q. So a node of a hollow tree keeps its least p.p, and a box turned
+// to face the centre, which bounds p.q closely.
+typedef struct tree_arc {
+  double clearance;  // the least p.p
+  double facing[2];  // a unit vector
+  double near, far;  // along that
+  double half_width; // across it
+} tree_arc;
 
 // Moves the point that belongs at `middle` there, with no greater one before it or lesser after.
 static void split_at(tree_point *points, int64_t count, int64_t middle, int axis) {
@@ -67,7 +39,7 @@ static void split_at(tree_point *points, int64_t count, int64_t middle, int axis
 }
 
 static void build(tree_box *boxes, size_t node, tree_point *points, uint32_t count) {
-  tree_box box = {.low = {INFINITY, INFINITY}, .high = {-INFINITY, -INFINITY}};
+  tree_box box = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
   for (uint32_t i = 0; i < count; i++) {
     for (int axis = 0; axis < 2; axis++) {
       float at = points[i].at[axis];
@@ -76,20 +48,58 @@ static void build(tree_box *boxes, size_t node, tree_point *points, uint32_t cou
     }
   }
   boxes[node] = box;
-  bool may_be_chance = count <= LEAF_POINTS && (node == 1 || !boxes[node / 2].slope);
-  if (!may_be_chance && (fit_strip(&box, 1, points, count) || fit_strip(&box, -1, points, count)))
-    boxes[node] = box;
   if (count <= LEAF_POINTS) return;
   split_at(points, count, count / 2, box.high[1] - box.low[1] > box.high[0] - box.low[0]);
   build(boxes, 2 * node, points, count / 2);
   build(boxes, 2 * node + 1, points + count / 2, count - count / 2);
 }
 
+static double middle_of(const tree_box *box, int axis) {
+  return ((double)box->low[axis] + box->high[axis]) / 2;
+}
+
+static tree_arc arc_of(const point_tree *tree, size_t node, const tree_point *points,
+                       uint32_t count) {
+  double x = middle_of(&tree->boxes[node], 0) - tree->centre[0];
+  double y = middle_of(&tree->boxes[node], 1) - tree->centre[1], length = sqrt(x * x + y * y);
+  tree_arc arc = {INFINITY, {1, 0}, INFINITY, -INFINITY, 0};
+  if (length > 1e-9) arc = (tree_arc){INFINITY, {x / length, y / length}, INFINITY, -INFINITY, 0};
+  for (const tree_point *point = points; point < points + count; point++) {
+    x = point->at[0] - tree->centre[0];
+    y = point->at[1] - tree->centre[1];
+    double along = x * arc.facing[0] + y * arc.facing[1];
+    double across = fabs(y * arc.facing[0] - x * arc.facing[1]);
+    arc.clearance = x * x + y * y < arc.clearance ? x * x + y * y : arc.clearance;
+    arc.near = along < arc.near ? along : arc.near;
+    arc.far = along > arc.far ? along : arc.far;
+    arc.half_width = across > arc.half_width ? across : arc.half_width;
+  }
+  return arc;
+}
+
+static void measure_arcs(point_tree *tree, size_t node, const tree_point *points, uint32_t count) {
+  tree->arcs[node] = arc_of(tree, node, points, count);
+  if (count <= LEAF_POINTS) return;
+  measure_arcs(tree, 2 * node, points, count / 2);
+  measure_arcs(tree, 2 * node + 1, points + count / 2, count - count / 2);
+}
+
+// Gives the tree arcs if it is hollow. False if memory is short.
+static bool add_arcs(point_tree *tree, size_t nodes, scratch *space) {
+  if (tree->count <= 4 * LEAF_POINTS) return true;
+  for (int axis = 0; axis < 2; axis++) tree->centre[axis] = middle_of(&tree->boxes[1], axis);
+  tree_arc whole = arc_of(tree, 1, tree->points, tree->count);
+  if (whole.clearance < 1 + (whole.far * whole.far + whole.half_width * whole.half_width) / 8)
+    return true;
+  tree->arcs = scratch_take(space, SCRATCH_ARCS, nodes * sizeof *tree->arcs);
+  if (tree->arcs) measure_arcs(tree, 1, tree->points, tree->count);
+  return tree->arcs != NULL;
+}
+
 bool point_tree_build(point_tree *tree, const world *w, uint32_t which, scratch *space) {
-  size_t most = selection_active(w, which);
-  *tree = (point_tree){
-      scratch_take(space, SCRATCH_POINTS, most * sizeof(tree_point)),
-      scratch_take(space, SCRATCH_NODES, (4 * most / LEAF_POINTS + 4) * sizeof(tree_box)), 0};
+  size_t most = selection_active(w, which), nodes = 4 * most / LEAF_POINTS + 4;
+  *tree = (point_tree){.points = scratch_take(space, SCRATCH_POINTS, most * sizeof(tree_point)),
+                       .boxes = scratch_take(space, SCRATCH_NODES, nodes * sizeof(tree_box))};
   if (!tree->points || !tree->boxes) return false;
   FOR_POOLS (p, w, which) {
     FOR_SLOTS (slot, p, MASK_ALIVE) {
@@ -99,7 +109,7 @@ bool point_tree_build(point_tree *tree, const world *w, uint32_t which, scratch 
     }
   }
   build(tree->boxes, 1, tree->points, tree->count);
-  return true;
+  return add_arcs(tree, nodes, space);
 }
 
 typedef struct search {
@@ -108,8 +118,9 @@ typedef struct search {
   slot_id except;
   float best_squared;
   const tree_point *best;
-  bool by_strips; // they choose which half comes first, and do not only rule halves out
-  bool reordered; // and that has made a difference
+  const tree_arc *arcs; // if the asker is inside a hollow tree
+  double offset[2];     // from its centre
+  bool exploring;       // arcs choose which half comes first, and do not only rule halves out
 } search;
 
 static float gap(float at, float low, float high) {
@@ -124,15 +135,12 @@ static float box_distance_squared(const search *s, size_t node) {
 }
 
 // A little short, since points are measured in floats.
-static float strip_distance_squared(const search *s, const tree_box *box) {
-  place at = beside_diagonal(box, s->x, s->y);
-  double squared = diagonal_squared(box);
-  double along = at.along < 0 ? at.along : at.along > squared ? at.along - squared : 0;
-  double across = at.across < box->least  ? at.across - box->least
-                  : at.across > box->most ? at.across - box->most
-                                          : 0;
-  return (float)((along * along + across * across) / squared * (1 - 5e-7) - squared * 1e-12 -
-                 1e-30);
+static float arc_distance_squared(const search *s, size_t node) {
+  const tree_arc *arc = &s->arcs[node];
+  double x = s->offset[0], y = s->offset[1], along = x * arc->facing[0] + y * arc->facing[1];
+  double product = along * (along > 0 ? arc->far : arc->near) +
+                   fabs(y * arc->facing[0] - x * arc->facing[1]) * arc->half_width;
+  return (float)((arc->clearance - 2 * product + x * x + y * y) * (1 - 4e-7));
 }
 
 static void visit(search *s, size_t node, const tree_point *points, uint32_t count) {
@@ -146,18 +154,15 @@ static void visit(search *s, size_t node, const tree_point *points, uint32_t cou
     return;
   }
   const tree_point *halves[2] = {points, points + count / 2};
-  const tree_box *boxes = s->boxes + 2 * node;
   uint32_t counts[2] = {count / 2, count - count / 2};
   float squared[2] = {box_distance_squared(s, 2 * node), box_distance_squared(s, 2 * node + 1)};
   size_t near = squared[1] < squared[0];
-  if (boxes[0].slope | boxes[1].slope) {
-    for (int i = 0; i < 2; i++) {
-      float by_strip = boxes[i].slope ? strip_distance_squared(s, &boxes[i]) : 0;
-      squared[i] = by_strip > squared[i] ? by_strip : squared[i];
+  if (s->arcs) {
+    for (size_t i = 0; i < 2; i++) {
+      float by_arc = arc_distance_squared(s, 2 * node + i);
+      squared[i] = by_arc > squared[i] ? by_arc : squared[i];
     }
-    bool swaps = s->by_strips && squared[1 - near] < squared[near];
-    s->reordered |= swaps;
-    near ^= swaps;
+    if (s->exploring) near = squared[1] < squared[0];
   }
   size_t far = 1 - near;
   if (squared[near] < s->best_squared) visit(s, 2 * node + near, halves[near], counts[near]);
@@ -165,13 +170,17 @@ static void visit(search *s, size_t node, const tree_point *points, uint32_t cou
 }
 
 // Of equals, the winner is the first in a walk that takes the nearer box first; replays depend on
-// that. Such a walk is quick once it knows the distance, which the strips find sooner.
+// that. From inside a ring such a walk wanders, unless another has told it the distance.
 const tree_point *point_tree_nearest(const point_tree *tree, float x, float y, slot_id except) {
-  search s = {tree->boxes, x, y, except, INFINITY, .by_strips = true};
-  visit(&s, 1, tree->points, tree->count);
-  if (!s.reordered) return s.best;
-  s.by_strips = false;
-  s.best_squared = nextafterf(s.best_squared, INFINITY);
+  double dx = x - tree->centre[0], dy = y - tree->centre[1];
+  search s = {tree->boxes, x, y, except, INFINITY, .offset = {dx, dy}};
+  if (tree->arcs && 4 * (dx * dx + dy * dy) < tree->arcs[1].clearance) {
+    s.arcs = tree->arcs;
+    s.exploring = true;
+    visit(&s, 1, tree->points, tree->count);
+    s.exploring = false;
+    s.best_squared = nextafterf(s.best_squared, INFINITY);
+  }
   visit(&s, 1, tree->points, tree->count);
   return s.best;
 }

@@ -13,6 +13,8 @@ typedef struct point_tree {
   tree_point *points;
   struct tree_box *boxes; // node n's children are 2n and 2n + 1
   uint32_t count;
+  struct tree_arc *arcs; // by node, if the points surround an empty centre
+  double centre[2];
 } point_tree;
 
 // False if memory is short.

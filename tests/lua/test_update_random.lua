@@ -2,40 +2,53 @@
 -- do all that the interpreter does, in the same order.
 local t = require("harness")
 
-local FUNCTIONS, OBJECTS, TICKS = tonumber(game.args[1] or 120), 700, 4
+local FUNCTIONS, OBJECTS, TICKS = tonumber(game.args[1] or 150), 1000, 4
 
-local READS = {
-  "o.x", "o.y", "o.vx", "o.angle", "o.speed", "o.hp", "o.radius", "o.alpha", "o.world_x", "o.age",
-  "(o.on and 1 or 2)", "dt", "level", "GLOBAL", "shared.gain", "shared.inner.gain", "#list",
-  "(shared.late or 3)", "(list[o.id % 6] or 7)", "list[1]", "heir.gain", "boss.x", "boss.hp",
-  "(pool.alive(pet) and pet.y or -1)", "(boss.target and 1 or 0)", "camera.zoom", "bend(o.y)",
-  "math.abs(level)", "(shared.flag and o.x or o.y)", "(shared == heir and 1 or 0)",
-  "kinds[o.id % 2 + 1].size", "(game.paused and 1 or 0)", "(o.visible and 1 or 0)",
+-- Something that all rows read, then what a few rows may do to change it.
+local CASES = {
+  { "level", "level = level + 1" },
+  { "GLOBAL", "GLOBAL = GLOBAL + 0.5" },
+  { "bend(o.y)", "bend = bend == math.sin and math.cos or math.sin" },
+  { "shared.gain", "shared.gain = o.id" },
+  { "shared.inner.gain", "shared.inner = { gain = o.id }", "shared.inner.gain = o.id" },
+  { "(shared.late or 3)", "shared.late = not shared.late and o.id or nil" },
+  { "(shared.flag and o.x or o.y)", "shared.flag = not shared.flag" },
+  { "#list", "list[#list + 1] = 1", "setmetatable(list, { __len = function() return 40 end })" },
+  { "(list[o.id % 6] or 7)", "list[2] = o.id", "list[0] = not list[0] and 2 or nil" },
+  { "kinds[o.id % 2 + 1].size", "kinds[1] = { size = o.id }", "kinds[2].size = o.id" },
+  { "heir.gain", "heir.gain = o.id", "setmetatable(heir, { __index = { gain = o.id } })",
+    "getmetatable(heir).__index = { gain = o.id }" },
+  { "(shared == heir and 1 or 0)", "getmetatable(heir).__eq = function() return true end" },
+  { "(boss.x + boss.hp)", "boss.x = o.id", "boss.hp = o.id" },
+  { "(pool.alive(pet) and 1 or -1)", "if not pool.release(pet) then pet = pool.get('other') end" },
+  { "(boss.target and 1 or 0)", "boss.target = nil",
+    "boss.target = near(o, o.id + 7 - o.id % 7) end if o.id % 7 == 0 then pool.release(o) return" },
+  { "camera.zoom", "camera.zoom = 1 + math.random()" },
+  { "(game.paused and 1 or 0)", "game.pause(not game.paused)" },
+  { "o.x", "near(o).x = 9", "pool.place(near(o), 5, 6)" },
+  { "o.hp", "near(o).hp = o.id", "o.hp = math.random(9)", "o.hp = near(o).x" },
+  { "(o.angle + o.speed)", "near(o).vy = o.id" },
+  { "(o.on and 1 or 2)", "near(o).on = true" },
+  { "o.radius", "near(o).radius = 9" },
+  { "(o.visible and 1 or 0)", "near(o).visible = false" },
+  { "o.world_x", "near(o).parent = boss", "near(o).parent = boss; boss.x = o.id",
+    "if game.tick == 2 then near(o, o.id + 9).parent = boss else boss.y = 0; boss.x = o.id end" },
+  { "o.alpha", "redefine()" },
+  { "o.age", "add()", "for _ = 1, 70 do add() end", "pool.release(near(o))",
+    "pool.release(near(o)) add()", "pool.release(o) add() return", "pool.trim(o.type)" },
+  { "dt", "task.after(9, print, near(o))", "o.label = 'hit'", "note(pool.count(o.type))",
+    "note(select(2, collide.nearest(o.type, 3, 4)))",
+    "pool.define('bystander', { motion = function(b) b.x = b.y end })" },
 }
+local EFFECTS = {}
+for _, case in ipairs(CASES) do
+  for i = 2, #case do EFFECTS[#EFFECTS + 1] = { code = case[i], read = case[1] } end
+end
 local WRITES = {
   "o.x = tame(N + N)", "o.y = tame(N * N)", "o.hp = tame(N - N)", "o.vx = tame(N)",
   "o.angle = tame(N)", "o.on = N < N", "o.alpha = tame(N)", "if N < N then o.hp = N end",
   "if o.id % 50 == 7 then o.radius = tame(N) end", "pool.place(o, tame(N), tame(N))",
   "if o.id % 97 == game.tick then pool.release(o) return end",
-}
-local EFFECTS = {
-  "level = level + 1", "GLOBAL = GLOBAL + 0.5", "shared.gain = N", "shared.inner = { gain = N }",
-  "shared.inner.gain = N", "shared.late = not shared.late and N or nil", "list[#list + 1] = N",
-  "list[math.random(3)] = N", "list[0] = not list[0] and 2 or nil", "heir.gain = N",
-  "setmetatable(heir, { __index = { gain = N } })", "getmetatable(heir).__index = { gain = N }",
-  "setmetatable(heir, { __index = shared, __eq = function() return true end })",
-  "setmetatable(list, { __len = function() return 3 end })", "kinds[1] = { size = N }",
-  "kinds[2].size = N", "boss.x = tame(N)", "boss.hp = N", "boss.rotation = tame(N)",
-  "if not pool.release(pet) then pet = pool.get('other', 1, tame(N)) end",
-  "camera.zoom = 1 + math.random()", "bend = bend == math.sin and math.cos or math.sin",
-  "shared.flag = not shared.flag", "game.pause(not game.paused)", "o.hp = math.random(9)",
-  "add()", "for _ = 1, 70 do add() end", "pool.release(near(o))", "pool.release(near(o)) add()",
-  "pool.release(o) add() return", "near(o).x = tame(N)", "near(o).hp = N", "near(o).vy = tame(N)",
-  "near(o).on = true", "near(o).radius = 9", "near(o).visible = false", "o.hp = near(o).x",
-  "pool.place(near(o), 5, 6)", "near(o).parent = boss", "boss.target = near(o)",
-  "task.after(9, print, near(o))", "o.label = 'hit'", "pool.trim(o.type)", "redefine()",
-  "note(N)", "note(pool.count(o.type))", "note(select(2, collide.nearest(o.type, 3, 4)))",
-  "pool.define('bystander', { motion = function(b) b.x = b.y end })",
 }
 
 local HEADER = [[
@@ -50,20 +63,22 @@ return function(o, dt)
 
 local function any(list) return list[math.random(#list)] end
 
-local function random_source()
+-- Each effect in turn comes alone, and later with others.
+local function random_source(number)
   local lines = {}
-  for _ = 1, math.random(4, 9) do lines[#lines + 1] = any(WRITES) end
-  for _ = 1, math.random(4) do
-    local effect = ("if (o.id + game.tick) %% %d < %d then %s end"):format(
-      math.random(60, 250), math.random(2), any(EFFECTS))
-    table.insert(lines, math.random(#lines + 1), effect)
+  for _ = 1, math.random(5) do lines[#lines + 1] = any(WRITES) end
+  for i = 1, number <= #EFFECTS and 1 or math.random(4) do
+    local effect = i == 1 and EFFECTS[number % #EFFECTS + 1] or any(EFFECTS)
+    table.insert(lines, math.random(#lines + 1), "o.sum = o.sum + tame(" .. effect.read .. " / 9)")
+    table.insert(lines, math.random(#lines + 1), ("if (o.id + game.tick) %% %d < %d then %s end")
+      :format(math.random(90, 250), math.random(2), effect.code))
   end
   return HEADER .. table.concat(lines, ";\n"):gsub("%f[%w]N%f[%W]", function()
-    return any(READS)
+    return any(CASES)[1]
   end) .. "\nend"
 end
 
-local FIELDS = { "id", "x", "y", "vx", "vy", "angle", "hp", "on", "radius", "alpha", "world_x" }
+local FIELDS = { "id", "x", "y", "vx", "angle", "hp", "on", "radius", "alpha", "world_x", "sum" }
 
 pool.define("other", { fields = { hp = 1 } })
 
@@ -71,13 +86,14 @@ pool.define("other", { fields = { hp = 1 } })
 local function play(name, source, seed, wrap)
   math.randomseed(seed)
   local seen, note = t.log()
-  local objects, definition = {}, { radius = 2, fields = { id = 0, hp = 1, on = false, label = 0 } }
+  local objects = {}
+  local definition = { radius = 2, fields = { id = 0, hp = 1, on = false, label = 0, sum = 0 } }
   local function add()
     local id = #objects + 1
     objects[id] = pool.get(name, { id = id, x = id % 31, y = id / 7, speed = id % 5, angle = id })
   end
-  local function near(o)
-    local other = objects[o.id + math.random(-3, 30)]
+  local function near(o, id)
+    local other = objects[id or o.id + math.random(-3, 30)]
     if pool.alive(other) and other ~= o then return other end
     add()
     return objects[#objects]
@@ -106,7 +122,7 @@ end
 t.test("random functions with side effects", function()
   for number = 1, FUNCTIONS do
     math.randomseed(number)
-    local source = random_source()
+    local source = random_source(number)
     game.restart()
     t.wait()
     local compiled = play("compiled " .. number, source, number, function(fn) return fn end)
