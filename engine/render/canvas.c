@@ -53,6 +53,10 @@ void canvas_forget_glyphs(canvas *c) {
 static double behind(double now, double before, float lag) { return now + (before - now) * lag; }
 
 static view camera_view(const world *w, float lag) {
+  // A move of more than a screen is a cut, as when an endless map is shifted back to the origin.
+  if (fabs(w->camera.x - w->previous_camera.x) * w->camera.zoom > w->width ||
+      fabs(w->camera.y - w->previous_camera.y) * w->camera.zoom > w->height)
+    lag = 0;
   double zoom = behind(w->camera.zoom, w->previous_camera.zoom, lag);
   double x = behind(w->camera.x, w->previous_camera.x, lag);
   double y = behind(w->camera.y, w->previous_camera.y, lag);

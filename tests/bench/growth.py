@@ -28,7 +28,7 @@ GAMES = [
         local ids = {}
         for i = 1, n do ids[i] = collide.on("a", "a", print) end
         for i = 1, n do collide.off(ids[i]) end"""),
-    ("Tasks, waiting and cancelled", 2000, "", """
+    ("Tasks, waiting and cancelled", 10000, "", """
         for i = 1, n do
           local id = task.start(function() while true do task.wait(1 + i % 60 / 60) end end)
           task.after(4, function() task.cancel(id) end)

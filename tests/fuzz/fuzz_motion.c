@@ -1,5 +1,5 @@
-// A function that `motion` accepts leaves the same fields, or the same error, as with `update`.
-// motion.lua turns the bytes into the function.
+// A function that `motion` accepts leaves the same fields, or the same error, as with `update`
+// and as in the interpreter. motion.lua turns the bytes into the function.
 #include "fuzz.h"
 
 #include "runtime/engine.h"
@@ -71,10 +71,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   if (latest.status == QV_QUIT) return 0; // it is not Lua
   if (latest.status == QV_ERROR_SCRIPT && strstr(qv_error(engine), "; use update")) return 0;
   compiled = latest;
-  run_as("update", data, size);
-  bool same = latest.status == compiled.status && latest.size == compiled.size &&
-              memcmp(latest.text, compiled.text, latest.size) == 0;
-  if (!same) fprintf(stderr, "as motion:\n%s\nas update:\n%s\n", compiled.text, latest.text);
-  REQUIRE(same);
+  static const char *const others[] = {"update", "interpreted"};
+  for (size_t i = 0; i < COUNT_OF(others); i++) {
+    run_as(others[i], data, size);
+    bool same = latest.status == compiled.status && latest.size == compiled.size &&
+                memcmp(latest.text, compiled.text, latest.size) == 0;
+    if (!same)
+      fprintf(stderr, "as motion:\n%s\nas %s:\n%s\n", compiled.text, others[i], latest.text);
+    REQUIRE(same);
+  }
   return 0;
 }

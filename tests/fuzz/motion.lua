@@ -1,5 +1,5 @@
--- The game of fuzz_motion.c. It runs one function, made of `fuzz.bytes`, as the hook `fuzz.key`,
--- and prints every object in each tick.
+-- The game of fuzz_motion.c. It runs one function, made of `fuzz.bytes`, in the way `fuzz.key`
+-- names, and prints every object in each tick.
 local random_function = require("random_function")
 
 local fuzz = {}
@@ -44,11 +44,17 @@ local function as_body(bytes) return load(bytes) and HEADER .. bytes .. "\nend" 
 local function start()
   local choice, bytes = fuzz.bytes:byte() or 0, fuzz.bytes:sub(2)
   local source = (choice & 1 == 0 and by_grammar or as_body)(bytes)
-  local chunk = source and load(source, "=fuzzed")
+  local chunk = source and load(source, "@fuzzed.lua")
   if not chunk then return game.quit() end
   local other = pool.get("other", 5, 6, 1)
+  local fn, calls = chunk(tuning, other), 0
+  local function interpreted(o, dt)
+    calls = calls + 1
+    return fn(o, dt)
+  end
+  local key = fuzz.key == "motion" and "motion" or "update"
   pool.define("subject", {
-    [fuzz.key] = chunk(tuning, other), frames = 4, fps = 25,
+    [key] = fuzz.key == "interpreted" and interpreted or fn, frames = 4, fps = 25,
     fields = { a = 0, b = 0, flag = false, maybe = false },
   })
   for i, fields in ipairs(STARTS) do

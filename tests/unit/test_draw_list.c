@@ -199,6 +199,16 @@ static void lag_moves_objects_and_camera_only_if_the_game_interpolates(void **st
   }
 }
 
+static void a_camera_that_moves_over_a_screen_cuts(void **state) {
+  drawing *d = *state;
+  add_object(add_type(d, "arrow.png"), 0, 100, 0);
+  d->world->previous_camera = (camera){0, 8000, 1};
+  d->world->camera = (camera){40, 0, 1};
+  canvas_begin(d->canvas, d->world, &(qv_draw_desc){.lag = 0.25f}, 0, true);
+  assert_int_equal(finish(d)->quad_count, 1);
+  assert_int_equal(canvas_batch(d->canvas, 0)->offset_y, 360);
+}
+
 static asset_status draw_everything(drawing *d) {
   begin(d, 1);
   paint_text(&d->canvas->painter, &DEFAULT_STYLE, &(label){.text = "Hi", .length = 2, .size = 20});
@@ -233,6 +243,7 @@ int main(void) {
       DRAWING_TEST(a_facing_child_turns_with_its_parent_once),
       DRAWING_TEST(bodies_without_a_sprite_show_their_shape),
       DRAWING_TEST(lag_moves_objects_and_camera_only_if_the_game_interpolates),
+      DRAWING_TEST(a_camera_that_moves_over_a_screen_cuts),
       DRAWING_TEST(a_frame_short_of_memory_is_empty_and_a_steady_one_needs_none),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -100,8 +100,8 @@
 ---@field homing? quiver.Homing|false
 ---@field bounds? quiver.Bounds|false
 ---@field fields? table<string, any>|false The game's own fields, with their defaults.
----@field update? fun(o: quiver.Object, dt: number)|false
----@field motion? fun(o: quiver.Object, dt: number)|false like `update`, but compiled: no loops
+---@field update? fun(o: quiver.Object, dt: number)|false compiled wherever that pays
+---@field motion? fun(o: quiver.Object, dt: number)|false like `update`, but must compile
 ---@field on_spawn? fun(o: quiver.Object)|false
 ---@field on_release? fun(o: quiver.Object, reason: string)|false
 ---@field on_create? (fun(): any)|false Once per slot; the result is `o.data`.
