@@ -117,7 +117,7 @@ static inline void mask_remove(uint64_t *mask, uint32_t slot) {
 
 // Over the positions of the bits that are set in a word.
 #define FOR_BITS(bit, word)                                                                        \
-  for (uint64_t bit##_left = (word), bit = 0;                                                      \
+  for (uint64_t bit##_left = (word), (bit) = 0;                                                    \
        bit##_left && ((bit) = (uint64_t)__builtin_ctzll(bit##_left), true);                        \
        bit##_left &= bit##_left - 1)
 

@@ -243,9 +243,15 @@ void runner_run(lua_State *L, object_type *type, int function, bool strict, verd
   const pool *p = type->pool;
   uint32_t slot = pool_next(p, MASK_MOVING, 0);
   if (slot == NO_SLOT) return;
-  runner r = {L,      type,     NULL,
-              record, function, *vm_at(L, function),
-              strict, true,     .balance = record->savings};
+  runner r = {.lua = L,
+              .type = type,
+              .record = record,
+              .function = function,
+              .callee = *vm_at(L, function),
+              .strict = strict,
+              .outdated = true,
+              .balance = record->savings,
+              .row_cost = CALL_COST};
   record->rest -= p->active;
   if (record->rest <= 0) r.compiler = compiler_take(L);
   if (r.compiler)

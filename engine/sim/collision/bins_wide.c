@@ -89,7 +89,8 @@ WIDE_INLINE double between(double value, double low, double high) {
 }
 
 uint32_t WIDE_NAME(bins_near)(const bins *b, const stroke *s, uint32_t *ids, uint32_t most) {
-  listing l = {&b->circles, stroke_test_of(s), ids, 0, most};
+  listing l = {&b->circles, stroke_test_of(s), .most = most};
+  l.ids = ids;
   list_span(&l, b->sorted, b->circles.count);
   if (!b->sorted) return l.count;
   bool falls = s->y >= s->start_y;

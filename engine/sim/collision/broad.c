@@ -77,9 +77,14 @@ static bool scan_with_grid(const world *w, const grid *g, scratch *space, pair_s
   return !count || pair_long_scanned(w, g, long_slots, count, space, sink);
 }
 
+static void scan_for_each(const world *w, const grid *g, pair_sink *sink) {
+  for (uint32_t i = g->first; i < g->first + g->count && !pair_sink_overflowed(sink); i++)
+    WIDE_CALL(w->lanes, scan_for_target, &g->targets[i], i, sink);
+}
+
 static bool scan_tier(const world *w, uint32_t scanned, grid *g, float margin, scratch *space,
                       pair_sink *sink) {
-  uint32_t tier = g->targets[g->first].tier, end = g->first + g->count;
+  uint32_t tier = g->targets[g->first].tier;
   bool has_grid = tier != LONG_TIER && tier != 0 && g->count > FEW_TARGETS;
   if (has_grid && !WIDE_CALL(w->lanes, fill_grid, g, space)) return false;
   FOR_POOLS (p, w, scanned) {
@@ -90,8 +95,7 @@ static bool scan_tier(const world *w, uint32_t scanned, grid *g, float margin, s
     } else if (has_grid) {
       if (!scan_with_grid(w, g, space, sink)) return false;
     } else {
-      for (uint32_t i = g->first; i < end && !pair_sink_overflowed(sink); i++)
-        WIDE_CALL(w->lanes, scan_for_target, &g->targets[i], i, sink);
+      scan_for_each(w, g, sink);
     }
     pair_sink_drain(sink);
   }
