@@ -10,7 +10,7 @@ pool.define("normal", {
   group = "arrow", radius = 4, speed = 170,
   prewarm = 30, max = 120,
   bounds = { x = arena.x, y = arena.y, radius = arena.radius + LEAVE },
-  motion = function(o)
+  update = function(o)
     local fade_in = o.age * 4
     local fade_out = (LEAVE - 10 - arena.outside(o.x, o.y)) / (LEAVE - ENTER)
     o.alpha = math.max(0, math.min(1, fade_in, fade_out))

@@ -11,7 +11,7 @@ end
 pool.define("spark", {
   sprite = "spark.png", blend = "add", face = true, z = 4, drag = 3, lifetime = 0.9,
   prewarm = 256, max = 256, overflow = "recycle",
-  fields = { brightness = 1, growth = 0 }, motion = fade,
+  fields = { brightness = 1, growth = 0 }, update = fade,
 })
 pool.define("trail", {
   extends = "spark", sprite = "glow.png", color = 0x46EBFF, z = 1, lifetime = 0.35,

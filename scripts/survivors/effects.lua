@@ -4,12 +4,12 @@ local effects = {}
 pool.define("spark", {
   sprite = "spark.png", blend = "add", face = true, z = 6, drag = 5, lifetime = 0.45,
   prewarm = 512, max = 512, overflow = "recycle",
-  motion = function(o) o.alpha = math.max(0, 1 - o.age / o.lifetime) end,
+  update = function(o) o.alpha = math.max(0, 1 - o.age / o.lifetime) end,
 })
 pool.define("ripple", {
   sprite = "ring.png", blend = "add", z = 6, scale = 0, lifetime = 0.4,
   prewarm = 64, max = 64, overflow = "recycle", fields = { size = 1 },
-  motion = function(o)
+  update = function(o)
     local left = math.max(0, 1 - o.age / o.lifetime)
     o.alpha, o.scale = left, o.size * (1 - left * left)
   end,

@@ -17,7 +17,7 @@ pool.define("arrow", {
 })
 pool.define("spark", {
   sprite = "spark.png", color = CYAN, blend = "add", face = true, drag = 3, lifetime = 0.8,
-  motion = function(o) o.alpha = 1 - o.age / o.lifetime end,
+  update = function(o) o.alpha = 1 - o.age / o.lifetime end,
 })
 
 difficulty.define {
