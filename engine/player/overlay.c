@@ -19,6 +19,8 @@ enum {
   NOTE_SIZE = 256,
 };
 
+enum { MANY_OBJECTS = 100 }; // about where compiling an `update` begins to pay
+
 #define FRAME_MS (1000.f / QV_TICK_RATE)
 #define MIB 1048576.0
 
@@ -103,7 +105,8 @@ static void paint_memory(column *c, const char *name, uint64_t bytes) {
 static paragraph execution_note(const qv_pool_stats *pool, char *text, size_t size) {
   bool compiled = pool->execution == QV_EXECUTION_COMPILED;
   snprintf(text, size, "%s%s", compiled ? "compiled" : "interpreted: ", pool->obstacle);
-  uint32_t color = compiled ? INK_GOOD : strchr(pool->obstacle, ':') ? INK_WARNING : INK_DIM;
+  bool worth_mending = pool->active >= MANY_OBJECTS && strchr(pool->obstacle, ':');
+  uint32_t color = compiled ? INK_GOOD : worth_mending ? INK_WARNING : INK_DIM;
   return (paragraph){text, WIDTH - INDENT, SIZE - 1, 3, color};
 }
 
