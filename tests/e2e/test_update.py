@@ -39,6 +39,8 @@ class UpdateTest(PlayerTest):
         for line, why in {
             "o.x = math.random()": "call math.random",
             "calls = calls + 1": "write outside its object",
+            "settings.speed = 3": "write outside its object",
+            "speed = 3": "set a global (is a 'local' missing?)",
             "for _ = 1, 2 do o.x = 1 end": "have a loop",
             "if o.mood == 'calm' then o.x = 1 end":
                 "use 'mood', which is not a number or boolean field",
@@ -51,6 +53,16 @@ class UpdateTest(PlayerTest):
     def test_a_few_objects_are_interpreted(self):
         self.assertEqual(self.verdict("", count=10), (False, "too few objects"))
         self.assertEqual(self.verdict("", count=0), (False, "too few objects"))
+
+    def test_a_lookup_that_costs_too_much_is_named(self):
+        tables = ("LONG, GRID = {}, {} for i = 1, 8000 do LONG[i] = i end"
+                  " for i = 1, 40 do GRID[i] = { table.unpack(LONG, 1, 10) } end")
+        for line in ("o.x = LONG[o.id]", "o.x = GRID[o.id % 10 + 1][o.id % 7 + 1]"):
+            with self.subTest(line):
+                game = self.game(GAME.format(line=line, count=2000, first="").lstrip() + tables)
+                self.assertEqual(
+                    self.stats("run", game, "--ticks", 40)["pools"]["bat"]["obstacle"],
+                    "main.lua:5: cannot gain on Lua with so large a table to look values up in")
 
     def test_it_is_compiled_again_once_that_pays(self):
         self.assertEqual(self.verdict("if game.tick < 5 then calls = calls + 1 end"), (True, None))

@@ -4,7 +4,9 @@
 #include "script/script.h"
 
 #include <ldebug.h>
+#include <llex.h>
 #include <lopcodes.h>
+#include <string.h>
 
 // The list of constants that instructions refer to: the function's own, then its immediate values.
 typedef struct constant_list {
@@ -88,8 +90,8 @@ static instruction translate(constant_list *k, Instruction word) {
   case OP_CLOSE:
   case OP_JMP: return (instruction){.action = DO_NOTHING};
   case OP_SETUPVAL:
+  case OP_SETTABUP:
   case OP_SETI: return refuse("write outside its object");
-  case OP_SETTABUP: return refuse("set a global (is a 'local' missing?)");
   case OP_NEWTABLE:
   case OP_SETLIST: return refuse("make a table");
   case OP_CLOSURE: return refuse("make a function");
@@ -101,9 +103,17 @@ static instruction translate(constant_list *k, Instruction word) {
   }
 }
 
+// The same instruction sets a field of any table that is an upvalue.
+static bool sets_global(const Proto *p, Instruction word) {
+  if (GET_OPCODE(word) != OP_SETTABUP) return false;
+  const TString *table = p->upvalues[GETARG_A(word)].name;
+  return table && strcmp(getstr(table), LUA_ENV) == 0;
+}
+
 static instruction decode(constant_list *k, const Proto *p, int pc) {
   Instruction word = p->code[pc];
   instruction decoded = translate(k, word);
+  if (sets_global(p, word)) decoded = refuse("set a global (is a 'local' missing?)");
   decoded.a = GETARG_A(word);
   decoded.expected = GETARG_k(word);
   // A test is followed by its jump, and skips that unless the outcome is the expected one.

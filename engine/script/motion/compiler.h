@@ -89,6 +89,8 @@ typedef struct compiler {
   uint32_t list_count, table_cells;
   uint32_t cause_count;
   cause final_cause; // of refuse_whole
+  cause lookup;      // the line that read the largest table
+  int largest_table;
 
   cause causes[MAX_CAUSES]; // in the order that rows meet them
   guard_list guards;
@@ -111,6 +113,9 @@ bool compile(compiler *c, lua_State *L, object_type *type, int function, bool st
 pool_layout layout_of(const object_type *type);
 
 // refusals.c
+
+// For the line that is being compiled.
+cause cause_here(const compiler *c, node_id rows, const char *what, int subject);
 
 // Hands back those of the path's rows that are in the mask, or that are not.
 void hand_back(compiler *c, node_id rows);

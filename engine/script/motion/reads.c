@@ -109,15 +109,19 @@ static void guard_whole_table(compiler *c, int table) {
 
 static value_id read_by_row(compiler *c, int table, value_id key) {
   lua_State *L = c->lua;
-  if (lua_getmetatable(L, table))
-    return refuse(c, "look a field's value up in a table with a metatable");
+  if (lua_getmetatable(L, table)) return refuse(c, "index a table that has a metatable by a field");
   for (const copied_list *list = c->lists; list < c->lists + c->list_count; list++)
     if (list->table == lua_topointer(L, table)) return read_list(c, list, as_varying(c, key));
   table_shape shape = shape_of(L, table, c->strict ? INT_MAX : MAX_LIST_LENGTH);
   c->entries_read += (uint32_t)shape.size;
+  if (shape.size > c->largest_table) {
+    c->largest_table = shape.size;
+    c->lookup =
+        cause_here(c, ALL_ROWS, "gain on Lua with so large a table to look values up in", 0);
+  }
   bool is_list = shape.is_array && shape.high - shape.low < MAX_LIST_LENGTH;
   if (!is_list && (shape.count > MAX_CHOICES || (!c->strict && shape.size > MAX_UNASKED_CHOICES)))
-    return refuse(c, "look a field's value up among more than 8192 numbers or 64 other entries");
+    return refuse(c, "index a table of over 8192 numbers, or 64 other entries, by a field");
   if (shape.size <= MAX_CHOICES)
     guard_whole_table(c, table);
   else

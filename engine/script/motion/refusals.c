@@ -4,7 +4,7 @@
 // Such as nil in a sum, a dead object, or an integer too large for a double.
 static const char ODD_VALUE[] = "work with the values that this line has";
 
-static cause cause_here(const compiler *c, node_id rows, const char *what, int subject) {
+cause cause_here(const compiler *c, node_id rows, const char *what, int subject) {
   return (cause){rows, c->line, .what = what, .function = *vm_at(c->lua, c->function),
                  .subject = subject ? *vm_at(c->lua, subject) : (vm_value){.tag = VM_NIL}};
 }

@@ -215,12 +215,18 @@ static bool compile_anew(runner *r) {
   return true;
 }
 
-// NULL if a line of the function is to blame.
-static const char *excuse_for_loss(const runner *r) {
+// Gives the excuse, or NULL if a line of the function is to blame.
+static const char *explain_loss(const runner *r) {
+  enum { LARGE_TABLES = 512 }; // entries
+  const compiler *c = r->compiler;
   if (r->handed_back >= r->committed || r->compilations > 1) return NULL;
-  int64_t block_cost = (int64_t)r->compiler->code.weight * OPERATION_COST;
-  if (block_cost > r->row_cost * BLOCK_ROWS / 2) return "too much code that few objects run";
-  return r->handed_back > r->committed / 8 ? NULL : TOO_FEW_OBJECTS;
+  bool too_wide = (int64_t)c->code.weight * OPERATION_COST > r->row_cost * BLOCK_ROWS / 2;
+  if (!too_wide && r->handed_back > r->committed / 8) return NULL;
+  if (too_wide ? c->list_count > 1 : c->entries_read > LARGE_TABLES) {
+    blame(r, &c->lookup);
+    return NULL;
+  }
+  return too_wide ? "too much code that few objects run" : TOO_FEW_OBJECTS;
 }
 
 // Returns the first slot that it left undone.
@@ -229,13 +235,13 @@ static uint32_t run_compiled(runner *r, uint32_t slot) {
     if (r->outdated && !compile_anew(r)) break;
     slot = run_once(r, slot);
   }
-  lua_settop(r->lua, r->function);
   verdict *record = r->record;
   int64_t most = SAVED_COMPILATIONS * r->compile_cost;
   record->compiled = r->balance >= 0;
-  record->excuse = excuse_for_loss(r);
+  record->excuse = record->compiled ? NULL : explain_loss(r);
   record->savings = r->balance < 0 ? 0 : r->balance < most ? r->balance : most;
   record->rest = r->balance < 0 ? -r->balance * PATIENCE / r->row_cost : 0;
+  lua_settop(r->lua, r->function);
   return slot;
 }
 
