@@ -48,12 +48,16 @@ end
 ---@param name string The chunks' type.
 ---@param size number A chunk's side.
 ---@param ahead number How far beyond the view the map reaches.
+---@param origin? {x: number, y: number} Where (0, 0) is on the map, if the game shifts its world.
 ---@return fun()
-function chunks.stream(name, size, ahead)
+function chunks.stream(name, size, ahead, origin)
   check(type(name) == "string", "name must be the name of the chunks' type")
   check(type(size) == "number" and size > 0 and size < math.huge, "size must be a number above 0")
   check(type(ahead) == "number" and ahead >= 0 and ahead < math.huge,
     "ahead must be a number, 0 or more")
+  origin = origin or { x = 0, y = 0 }
+  check(type(origin) == "table" and type(origin.x) == "number" and type(origin.y) == "number",
+    "origin must be a table with x and y")
   local left, right, top, bottom = 0, 0, 0, 0
 
   local function refill()
@@ -69,7 +73,7 @@ function chunks.stream(name, size, ahead)
     for row = top, bottom do
       for column = left, right do
         if not kept[row * columns + column] then
-          local x, y = (column + 0.5) * size, (row + 0.5) * size
+          local x, y = (column + 0.5) * size - origin.x, (row + 0.5) * size - origin.y
           get(name, { x = x, y = y, column = column, row = row })
         end
       end
@@ -79,8 +83,8 @@ function chunks.stream(name, size, ahead)
   return function()
     local reach_x = game.width / 2 / camera.zoom + ahead
     local reach_y = game.height / 2 / camera.zoom + ahead
-    local x1, x2 = span(camera.x, reach_x, size)
-    local y1, y2 = span(camera.y, reach_y, size)
+    local x1, x2 = span(origin.x + camera.x, reach_x, size)
+    local y1, y2 = span(origin.y + camera.y, reach_y, size)
     local moved = x1 ~= left or x2 ~= right or y1 ~= top or y2 ~= bottom
     -- The count is short after a restart, which releases every chunk.
     if not moved and pool.count(name) == (x2 - x1 + 1) * (y2 - y1 + 1) then return end

@@ -212,6 +212,30 @@ class ChunksTest(PlayerTest):
         result = self.quiver("run", game, "--headless", "--no-draw", "--seed", 1, "--ticks", 600)
         self.assertEqual(result.stdout, "600\n")
 
+    def test_the_map_carries_on_when_the_world_is_shifted(self):
+        module = (ROOT / "scripts" / "survivors" / "chunks.lua").read_bytes()
+        game = self.game("""
+            pool.define("tile", { fields = { column = 0, row = 0 } })
+            local origin = { x = 0, y = 0 }
+            local follow = require("chunks").stream("tile", 100, 0, origin)
+
+            function game.on_update()
+              camera.x, camera.y = camera.x + 70, camera.y - 30
+              if camera.x > 2000 then
+                local dx, dy = camera.x, camera.y
+                for o in pool.each() do pool.place(o, o.x - dx, o.y - dy) end
+                camera.x, camera.y, origin.x, origin.y = 0, 0, origin.x + dx, origin.y + dy
+              end
+              follow()
+              local under = collide.nearest("tile", camera.x + 1, camera.y + 1)
+              print(("%d %d"):format(under.column, under.row))
+            end
+        """, {"chunks.lua": module})
+        result = self.quiver("run", game, "--headless", "--no-draw", "--ticks", 100)
+        self.assertEqual(
+            result.stdout.splitlines(),
+            [f"{(640 + 70 * tick) // 100} {(360 - 30 * tick) // 100}" for tick in range(1, 101)])
+
     def test_mistakes_are_explained_at_the_line_of_the_call(self):
         module = (ROOT / "scripts" / "survivors" / "chunks.lua").read_bytes()
         fields = "fields = { column = 0, row = 0 }"
@@ -220,6 +244,7 @@ class ChunksTest(PlayerTest):
             (fields, "256, 0", "name must be"),
             (fields, "'tile', 0, 0", "size must be"),
             (fields, "'tile', 256", "ahead must be"),
+            (fields, "'tile', 256, 0, {}", "origin must be"),
             ("fields = { column = 0 }", "'tile', 256, 0", f"type 'tile' needs {fields}"),
             (f"max = 23, {fields}", "'tile', 256, 0", too_small),
             (f"max = 23, overflow = 'recycle', {fields}", "'tile', 256, 0", too_small),
