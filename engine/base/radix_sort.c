@@ -28,6 +28,11 @@ SPECIALISED void *insertion_sort(const char *items, char *sorted, size_t count, 
 
 SPECIALISED void *sort(char *items, char *spare, size_t count, size_t size, size_t key_offset) {
   if (count <= FEW) return insertion_sort(items, spare, count, size, key_offset);
+  size_t in_order = 1;
+  while (in_order < count && key_at(items + (in_order - 1) * size, key_offset) <=
+                                 key_at(items + in_order * size, key_offset))
+    in_order++;
+  if (in_order == count) return items;
   uint32_t tallies[DIGITS][BUCKETS] = {{0}};
   for (size_t i = 0; i < count; i++) {
     uint32_t key = key_at(items + i * size, key_offset);

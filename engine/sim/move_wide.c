@@ -41,35 +41,54 @@ WIDE_INLINE floats next_speed(const pool *p, uint32_t row, floats speed) {
   return choose(governed, clamp(next, least, lesser(most, splat(1e30f))), speed);
 }
 
+// Vectors whose velocities have yet to follow their headings. That is left to a loop of its own,
+// since the CPU overlaps the turns of two short loops better than those of one long one.
+enum { MAX_TURNED = 32 };
+typedef struct turned_rows {
+  uint32_t rows[MAX_TURNED], bits[MAX_TURNED];
+  uint32_t count;
+} turned_rows;
+
+static void follow_headings(const pool *p, turned_rows *turned) {
+  float *vxs = p->columns[FIELD_VX], *vys = p->columns[FIELD_VY];
+  const float *angles = p->columns[FIELD_ANGLE], *speeds = p->columns[FIELD_SPEED];
+  for (uint32_t i = 0, count = turned->count; i < count; i++) {
+    uint32_t row = turned->rows[i];
+    ints changed = bits_to_mask(turned->bits[i]);
+    directions along = directions_of(load(angles + row));
+    floats speed = load(speeds + row);
+    store(vxs + row, choose(changed, along.x * speed + 0.0f, load(vxs + row)));
+    store(vys + row, choose(changed, along.y * speed + 0.0f, load(vys + row)));
+  }
+  turned->count = 0;
+}
+
 void WIDE_NAME(steer)(pool *p, const goals *homing_to) {
   float *vxs = p->columns[FIELD_VX], *vys = p->columns[FIELD_VY];
   float *angles = p->columns[FIELD_ANGLE], *speeds = p->columns[FIELD_SPEED];
   bool falls = pool_uses(p, FIELD_GRAVITY), lags = falls || p->heading_lags;
   bool spins = pool_uses(p, FIELD_SPIN);
+  turned_rows turned = {.count = 0};
   FOR_LANES (row, p, MASK_ALIVE) {
     ints moving = bits_to_mask(pool_mask_bits(p, MASK_MOVING, row));
-    floats vx = load(vxs + row), vy = load(vys + row);
     headings was = {load(angles + row), load(speeds + row)};
     if (falls) {
-      floats gravity = pool_values(p, FIELD_GRAVITY, row);
-      vy = choose(moving & (gravity != 0), vy + gravity * DT, vy);
+      floats gravity = pool_values(p, FIELD_GRAVITY, row), vy = load(vys + row);
+      store(vys + row, choose(moving & (gravity != 0), vy + gravity * DT, vy));
       was.speed = choose(moving & (gravity != 0), splat(SPEED_LAGS), was.speed);
     }
-    if (lags) was = headings_caught_up(was, vx, vy);
+    if (lags) was = headings_caught_up(was, load(vxs + row), load(vys + row));
 
     floats turn = pool_values(p, FIELD_TURN, row) * DT;
     if (homing_to) turn += homing_turn(p, row, homing_to, was.angle);
     headings now = {turned_by(was.angle, turn), next_speed(p, row, was.speed)};
     ints changed = moving & ((now.angle != was.angle) | (now.speed != was.speed));
-    if (mask_to_bits(changed)) {
-      directions along = directions_of(now.angle);
-      vx = choose(changed, along.x * now.speed + 0.0f, vx);
-      vy = choose(changed, along.y * now.speed + 0.0f, vy);
-    }
-    store(vxs + row, vx);
-    store(vys + row, vy);
     store(angles + row, choose(changed, now.angle, was.angle));
     store(speeds + row, choose(changed, now.speed, was.speed));
+    turned.rows[turned.count] = row;
+    turned.bits[turned.count] = mask_to_bits(changed);
+    turned.count += mask_to_bits(changed) != 0;
+    if (turned.count == MAX_TURNED) follow_headings(p, &turned);
 
     if (spins) {
       floats rotation = load(p->columns[FIELD_ROTATION] + row);
@@ -77,6 +96,7 @@ void WIDE_NAME(steer)(pool *p, const goals *homing_to) {
       store(p->columns[FIELD_ROTATION] + row, choose(moving, spun, rotation));
     }
   }
+  follow_headings(p, &turned);
   p->heading_lags = false;
 }
 

@@ -168,10 +168,7 @@ WIDE_INLINE headings headings_at(row_span r, const node *n, uint32_t i) {
 }
 
 // NOLINTNEXTLINE(readability-function-cognitive-complexity): a flat table, once its macros are read
-static void evaluate_numbers(const program *code, const pool *p, uint32_t first, uint32_t count,
-                             const node *n, double *out) {
-  row_span r = {code, p, first,
-                count}; // passed whole, it would stall the CPU on its way through memory
+WIDE_INLINE void evaluate_numbers(row_span r, const node *n, double *out) {
   operand a = operand_of(r.code, n->in[0]), b = operand_of(r.code, n->in[1]);
   operand c = operand_of(r.code, n->in[2]);
   bool quick = (n->op == OP_SIN || n->op == OP_COS) && all_within(r, a, LARGEST_QUICK_ANGLE);
@@ -222,7 +219,7 @@ void WIDE_NAME(program_evaluate)(program *code, const pool *p, uint32_t first, u
     if (n->op < OP_CONSTANT)
       evaluate_mask(r, n, &code->masks[id]);
     else
-      evaluate_numbers(code, p, first, count, n, code->registers[code->register_of[id]]);
+      evaluate_numbers(r, n, code->registers[code->register_of[id]]);
   }
 }
 

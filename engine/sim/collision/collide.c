@@ -73,7 +73,7 @@ static bool touched_before(pass *work, object a, object b, uint32_t *since) {
 
 // Repeat n is due on the first tick at or after n periods, so the remainder carries.
 static bool repeat_is_due(double period, uint32_t ticks_touching) {
-  if (period == 0) return false;
+  if (period == 0 || period == 1) return period == 1;
   double latest = floor((ticks_touching + 0.5) / period);
   return tick_reaching(latest * period) == ticks_touching ||
          tick_reaching((latest - 1) * period) == ticks_touching;
@@ -211,7 +211,15 @@ static void sort_by(hit *hits, hit *spare, size_t count, size_t key_offset) {
 
 // Times are never negative, so their bits sort as they do.
 static void sort_hits(hit *hits, hit *spare, size_t count) {
-  sort_by(hits, spare, count, offsetof(hit, time));
+  // Every repeated hit has the time 0, and a radix sort is slow on many equal keys.
+  size_t at_start = 0;
+  for (size_t i = 0; i < count; i++) {
+    hit h = hits[i];
+    if (h.time != 0) continue;
+    hits[i] = hits[at_start];
+    hits[at_start++] = h;
+  }
+  sort_by(hits + at_start, spare, count - at_start, offsetof(hit, time));
   for (size_t first = 0, tied; first < count; first += tied) {
     for (tied = 1; first + tied < count && hits[first + tied].time == hits[first].time;) tied++;
     if (tied == 1) continue;
