@@ -42,7 +42,7 @@ LIBRARIES = {
     "quiver": r"quiver/",
     None: STANDARD,
     "Lua": r"(lua|lauxlib|lualib)\.h",
-    "Lua's internals": r"l(debug|do|gc|opcodes|state|string|table|vm)\.h",
+    "Lua's internals": r"l(debug|do|gc|lex|opcodes|state|string|table|vm)\.h",
     "zlib": r"zlib\.h",
     "ogg": r"ogg/",
     "SDL": r"SDL",
