@@ -258,9 +258,12 @@ class WindowReplayTest(ReplayCase):
         xdotool = self.display.xdotool
         window = xdotool("search", "--sync", "--onlyvisible", "--name", "Under test")
         xdotool("windowfocus", "--sync", window, "keydown", "d", "sleep", 0.2, "key", "space",
-                "keyup", "d", "key", "space", "key", "q")
+                "keyup", "d", "key", "space")
+        # Two taps in one slow frame take two ticks, so a "q" sent with them could cut one off.
+        recorded = "ready\n" + player.stdout.readline() + player.stdout.readline()
+        xdotool("key", "q")
         wait_for(lambda: player.poll() is not None, "the game to quit")
-        recorded = "ready\n" + player.stdout.read()
+        recorded += player.stdout.read()
         self.assertEqual(recorded.count("space"), 2)
         for result in (self.replay("--no-draw"), self.in_window("--replay", "r")):
             self.assertEqual(result.stdout, recorded)
