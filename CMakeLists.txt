@@ -16,6 +16,7 @@ endif()
 option(QUIVER_SDL "Build the SDL front end and the player" ON)
 option(QUIVER_TESTS "Build the tests" ${QUIVER_TOP_LEVEL})
 option(QUIVER_INSTALL "Add the install rules" ${QUIVER_TOP_LEVEL})
+option(QUIVER_PINNED "Compile every library in, from its pinned source, as for shipping" OFF)
 option(QUIVER_WERROR "Make warnings errors, as CI does" OFF)
 set(QUIVER_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 

@@ -1,14 +1,5 @@
-find_package(PkgConfig REQUIRED)
-# These names share a cache with any project that holds Quiver, hence the prefix.
-pkg_check_modules(QUIVER_CORE REQUIRED IMPORTED_TARGET freetype2 libzip>=1.7 zlib ogg)
-find_path(QUIVER_STB_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
-find_path(QUIVER_XXHASH_DIR xxhash.h REQUIRED)
-find_file(QUIVER_FONT NanumGothic.ttf REQUIRED
-  PATHS /usr/share/fonts /usr/local/share/fonts
-  PATH_SUFFIXES truetype/nanum nanum naver-nanum TTF)
-find_file(QUIVER_FALLBACK_FONT DejaVuSans.ttf REQUIRED
-  PATHS /usr/share/fonts /usr/local/share/fonts
-  PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF)
+include(cmake/Dependencies.cmake)
+include(cmake/Fonts.cmake)
 
 add_subdirectory(lua)
 
@@ -17,15 +8,14 @@ add_library(quiver_platform OBJECT platform/posix/system.c platform/posix/files.
 quiver_compile(quiver_platform SYSTEM_CALLS)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS
-  base/*.c lua/*.c sim/*.c asset/*.c render/*.c services/*.c script/*.c runtime/*.c)
+  base/*.c lua/*.c sim/*.c asset/*.c audio/*.c render/*.c services/*.c script/*.c runtime/*.c)
 set(kernels ${sources})
 list(FILTER kernels INCLUDE REGEX "_wide\\.c$")
 list(FILTER sources EXCLUDE REGEX "_wide\\.c$")
 
 add_library(quiver_objects OBJECT ${sources})
 quiver_compile(quiver_objects)
-target_include_directories(quiver_objects SYSTEM PRIVATE ${QUIVER_STB_DIR} ${QUIVER_XXHASH_DIR})
-target_link_libraries(quiver_objects PRIVATE quiver_lua PkgConfig::QUIVER_CORE)
+target_link_libraries(quiver_objects PRIVATE quiver_lua quiver_core_needs)
 
 file(GLOB lua_files CONFIGURE_DEPENDS script/prelude/*.lua script/quiver/*.lua)
 quiver_embed(quiver_objects embedded_lua ${CMAKE_CURRENT_SOURCE_DIR}/script ${lua_files})
@@ -33,10 +23,7 @@ file(GLOB_RECURSE stock CONFIGURE_DEPENDS
   ${PROJECT_SOURCE_DIR}/assets/*.png ${PROJECT_SOURCE_DIR}/assets/*.wav
   ${PROJECT_SOURCE_DIR}/assets/*.ogg)
 quiver_embed(quiver_objects stock_files ${PROJECT_SOURCE_DIR}/assets ${stock})
-get_filename_component(font_folder ${QUIVER_FONT} DIRECTORY)
-quiver_embed(quiver_objects font_files ${font_folder} ${QUIVER_FONT})
-get_filename_component(font_folder ${QUIVER_FALLBACK_FONT} DIRECTORY)
-quiver_embed(quiver_objects fallback_font_files ${font_folder} ${QUIVER_FALLBACK_FONT})
+quiver_embed_fonts(quiver_objects)
 
 set(parts quiver_objects quiver_platform quiver_lua)
 quiver_compile_kernels(parts ${kernels})
@@ -46,9 +33,9 @@ list(TRANSFORM parts REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE object
 add_library(quiver_internal STATIC EXCLUDE_FROM_ALL ${objects})
 quiver_compile(quiver_internal)
 target_include_directories(quiver_internal SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR}/lua/src)
-target_link_libraries(quiver_internal PUBLIC PkgConfig::QUIVER_CORE m pthread)
+target_link_libraries(quiver_internal PUBLIC quiver_core_needs)
 
-quiver_library(quiver quiver OBJECTS ${parts} NEEDS ${QUIVER_CORE_LDFLAGS} -lm -lpthread)
+quiver_library(quiver quiver OBJECTS ${parts} NEEDS ${QUIVER_CORE_FLAGS})
 
 if(QUIVER_SDL)
   add_subdirectory(sdl)

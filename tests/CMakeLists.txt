@@ -29,7 +29,6 @@ foreach(path ${paths})
   name_test(${path})
   add_executable(test_${name} ${path})
   quiver_compile(test_${name} SYSTEM_CALLS)
-  target_include_directories(test_${name} SYSTEM PRIVATE ${QUIVER_STB_DIR} ${QUIVER_XXHASH_DIR})
   target_compile_definitions(test_${name} PRIVATE QUIVER_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   target_link_libraries(test_${name} PRIVATE quiver_internal PkgConfig::CMOCKA)
   # The test of a front-end module is named after it and compiles it in, so it needs no SDL.
