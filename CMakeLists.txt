@@ -18,6 +18,9 @@ option(QUIVER_TESTS "Build the tests" ${QUIVER_TOP_LEVEL})
 option(QUIVER_INSTALL "Add the install rules" ${QUIVER_TOP_LEVEL})
 option(QUIVER_PINNED "Compile every library in, from its pinned source, as for shipping" OFF)
 option(QUIVER_WERROR "Make warnings errors, as CI does" OFF)
+if(EMSCRIPTEN)
+  set(QUIVER_SDL OFF) # the web has a front end of its own
+endif()
 set(QUIVER_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 include(engine/cmake/Compile.cmake)

@@ -2,10 +2,7 @@ include(cmake/Dependencies.cmake)
 include(cmake/Fonts.cmake)
 
 add_subdirectory(lua)
-
-# The libraries hide their names, so each of them, and the player, has its own copy of this.
-add_library(quiver_platform OBJECT platform/posix/system.c platform/posix/files.c)
-quiver_compile(quiver_platform SYSTEM_CALLS)
+add_subdirectory(platform)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS
   base/*.c lua/*.c sim/*.c asset/*.c audio/*.c render/*.c services/*.c script/*.c runtime/*.c)
@@ -28,15 +25,20 @@ quiver_embed_fonts(quiver_objects)
 set(parts quiver_objects quiver_platform quiver_lua)
 quiver_compile_kernels(parts ${kernels})
 
-# For tests only: a plain archive, whose internal names can be linked. It needs no objcopy.
+# For the tests and the web: a plain archive, whose internal names can be linked. It needs no objcopy.
 list(TRANSFORM parts REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE objects)
 add_library(quiver_internal STATIC EXCLUDE_FROM_ALL ${objects})
 quiver_compile(quiver_internal)
 target_include_directories(quiver_internal SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR}/lua/src)
 target_link_libraries(quiver_internal PUBLIC quiver_core_needs)
 
-quiver_library(quiver quiver OBJECTS ${parts} NEEDS ${QUIVER_CORE_FLAGS})
+include(cmake/Licences.cmake)
+if(EMSCRIPTEN)
+  add_subdirectory(web)
+  return()
+endif()
 
+quiver_library(quiver quiver OBJECTS ${parts} PINNED quiver_core_needs NEEDS ${QUIVER_CORE_FLAGS})
 if(QUIVER_SDL)
   add_subdirectory(sdl)
   add_subdirectory(player)

@@ -32,7 +32,7 @@ foreach(path ${paths})
   target_compile_definitions(test_${name} PRIVATE QUIVER_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   target_link_libraries(test_${name} PRIVATE quiver_internal PkgConfig::CMOCKA)
   # The test of a front-end module is named after it and compiles it in, so it needs no SDL.
-  file(GLOB module ../engine/sdl/${name}.c ../engine/player/${name}.c)
+  file(GLOB module ../engine/front/${name}.c ../engine/sdl/${name}.c ../engine/player/${name}.c)
   target_sources(test_${name} PRIVATE ${module})
   add_test(NAME unit/${name} COMMAND test_${name})
   set_tests_properties(unit/${name} PROPERTIES TIMEOUT 300

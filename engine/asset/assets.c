@@ -97,3 +97,4 @@ sounds *assets_sounds(assets *a) { return &a->sounds; }
 atlas *assets_atlas(assets *a) { return &a->atlas; }
 images *assets_images(assets *a) { return &a->images; }
 font *assets_font(assets *a, uint32_t id) { return a->fonts.loaded[id].face; }
+fonts *assets_fonts(assets *a) { return &a->fonts; }

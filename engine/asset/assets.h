@@ -35,3 +35,4 @@ struct sounds *assets_sounds(assets *a);
 struct atlas *assets_atlas(assets *a);
 struct images *assets_images(assets *a);
 struct font *assets_font(assets *a, uint32_t id);
+struct fonts *assets_fonts(assets *a);

@@ -61,20 +61,20 @@ static bool set_prefix(files *game, const char *path, size_t length) {
   game->prefix = heap_alloc(game->system, length + sizeof "/");
   if (!game->prefix) return false;
   memcpy(game->prefix, path, length);
-  if (length && path[length - 1] != '/') game->prefix[length] = '/';
+  if (*path_leaf(game->prefix)) game->prefix[length] = '/';
   return true;
 }
 
 static asset_status open_folder(files *game, const char *path, size_t length, error *failure) {
   if (!set_prefix(game, path, length)) return asset_no_memory(failure);
-  game->folder = folder_open(length ? game->prefix : ".");
-  if (game->folder < 0) return cannot_open(path, failure);
-  game->kind = SOURCE_FOLDER;
-  watcher_init(&game->watcher, game->system);
   char root[MAX_PATH_BYTES];
   if (!path_resolve(length ? game->prefix : ".", root)) return cannot_open(path, failure);
   game->root = heap_copy_string(game->system, root);
-  return game->root ? ASSET_OK : asset_no_memory(failure);
+  if (!game->root) return asset_no_memory(failure);
+  if (!folder_open(&game->folder, game->root)) return cannot_open(path, failure);
+  game->kind = SOURCE_FOLDER;
+  watcher_init(&game->watcher, game->system);
+  return ASSET_OK;
 }
 
 static void adopt(files *game, unpacked contents) {
@@ -116,7 +116,7 @@ static asset_status open_game(files *game, const char *path, error *failure) {
     return ASSET_FAIL(
         ASSET_INVALID, failure,
         "'%s' is not a game: give a folder with " MAIN_SCRIPT ", a .lua file or a zip", path);
-  const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+  const char *name = path_leaf(path);
   game->main_script = heap_copy_string(game->system, name);
   if (!game->main_script) return asset_no_memory(failure);
   return open_folder(game, path, (size_t)(name - path), failure);
@@ -248,7 +248,7 @@ asset_status files_read_changed(files *game, const char *name, uint64_t *digest,
 
 void files_close(files *game) {
   watcher_free(&game->watcher);
-  if (game->kind == SOURCE_FOLDER) folder_close(game->folder);
+  if (game->kind == SOURCE_FOLDER) folder_close(&game->folder);
   free(game->prefix);
   free(game->root);
   free(game->main_script);

@@ -18,7 +18,7 @@ typedef struct files {
   char *prefix;      // the folder or zip as the user named it, with its slash
   char *main_script; // NULL for main.lua
   char *root;        // the folder's real path, so that the host may change its working directory
-  int folder;        // that one, open
+  folder_handle folder;        // that one, open
   qv_file *copies;   // one block, with the names and the bytes
   size_t copy_count;
   buffer contents; // of the last file read from the folder

@@ -5,11 +5,21 @@
 
 extern const qv_file font_files[], fallback_font_files[];
 
+asset_status fonts_set_stock(fonts *set, heap *system, const qv_file *file, const qv_file *fallback,
+                             error *failure) {
+  font *face;
+  asset_status status = font_open(system, file ? file : font_files,
+                                  fallback ? fallback : fallback_font_files, &face, failure);
+  if (status != ASSET_OK) return status;
+  font_close(set->loaded[BUILT_IN_FONT].face);
+  set->loaded[BUILT_IN_FONT].face = face;
+  return ASSET_OK;
+}
+
 bool fonts_init(fonts *set, heap *system) {
   error failure;
   set->count = 1;
-  return font_open(system, &font_files[0], &fallback_font_files[0],
-                   &set->loaded[BUILT_IN_FONT].face, &failure) == ASSET_OK;
+  return fonts_set_stock(set, system, NULL, NULL, &failure) == ASSET_OK;
 }
 
 static void free_font(named_font *f) {

@@ -22,6 +22,10 @@ typedef struct fonts {
 bool fonts_init(fonts *set, heap *system); // false when memory is short
 void fonts_free(fonts *set);
 
+// Opens the built-in font from other files. NULL stands for the one in the library.
+asset_status fonts_set_stock(fonts *set, heap *system, const qv_file *file, const qv_file *fallback,
+                             error *failure);
+
 asset_status fonts_load(fonts *set, files *game, const char *name, uint32_t *id, error *failure);
 
 // Reads the file again. After a failure the font is as it was.

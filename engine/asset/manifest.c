@@ -3,6 +3,8 @@
 #include "asset/archive.h"
 #include "asset/folder.h"
 
+#include <quiver/pack.h>
+
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -41,8 +43,14 @@ static bool is_editor_stub(const qv_file *file) {
          file->size >= strlen(mark) && memcmp(file->data, mark, strlen(mark)) == 0;
 }
 
+static bool is_packed_page(const qv_file *file) {
+  size_t length = strlen(QV_PAGE_MARK);
+  return file->size >= length &&
+         memcmp((const char *)file->data + file->size - length, QV_PAGE_MARK, length) == 0;
+}
+
 static asset_status add(const gatherer *g, const qv_file *file) {
-  if (is_editor_stub(file) || archive_is_marked(file)) return ASSET_OK;
+  if (is_editor_stub(file) || archive_is_marked(file) || is_packed_page(file)) return ASSET_OK;
   manifest *list = g->list;
   list->total_size += file->size;
   if (list->count == ARCHIVE_MAX_ENTRIES || list->total_size > (size_t)ARCHIVE_MAX_MIB << 20)

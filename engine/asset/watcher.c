@@ -55,14 +55,9 @@ bool watcher_note(watcher *w, const char *name, const qv_file *file) {
   return added.name != NULL;
 }
 
-static const char *base_name(const char *name) {
-  const char *slash = strrchr(name, '/');
-  return slash ? slash + 1 : name;
-}
-
 static void listen_to(files *game, watched *file) {
   char path[MAX_PATH_BYTES];
-  snprintf(path, sizeof path, "%s/%.*s", game->root, (int)(base_name(file->name) - file->name),
+  snprintf(path, sizeof path, "%s/%.*s", game->root, (int)(path_leaf(file->name) - file->name),
            file->name);
   file->folder = write_monitor_add(&game->watcher.writes, path);
 }
@@ -72,7 +67,7 @@ static void note_write(void *user, int folder, const char *name, bool being_writ
   const watcher *w = user;
   for (uint32_t i = 0; i < w->files.count; i++) {
     watched *file = key_map_at(&w->files, i);
-    if (!name || (folder == file->folder && strcmp(name, base_name(file->name)) == 0))
+    if (!name || (folder == file->folder && strcmp(name, path_leaf(file->name)) == 0))
       file->being_written = being_written;
   }
 }
@@ -87,7 +82,7 @@ static uint64_t digest_now(files *game, const char *name) {
 // poll twice. It is capped, as clocks may disagree.
 static uint64_t look_at(files *game, const char *name, double *settled) {
   file_info info;
-  if (file_look_in(game->folder, name, &info) == FILE_NONE) return ABSENT;
+  if (file_look_in(&game->folder, name, &info) == FILE_NONE) return ABSENT;
   if (info.size == 0) return EMPTY;
   double age = (double)(int64_t)(clock_calendar() - info.changed) / 1e9;
   bool coarse = info.changed % 1000000000 == 0;

@@ -290,6 +290,8 @@ void arena_destroy(arena *a) {
   memory_release(map.start, map.reserved + COMMIT_STEP);
 }
 
+size_t arena_capacity(const arena *a) { return a->map.reserved; }
+
 UNCHECKED void arena_set_tag(void *block, uint32_t tag) { ((uint32_t *)block)[-1] = tag; }
 UNCHECKED uint32_t arena_tag(const void *block) { return ((const uint32_t *)block)[-1]; }
 

@@ -11,6 +11,7 @@ typedef struct arena arena;
 // Reserves address space; pages are taken from the system as they are needed, counted by `system`.
 arena *arena_create(heap *system, size_t limit);
 void arena_destroy(arena *a);
+size_t arena_capacity(const arena *a); // what the system let it reserve, whatever its limit
 
 // These return NULL, and leave the block as it was, once `limit` bytes would be in use.
 // Shrinking never fails. A NULL block counts as an empty one.

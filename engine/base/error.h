@@ -1,11 +1,11 @@
 // Modules report failure by filling an error and returning false; only bindings raise.
 #pragma once
 
+#include "base/text.h"
+
 #include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
-
-#define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
 
 typedef struct error {
   char text[1024];

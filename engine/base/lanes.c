@@ -1,13 +1,29 @@
 #include "base/lanes.h"
 
-int lanes_supported(int limit) {
-  int lanes = 4;
 #if defined(__x86_64__)
-  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) lanes = 8;
-  if (lanes == 8 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") &&
-      __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl"))
-    lanes = 16;
+#include <cpuid.h>
+#include <stdbool.h>
+
+static bool has(unsigned bits, unsigned wanted) { return (bits & wanted) == wanted; }
+
+// __builtin_cpu_supports would need GCC's runtime, which the shipping player does not link.
+static int widest(void) {
+  enum { KEEPS_YMM = 0x06, KEEPS_ZMM = 0xE6 }; // registers that the system saves for a thread
+  unsigned a, b, c, d, kept;
+  if (!__get_cpuid(1, &a, &b, &c, &d) || !has(c, bit_OSXSAVE | bit_AVX | bit_POPCNT)) return 4;
+  __asm__("xgetbv" : "=a"(kept), "=d"(d) : "c"(0));
+  if (!has(kept, KEEPS_YMM) || !__get_cpuid_count(7, 0, &a, &b, &c, &d) ||
+      !has(b, bit_AVX2 | bit_BMI | bit_BMI2))
+    return 4;
+  unsigned avx512 = bit_AVX512F | bit_AVX512DQ | bit_AVX512BW | bit_AVX512VL;
+  return has(kept, KEEPS_ZMM) && has(b, avx512) ? 16 : 8;
+}
+#else
+static int widest(void) { return 4; }
 #endif
+
+int lanes_supported(int limit) {
+  int lanes = widest();
   while (limit && lanes > limit && lanes > 4) lanes /= 2;
   return lanes;
 }

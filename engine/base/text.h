@@ -5,6 +5,13 @@
 #include <stdint.h>
 #include <string.h>
 
+// To MinGW's GCC, plain `printf` would mean Microsoft's formats.
+#ifdef __clang__
+#define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+#else
+#define PRINTF_LIKE(format_at) __attribute__((format(gnu_printf, format_at, (format_at) + 1)))
+#endif
+
 enum { NOT_A_CHARACTER = -1, REPLACEMENT_CHARACTER = 0xFFFD };
 
 static inline bool is_surrogate(int32_t code) { return code >= 0xD800 && code <= 0xDFFF; }

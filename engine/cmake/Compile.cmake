@@ -6,16 +6,25 @@ function(quiver_compile target)
     C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF
     C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
   if(SYSTEM_CALLS IN_LIST ARGN)
-    target_compile_definitions(${target} PRIVATE _GNU_SOURCE)
+    target_compile_definitions(${target} PRIVATE _GNU_SOURCE _DARWIN_C_SOURCE _WIN32_WINNT=0x0A00)
   endif()
   # A fused multiply-add rounds differently, which would make results depend on the CPU.
   # Link-time optimisation would leave no machine code for Library.cmake to seal.
   target_compile_options(${target} PRIVATE
-    -ffp-contract=off -fno-math-errno -fno-plt -fno-lto
+    -ffp-contract=off -fno-math-errno $<$<PLATFORM_ID:Linux>:-fno-plt> -fno-lto
     -Wall -Wextra -Wshadow -Wstrict-prototypes -Wvla $<$<BOOL:${QUIVER_WERROR}>:-Werror>)
   if(CMAKE_SIZEOF_VOID_P EQUAL 4 AND CMAKE_SYSTEM_PROCESSOR MATCHES "86|AMD64")
     # The x87 rounds differently, and clang 14 garbles thread-local access with no PLT.
     target_compile_options(${target} PRIVATE -msse2 -mfpmath=sse -fplt)
+  endif()
+  if(WIN32)
+    # GCC takes the stack for more aligned than Windows keeps it, and would crash on wide vectors.
+    target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move)
+    if(NOT SYSTEM_CALLS IN_LIST ARGN)
+      target_compile_definitions(${target} PRIVATE QV_BUILDING_LIBRARY)
+    endif()
+  elseif(EMSCRIPTEN)
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
   endif()
   target_include_directories(${target} PRIVATE
     ${PROJECT_SOURCE_DIR}/engine ${PROJECT_SOURCE_DIR}/engine/include)
@@ -34,6 +43,9 @@ function(quiver_compile_kernels list_name)
   endif()
   set(flags_8 -mavx2 -mbmi -mbmi2 -mpopcnt)
   set(flags_16 ${flags_8} -mavx512f -mavx512dq -mavx512bw -mavx512vl)
+  if(CMAKE_C_COMPILER_ID STREQUAL Clang AND CMAKE_C_COMPILER_VERSION MATCHES "^(18|19|20)\\.")
+    list(APPEND flags_16 -mevex512) # which these leave off when the CPU is named, as zig does
+  endif()
   foreach(lanes ${widths})
     add_library(quiver_kernels_${lanes} OBJECT ${ARGN})
     quiver_compile(quiver_kernels_${lanes})

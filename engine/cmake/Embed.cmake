@@ -2,6 +2,18 @@
 #   const qv_file SYMBOL[]; const size_t SYMBOL_count;
 # with names relative to BASE. The assembler reads them, so megabytes cost no compile time.
 function(quiver_embed target symbol base)
+  # How each kind of object file opens and closes a constant; @ stands for its name, % for an @.
+  set(open ".pushsection .rodata\\n.hidden @")
+  set(close ".popsection")
+  if(WIN32)
+    set(open ".section .rdata,\\\"dr\\\"")
+    set(close ".text")
+  elseif(APPLE)
+    set(open ".pushsection __TEXT,__const\\n.private_extern @")
+  elseif(EMSCRIPTEN)
+    set(open ".section .rodata.@,\\\"\\\",%\\n.hidden @")
+    set(close ".size @, .-@")
+  endif()
   set(blobs "")
   set(rows "")
   set(count 0)
@@ -9,10 +21,11 @@ function(quiver_embed target symbol base)
     file(RELATIVE_PATH name ${base} ${path})
     file(SIZE ${path} size)
     set(blob ${symbol}_${count})
-    string(APPEND blobs
-      "__asm__(\".pushsection .rodata\\n.balign 16\\n.globl ${blob}\\n.hidden ${blob}\\n\"\n"
-      "        \"${blob}: .incbin \\\"${path}\\\"\\n.byte 0\\n.popsection\");\n"
-      "extern const char ${blob}[] __attribute__((visibility(\"hidden\")));\n")
+    string(REPLACE @ ${blob} start "${open}\\n.balign 16\\n.globl @\\n@:")
+    string(REPLACE % @ start "${start}")
+    string(REPLACE @ ${blob} end "${close}")
+    string(APPEND blobs "__asm__(\"${start} .incbin \\\"${path}\\\"\\n.skip 1\\n${end}\");\n"
+      "extern const char ${blob}[] __asm__(\"${blob}\");\n")
     # The digest makes the source differ whenever a file does, for the sake of compiler caches.
     file(MD5 ${path} digest)
     string(APPEND blobs "enum { ${blob}_${digest} };\n")

@@ -24,9 +24,34 @@ endfunction()
 quiver_font(QUIVER_FONT NanumGothic nanum)
 quiver_font(QUIVER_FALLBACK_FONT DejaVuSans dejavu)
 
+# Cuts a font down, with every measure and glyph number as it was. Both licences ask that an altered
+# font give up its name, so only the notices stay in its name table.
+function(quiver_subset font ranges result)
+  find_program(QUIVER_SUBSETTER hb-subset REQUIRED)
+  execute_process(COMMAND ${QUIVER_SUBSETTER} --unicodes=${ranges} --retain-gids --no-hinting
+    --notdef-outline --name-IDs=0,13,14 --passthrough-tables --drop-tables-=kern
+    --drop-tables+=TSI0,TSI1,TSI2,TSI3,TSI5 --output-file=${result} ${font} COMMAND_ERROR_IS_FATAL ANY)
+endfunction()
+
+# The web's engine holds only RANGES of a font. `quiver pack` adds the whole for any other character.
+function(quiver_embed_font target symbol font name ranges)
+  if(EMSCRIPTEN)
+    set(whole ${PROJECT_BINARY_DIR}/web/${name}.ttf)
+    file(WRITE ${PROJECT_BINARY_DIR}/web/${name}.ranges ${ranges})
+    quiver_subset(${font} 0-10ffff ${whole})
+    execute_process(COMMAND gzip -9nf ${whole} COMMAND_ERROR_IS_FATAL ANY)
+    quiver_subset(${font} ${ranges} ${PROJECT_BINARY_DIR}/${name}.ttf)
+    set(font ${PROJECT_BINARY_DIR}/${name}.ttf)
+  endif()
+  get_filename_component(folder ${font} DIRECTORY)
+  quiver_embed(${target} ${symbol} ${folder} ${font})
+endfunction()
+
 function(quiver_embed_fonts target)
-  get_filename_component(folder ${QUIVER_FONT} DIRECTORY)
-  quiver_embed(${target} font_files ${folder} ${QUIVER_FONT})
-  get_filename_component(folder ${QUIVER_FALLBACK_FONT} DIRECTORY)
-  quiver_embed(${target} fallback_font_files ${folder} ${QUIVER_FALLBACK_FONT})
+  # All but Hangul, kana and hanja.
+  quiver_embed_font(${target} font_files ${QUIVER_FONT} NanumGothic
+    0-10ff,1200-2fff,fb00-10ffff)
+  # Latin, punctuation, arrows and shapes, and East Asia, where it has next to nothing to add.
+  quiver_embed_font(${target} fallback_font_files ${QUIVER_FALLBACK_FONT} DejaVuSans
+    0-17f,1100-11ff,2000-206f,20a0-20bf,2190-21ff,25a0-25ff,2605-2606,2660-2667,3000-dfff,f900-faff,feff-ffff)
 endfunction()

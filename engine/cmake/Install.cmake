@@ -1,7 +1,6 @@
 # What `cmake --install` gives. No installed file names the prefix, so the tree can be moved.
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
-include(${CMAKE_CURRENT_LIST_DIR}/Licences.cmake)
 
 set(templates ${CMAKE_CURRENT_LIST_DIR})
 set(generated ${PROJECT_BINARY_DIR}/package)

@@ -1,15 +1,9 @@
 # How a set of objects becomes a shared and a static library that export only qv_ names.
 
-# quiver_library(NAME FILE_NAME OBJECTS target... NEEDS linker-flag...)
-# Makes quiver_NAME_shared and quiver_NAME_static, and the aliases quiver::NAME and
-# quiver::NAME_static.
-function(quiver_library name file_name)
-  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "OBJECTS;NEEDS")
-
-  # Hidden visibility means nothing to an archive, whose members must see each other. Joined into
-  # one object they need not, so every other name, Lua's included, can be made local.
+# Hidden visibility means nothing to an archive, whose members must see each other. Joined into one
+# object they need not, so every other name, Lua's included, can be made local.
+macro(quiver_seal)
   set(sealed ${CMAKE_CURRENT_BINARY_DIR}/sealed/$<CONFIG>/${file_name}.o)
-  list(TRANSFORM arg_OBJECTS REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE objects)
   add_custom_command(OUTPUT ${sealed}
     COMMAND ${CMAKE_COMMAND} -E make_directory ${CMAKE_CURRENT_BINARY_DIR}/sealed/$<CONFIG>
     COMMAND ${CMAKE_LINKER} -r -o ${sealed} ${objects}
@@ -18,6 +12,21 @@ function(quiver_library name file_name)
     COMMENT "Sealing ${file_name}.o" COMMAND_EXPAND_LISTS VERBATIM)
   # One target owns the command, or a parallel make would run it for both libraries at once.
   add_custom_target(quiver_${name}_sealed DEPENDS ${sealed})
+  set(objects ${sealed})
+endmacro()
+
+# quiver_library(NAME FILE_NAME OBJECTS target... PINNED target NEEDS linker-flag...)
+# Makes quiver_NAME_shared and quiver_NAME_static, and the aliases quiver::NAME and
+# quiver::NAME_static. They link the pinned libraries, or else the system's.
+function(quiver_library name file_name)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" PINNED "OBJECTS;NEEDS")
+  list(TRANSFORM arg_OBJECTS REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE objects)
+  set(sealed "")
+  if(QUIVER_PINNED)
+    set(arg_NEEDS ${arg_PINNED})
+  elseif(NOT WIN32 AND NOT APPLE) # the tools for it know only ELF
+    quiver_seal()
+  endif()
 
   # Naming a folder that the linker searches anyway would put it ahead of a host's own.
   list(TRANSFORM CMAKE_C_IMPLICIT_LINK_DIRECTORIES PREPEND -L OUTPUT_VARIABLE searched)
@@ -26,8 +35,10 @@ function(quiver_library name file_name)
   foreach(kind shared static)
     set(target quiver_${name}_${kind})
     string(TOUPPER ${kind} type)
-    add_library(${target} ${type} ${sealed})
-    add_dependencies(${target} quiver_${name}_sealed)
+    add_library(${target} ${type} ${objects})
+    if(sealed)
+      add_dependencies(${target} quiver_${name}_sealed)
+    endif()
     quiver_compile(${target})
     set_target_properties(${target} PROPERTIES OUTPUT_NAME ${file_name} LINKER_LANGUAGE C
       QUIVER_SYSTEM_FLAGS "${arg_NEEDS}")
@@ -36,7 +47,11 @@ function(quiver_library name file_name)
     target_link_libraries(${target} PRIVATE ${arg_NEEDS})
   endforeach()
   set(exports ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/exports.map)
-  target_link_options(quiver_${name}_shared PRIVATE LINKER:--version-script=${exports})
+  if(WIN32)
+    set_target_properties(quiver_${name}_shared PROPERTIES PREFIX "")
+  elseif(NOT APPLE)
+    target_link_options(quiver_${name}_shared PRIVATE LINKER:--version-script=${exports})
+  endif()
   set_target_properties(quiver_${name}_shared PROPERTIES EXPORT_NAME ${name} LINK_DEPENDS ${exports}
     VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
   set_target_properties(quiver_${name}_static PROPERTIES EXPORT_NAME ${name}_static)

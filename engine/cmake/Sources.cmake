@@ -1,5 +1,6 @@
 # Finds or fetches the pinned tarballs that Manifest.cmake lists; docs/installing.md gives the order.
 set(QUIVER_SOURCES "" CACHE PATH "A folder of source tarballs, tried before the network")
+set(QUIVER_DOWNLOADS ${PROJECT_BINARY_DIR}/sources CACHE PATH "Where fetched tarballs are kept")
 set(QUIVER_SOURCE_TIMEOUT 5) # seconds of silence after which a server is given up
 
 # quiver_pin(NAME VERSION SHA256 UPSTREAM_URL DEBIAN_POOL_PATH). A later pin is a last resort.
@@ -107,7 +108,7 @@ function(quiver_unpack name folder)
     endif()
     set(versions ${${choice}})
   endif()
-  set(downloads ${PROJECT_BINARY_DIR}/sources)
+  set(downloads ${QUIVER_DOWNLOADS})
   file(MAKE_DIRECTORY ${downloads})
   set(tarball "")
   set(places ${downloads} ${QUIVER_SOURCES} $ENV{QUIVER_SOURCES})

@@ -84,6 +84,18 @@ void vm_prefetch(const lua_State *thread, int stage) {
   __builtin_prefetch(thread->top.p);
 }
 
+static void visit_strings(const Proto *function, vm_string_fn *visit, void *user) {
+  for (int i = 0; i < function->sizek; i++) {
+    const TValue *constant = &function->k[i];
+    if (ttisstring(constant)) visit(user, getstr(tsvalue(constant)), tsslen(tsvalue(constant)));
+  }
+  for (int i = 0; i < function->sizep; i++) visit_strings(function->p[i], visit, user);
+}
+
+void vm_each_string(lua_State *L, vm_string_fn *visit, void *user) {
+  visit_strings(clLvalue(s2v(L->top.p - 1))->p, visit, user);
+}
+
 // Written like an address, since scripts match those with patterns.
 vm_name vm_identity(lua_State *L, int index) {
   vm_name name = {"(null)"};

@@ -57,6 +57,10 @@ void vm_call(lua_State *L, const vm_value *call, int count);
 // Starts fetching what resuming a thread will read. Stage 1 goes by what stage 0 fetched.
 void vm_prefetch(const lua_State *thread, int stage);
 
+// Calls `visit` with each string constant of the chunk on top of the stack.
+typedef void vm_string_fn(void *user, const char *text, size_t length);
+void vm_each_string(lua_State *L, vm_string_fn *visit, void *user);
+
 // The rest is for edits.cmake.
 
 enum { VM_SHORTCUT_BITS = 7, VM_SHORTCUTS = 1 << VM_SHORTCUT_BITS };
@@ -80,6 +84,17 @@ typedef struct vm_name {
 vm_name vm_identity(lua_State *L, int index);
 
 static inline double vm_one_nan(double x) { return isnan(x) ? NAN : x; }
+
+// Windows' longjmp unwinds frame by frame, which makes a yield nine times as slow.
+#ifdef _WIN32
+typedef void *vm_jump[5];
+#define luai_jmpbuf vm_jump
+#define LUAI_THROW(L, c) __builtin_longjmp((c)->b, 1)
+#define LUAI_TRY(L, c, a)                                                                          \
+  if (__builtin_setjmp((c)->b) == 0) {                                                             \
+    a                                                                                              \
+  }
+#endif
 
 #ifdef LUA_CORE
 #define vm_due(L) l_unlikely(--G(L)->countdown < 0)

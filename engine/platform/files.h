@@ -1,4 +1,5 @@
-// Files and folders. Paths are UTF-8 with forward slashes, and a failure's cause is in errno.
+// Files and folders. Paths are UTF-8, and a failure's cause is in errno. Every system takes
+// forward slashes, and paths that come back have those.
 #pragma once
 
 #include <stdbool.h>
@@ -22,10 +23,18 @@ static inline bool is_same_file(const file_info *a, const file_info *b) {
 file_kind file_look(const char *path, file_info *info);
 file_kind file_look_at_link(const char *path);
 
-// For looking at many files without walking their folder's path each time. Failure is negative.
-int folder_open(const char *path);
-file_kind file_look_in(int folder, const char *name, file_info *info);
-void folder_close(int folder);
+// For looking at many files without walking their folder's path each time, where a system can.
+typedef struct folder_handle {
+  const char *path; // the caller's, which must outlive this
+  int descriptor;
+} folder_handle;
+
+bool folder_open(folder_handle *folder, const char *path);
+file_kind file_look_in(const folder_handle *folder, const char *name, file_info *info);
+void folder_close(const folder_handle *folder);
+
+// What follows the last folder in a path that a user has written.
+const char *path_leaf(const char *path);
 
 // The absolute path, with no links.
 bool path_resolve(const char *path, char real[MAX_PATH_BYTES]);
@@ -33,7 +42,7 @@ bool path_resolve(const char *path, char real[MAX_PATH_BYTES]);
 // Whether the file could be written or made.
 bool file_is_writable(const char *path);
 
-FILE *file_open(const char *path, const char *mode); // as fopen
+FILE *file_open(const char *path, const char *mode); // as fopen, to read or to write
 // For reading. It never waits, as for a pipe; errno is EISDIR or ENODEV for what is not plain.
 FILE *file_open_plain(const char *path, uint64_t *size);
 bool file_set_size(FILE *file, uint64_t size);

@@ -22,6 +22,4 @@ static inline bool cannot_write(const char *path) {
   return cannot_write_because(path, strerror(errno));
 }
 
-static inline void cannot_start(void) {
-  fputs("quiver: there is not enough memory to start\n", stderr);
-}
+#define NO_MEMORY_TO_START "quiver: there is not enough memory to start\n"

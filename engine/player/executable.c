@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "platform/files.h"
-#include "platform/process.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -18,36 +17,31 @@ static volatile zip_place place = {.tag = "where the packed game is"};
 
 bool executable_is_packed(void) { return place.size != 0; }
 
-bool executable_open(executable *self) {
+bool file_copy_read(file_copy *copy, const char *path) {
   uint64_t size;
-  FILE *file = file_open_plain(process_file(), &size);
-  *self = (executable){file ? malloc(size) : NULL, 0};
-  if (self->bytes && fread(self->bytes, size, 1, file) == 1)
-    self->size = size;
-  else
-    fprintf(stderr, "quiver: cannot read this program's own file: %s\n", strerror(errno));
+  FILE *file = file_open_plain(path, &size);
+  *copy = (file_copy){file ? calloc(size + 1, 1) : NULL, 0};
+  bool whole = copy->bytes && (copy->size = fread(copy->bytes, 1, size, file)) == size;
+  if (!whole) fprintf(stderr, "quiver: cannot read %s: %s\n", path, strerror(errno));
   if (file) fclose(file);
-  return self->size != 0;
+  return whole;
 }
 
-bool executable_find_zip(const executable *self, qv_file *zip) {
-  if (place.offset > self->size || place.size > self->size - place.offset) {
-    fputs("quiver: the game in this file is damaged: it was cut short or stripped\n", stderr);
-    return false;
-  }
+bool executable_find_zip(const file_copy *self, qv_file *zip) {
+  if (place.offset > self->size || place.size > self->size - place.offset) return false;
   *zip = (qv_file){.data = self->bytes + place.offset, .size = place.size};
   return true;
 }
 
-bool executable_announce_zip(executable *self, size_t zip_size) {
+bool executable_announce_zip(file_copy *player, size_t zip_size) {
   zip_place filled = place;
-  const char *found = bytes_find(self->bytes, self->size, &filled, sizeof filled);
+  const char *found = bytes_find(player->bytes, player->size, &filled, sizeof filled);
   if (!found) {
-    fputs("quiver: this player's file was altered, so it can only pack a .zip\n", stderr);
+    fputs("quiver: the player's file was altered, so only a .zip can be packed\n", stderr);
     return false;
   }
-  filled.offset = self->size;
+  filled.offset = player->size;
   filled.size = zip_size;
-  memcpy(self->bytes + (found - self->bytes), &filled, sizeof filled);
+  memcpy(player->bytes + (found - player->bytes), &filled, sizeof filled);
   return true;
 }

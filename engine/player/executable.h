@@ -1,21 +1,23 @@
-// The player's own file. A packed game is a copy of it with a zip at the end.
+// A player's file. A packed game is a copy of one with a zip at the end.
 #pragma once
 
 #include <quiver/engine.h>
 
-typedef struct executable {
-  char *bytes; // a copy; release it with free()
+// A zero follows the bytes. Release them with free(), even after a failure.
+typedef struct file_copy {
+  char *bytes;
   size_t size;
-} executable;
+} file_copy;
+
+// Returns false after saying on standard error what is wrong.
+bool file_copy_read(file_copy *copy, const char *path);
 
 // Whether the running program is a packed game.
 bool executable_is_packed(void);
 
-// Returns false after saying on standard error what is wrong.
-bool executable_open(executable *self);
+// Given the file of the running packed game. False if that has lost its zip.
+bool executable_find_zip(const file_copy *self, qv_file *zip);
 
-// For a packed game. Returns false after saying what is wrong.
-bool executable_find_zip(const executable *self, qv_file *zip);
-
-// Makes the bytes those of a packed game, once `zip_size` more are added to them.
-bool executable_announce_zip(executable *self, size_t zip_size);
+// Makes a player's bytes those of a packed game, once `zip_size` more are added to them. Returns
+// false after saying what is wrong.
+bool executable_announce_zip(file_copy *player, size_t zip_size);

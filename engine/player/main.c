@@ -4,14 +4,18 @@
 
 #include <quiver/engine.h>
 
+extern const qv_file notice_files[];
+
 int main(int argc, char **argv) {
-  process_prepare();
+  (void)argc;
   options given;
-  if (!options_parse(&given, argc, (const char *const *)argv)) return STATUS_USAGE;
+  if (!options_parse(&given, process_prepare(argv))) return STATUS_USAGE;
   if (given.help)
     options_print_help();
   else if (given.version)
     printf("quiver %s\n", qv_version());
+  else if (given.licences)
+    fputs(notice_files->data, stdout);
   else if (given.command == COMMAND_NEW)
     return new_game(given.game);
   else if (given.command == COMMAND_PACK)

@@ -1,6 +1,6 @@
 // `quiver new`.
 #include "base/text.h"
-#include "platform/files.h"
+#include "platform/process.h"
 #include "player/commands.h"
 
 #include <quiver/engine.h>
@@ -23,7 +23,7 @@ static const qv_file *file_at(size_t i) {
 }
 
 static bool join(char path[MAX_PATH_BYTES], const char *folder, const char *name) {
-  const char *slash = folder[strlen(folder) - 1] == '/' ? "" : "/";
+  const char *slash = *path_leaf(folder) ? "/" : "";
   if (snprintf(path, MAX_PATH_BYTES, "%s%s%s", folder, slash, name) < MAX_PATH_BYTES) return true;
   errno = ENAMETOOLONG;
   return cannot_write(folder);
@@ -92,7 +92,7 @@ int new_game(const char *folder) {
   for (size_t i = 0; i < file_count(); i++)
     if (!join(path, folder, file_at(i)->name) || !write_new(path, file_at(i), folder))
       return take_back(folder, i);
-  const char *quote = strpbrk(folder, " \t()&;$*?") ? "'" : "";
+  const char *quote = !strpbrk(folder, " \t()&;$*?") ? "" : strcmp(PROCESS_SYSTEM, "windows") ? "'" : "\"";
   printf("Made a game in %s. Play it, and edit its main.lua while it runs:\n  quiver run %s%s%s\n",
          folder, quote, folder, quote);
   return STATUS_OK;

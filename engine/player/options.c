@@ -14,7 +14,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef enum option_kind { FLAG, NUMBER, PATH } option_kind; // bool, int64_t, const char *
+typedef enum option_kind { FLAG, NUMBER, TEXT } option_kind; // bool, int64_t, const char *
 
 typedef struct option {
   const char *name, *value_name;
@@ -31,16 +31,25 @@ static const option OPTIONS[] = {
     {"--no-watch", "", FLAG, MEMBER(no_watch), "do not; a script error ends the run"},
     {"--ticks", "N", NUMBER, MEMBER(ticks), "stop after N ticks, paused ones included"},
     {"--seed", "N", NUMBER, MEMBER(seed), "seed the random stream (default: a fresh seed)"},
-    {"--screenshot", "F.png", PATH, MEMBER(screenshot), "save the last frame; works headless"},
-    {"--stats", "F.json", PATH, MEMBER(stats), "write figures at exit; - is standard output"},
-    {"--record", "F", PATH, MEMBER(record), "write a replay of this run"},
-    {"--replay", "F", PATH, MEMBER(replay), "play a replay, and check every tick against it"},
+    {"--screenshot", "F.png", TEXT, MEMBER(screenshot), "save the last frame; works headless"},
+    {"--stats", "F.json", TEXT, MEMBER(stats), "write figures at exit; - is standard output"},
+    {"--record", "F", TEXT, MEMBER(record), "write a replay of this run"},
+    {"--replay", "F", TEXT, MEMBER(replay), "play a replay, and check every tick against it"},
     {"--vector-width", "N", NUMBER, MEMBER(vector_width), "use at most 4, 8 or 16 floats at once"},
-    {"-o", "FILE", PATH, MEMBER(output), "for pack: FILE.zip, or else an executable"},
+    {"--dev-keys", "", FLAG, MEMBER(dev_keys), "let F1, F2 and F3 work in a packed game"},
+    {"-o", "FILE", TEXT, MEMBER(output), "for pack: NAME.exe, .html, .zip, or else for Linux"},
+    {"--target", "T", TEXT, MEMBER(target_name), "for pack: linux, windows or web"},
+    {"--fonts", "F", TEXT, MEMBER(fonts), "for the web: all or basic (default: as needed)"},
+    {"--memory", "MIB", NUMBER, MEMBER(memory), "for the web: the game's memory (default: 256)"},
+    {"--licences", "", FLAG, MEMBER(licences), "show the licences of what this program holds"},
     {"--help", "", FLAG, MEMBER(help), "show this text"},
     {"--version", "", FLAG, MEMBER(version), "show the version"},
 };
 enum { OPTION_COUNT = sizeof OPTIONS / sizeof *OPTIONS };
+
+enum { LEAST_MEMORY_MIB = 32, MOST_MEMORY_MIB = 1024 };
+
+static bool is_for_pack(const option *row) { return row->member >= MEMBER(output); }
 
 void options_print_help(void) {
   bool packed = executable_is_packed();
@@ -51,17 +60,17 @@ void options_print_help(void) {
          "       quiver run GAME [options] [-- ARGS]  play a folder with main.lua, a .lua file or "
          "a zip\n"
          "       quiver new DIR                       make a small game, with editor completion\n"
-         "       quiver pack GAME -o FILE             make a zip or one executable of a game");
+         "       quiver pack GAME -o FILE             make one file for Windows, the web or Linux");
   puts("\noptions:");
   for (const option *row = OPTIONS; row < OPTIONS + OPTION_COUNT; row++)
-    if (!packed || row->member != MEMBER(output))
+    if (!packed || !is_for_pack(row))
       printf("  %s %-*s %s\n", row->name, 19 - (int)strlen(row->name), row->value_name, row->help);
-  puts("\n"
-       "ARGS reach the game as game.args. F1 lists the function keys; F11 switches fullscreen.\n"
-       "Exit status: 0, or the code given to game.quit; 1 if the game failed; 2 for wrong usage.");
+  printf("\nARGS reach the game as game.args. %sF11 switches fullscreen.\n"
+         "Exit status: 0, or the code given to game.quit; 1 if the game failed; 2 for wrong usage.\n",
+         packed ? "" : "F1 lists the function keys; ");
 }
 
-__attribute__((format(printf, 1, 2))) static bool wrong_usage(const char *format, ...) {
+PRINTF_LIKE(1) static bool wrong_usage(const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
   fputs("quiver: ", stderr);
@@ -87,10 +96,10 @@ static bool parse_number(const char *name, const char *text, int64_t *number) {
 }
 
 // Reads "--name", "--name=value" or "--name value", and leaves `at` on the last word used.
-static bool parse_option(options *parsed, const char *const *argv, int *at) {
+static bool parse_option(options *parsed, const char *const *argv, int *at, const option **found) {
   const char *word = strcmp(argv[*at], "-h") == 0 ? "--help" : argv[*at];
   size_t length = strcspn(word, "=");
-  const option *row = find_option(word, length);
+  const option *row = *found = find_option(word, length);
   if (!row) return wrong_usage("unknown option '%s'; the game's own arguments go after --", word);
 
   void *member = (char *)parsed + row->member;
@@ -109,16 +118,49 @@ static bool parse_option(options *parsed, const char *const *argv, int *at) {
 
 // A name with no extension, such as /dev/stdout, promises no format.
 static bool suits_png(const char *path) {
-  const char *dot = strrchr(path, '.');
-  return !dot || strchr(dot, '/') || has_extension(path, ".png");
+  return !strchr(path_leaf(path), '.') || has_extension(path, ".png");
 }
 
-static bool check_making(const options *parsed, bool has_run_options) {
+static target_kind target_of(const char *output) {
+  if (has_extension(output, ".zip")) return TARGET_ZIP;
+  if (has_extension(output, ".html") || has_extension(output, ".htm")) return TARGET_WEB;
+  return has_extension(output, ".exe") ? TARGET_WINDOWS : TARGET_LINUX;
+}
+
+static bool choose_target(options *parsed) {
+  static const char *const names[][2] = {
+      [TARGET_LINUX] = {"linux", "does not end in .exe, .html or .zip"},
+      [TARGET_WINDOWS] = {"windows", "ends in .exe"},
+      [TARGET_WEB] = {"web", "ends in .html, or in .zip for itch.io"}};
+  target_kind implied = parsed->target = target_of(parsed->output);
+  if (!parsed->target_name) return true;
+  for (parsed->target = TARGET_LINUX; parsed->target <= TARGET_WEB; parsed->target++) {
+    const char *const *name = names[parsed->target];
+    if (strcmp(parsed->target_name, name[0]) != 0) continue;
+    return implied == parsed->target || (implied == TARGET_ZIP && parsed->target == TARGET_WEB) ||
+           wrong_usage("--target %s needs a name that %s, not '%s'", name[0], name[1], parsed->output);
+  }
+  return wrong_usage("--target must be linux, windows or web, not '%s'", parsed->target_name);
+}
+
+static bool check_web_options(const options *parsed) {
+  bool has_memory = parsed->memory != NOT_GIVEN;
+  if ((parsed->fonts || has_memory) && parsed->target != TARGET_WEB)
+    return wrong_usage("--fonts and --memory are only for the web");
+  if (parsed->fonts && strcmp(parsed->fonts, "all") != 0 && strcmp(parsed->fonts, "basic") != 0)
+    return wrong_usage("--fonts must be all or basic, not '%s'", parsed->fonts);
+  if (has_memory && (parsed->memory < LEAST_MEMORY_MIB || parsed->memory > MOST_MEMORY_MIB))
+    return wrong_usage("--memory must be from %d to %d", LEAST_MEMORY_MIB, MOST_MEMORY_MIB);
+  return true;
+}
+
+static bool check_making(options *parsed, bool has_run_options) {
   bool complete = parsed->game && *parsed->game && !has_run_options;
   if (parsed->command == COMMAND_NEW)
-    return (complete && !parsed->output) || wrong_usage("new takes one folder: quiver new DIR");
-  return (complete && parsed->output) ||
-         wrong_usage("pack takes a game and a file to write: quiver pack GAME -o FILE");
+    return complete || wrong_usage("new takes one folder: quiver new DIR");
+  if (!complete || !parsed->output)
+    return wrong_usage("pack takes a game and a file to write: quiver pack GAME -o FILE");
+  return choose_target(parsed) && check_web_options(parsed);
 }
 
 static command_kind command_named(const char *word) {
@@ -132,7 +174,6 @@ static bool is_editable(const char *game) {
 }
 
 static bool check_together(const options *parsed, const char *command) {
-  if (parsed->output) return wrong_usage("-o is only for 'quiver pack'");
   if (command && strcmp(command, "run") != 0)
     return wrong_usage("unknown command '%s'; to play a game, use 'quiver run GAME'", command);
   if (command && !parsed->game)
@@ -153,20 +194,23 @@ static bool check_together(const options *parsed, const char *command) {
   return true;
 }
 
-bool options_parse(options *parsed, int argc, const char *const *argv) {
-  *parsed = (options){.ticks = NOT_GIVEN, .seed = NOT_GIVEN, .vector_width = NOT_GIVEN};
-  const char *command = NULL;
+bool options_parse(options *parsed, const char *const *argv) {
+  *parsed = (options){.ticks = NOT_GIVEN, .seed = NOT_GIVEN, .vector_width = NOT_GIVEN, .memory = NOT_GIVEN};
+  const char *command = NULL, *pack_option = NULL;
   bool has_run_options = false;
-  for (int at = 1; at < argc; at++) {
+  for (int at = 1; argv[at]; at++) {
     const char *word = argv[at];
-    if (word[0] == '-' && word[1] != 'o') has_run_options = true;
     if (strcmp(word, "--") == 0) {
+      has_run_options = true;
       parsed->args = argv + at + 1;
-      parsed->arg_count = argc - at - 1;
+      while (parsed->args[parsed->arg_count]) parsed->arg_count++;
       break;
     }
     if (word[0] == '-') {
-      if (!parse_option(parsed, argv, &at)) return false;
+      const option *row;
+      if (!parse_option(parsed, argv, &at, &row)) return false;
+      if (is_for_pack(row)) pack_option = row->name;
+      has_run_options |= !is_for_pack(row);
     } else if (!command && !executable_is_packed()) {
       command = word;
     } else if (command && !parsed->game) {
@@ -175,8 +219,10 @@ bool options_parse(options *parsed, int argc, const char *const *argv) {
       return wrong_usage("unexpected '%s'; the game's own arguments go after --", word);
     }
   }
-  if (parsed->help || parsed->version) return true;
+  if (parsed->help || parsed->version || parsed->licences) return true;
   parsed->command = command_named(command);
+  if (pack_option && parsed->command != COMMAND_PACK)
+    return wrong_usage("%s is only for 'quiver pack'", pack_option);
   if (parsed->command != COMMAND_RUN) return check_making(parsed, has_run_options);
   if (parsed->game && is_editable(parsed->game) && !parsed->headless && !parsed->replay &&
       !parsed->no_watch)

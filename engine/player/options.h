@@ -11,21 +11,26 @@ enum { NOT_GIVEN = -1 };
 
 typedef enum command_kind { COMMAND_RUN, COMMAND_NEW, COMMAND_PACK } command_kind;
 
+typedef enum target_kind { TARGET_ZIP, TARGET_LINUX, TARGET_WINDOWS, TARGET_WEB } target_kind;
+
 // Its strings point into argv.
 typedef struct options {
   command_kind command;
   const char *game;   // NULL for the bundled or packed one
-  const char *output; // of pack
   const char *screenshot, *stats;
   const char *record, *replay;
   const char *const *args;
   int arg_count;
   int64_t ticks, seed, vector_width;
   bool watch; // with the default applied
-  bool no_watch, headless, no_draw, help, version;
+  bool no_watch, headless, no_draw, dev_keys, help, version, licences;
+  // For pack. The target has its default applied.
+  const char *output, *target_name, *fonts;
+  target_kind target;
+  int64_t memory;
 } options;
 
 // Returns false after saying on standard error what is wrong.
-bool options_parse(options *parsed, int argc, const char *const *argv);
+bool options_parse(options *parsed, const char *const *argv);
 
 void options_print_help(void);

@@ -1,6 +1,8 @@
 // Paints the player's panels in points, which stay readable whatever the game's size.
 #pragma once
 
+#include "base/text.h"
+
 #include <quiver/paint.h>
 
 // 0xRRGGBBAA
@@ -30,7 +32,7 @@ float pen_text(const pen *p, const char *text, float x, float y, float size,
                uint32_t color); // width
 
 // A formatted text that ends at `right`.
-__attribute__((format(printf, 6, 7))) void pen_right(const pen *p, float right, float y, float size,
+PRINTF_LIKE(6) void pen_right(const pen *p, float right, float y, float size,
                                                      uint32_t color, const char *format, ...);
 
 // Text broken into at most `most_lines` lines of a given width.

@@ -1,4 +1,5 @@
 // Plays a game from loading to exit.
+#include "base/text.h"
 #include "platform/files.h"
 #include "platform/process.h"
 #include "platform/system.h"
@@ -9,6 +10,7 @@
 #include "player/tools.h"
 
 #include <inttypes.h>
+#include <stdarg.h>
 #include <stdlib.h>
 
 extern const qv_file bundled_files[];
@@ -26,6 +28,7 @@ typedef struct player {
   session *watch; // NULL without --watch, and otherwise `watched`
   session watched;
   tools keys;
+  char complaints[2048]; // why it failed, for a packed game to show
 } player;
 
 static uint64_t read_clock(void *user) {
@@ -50,20 +53,30 @@ static bool check_output(const char *path) {
   return !path || strcmp(path, "-") == 0 || file_is_writable(path) || cannot_write(path);
 }
 
+PRINTF_LIKE(2) static void complain(player *self, const char *format, ...) {
+  va_list arguments, again;
+  va_start(arguments, format);
+  va_copy(again, arguments);
+  vfprintf(stderr, format, arguments);
+  size_t length = strlen(self->complaints);
+  vsnprintf(self->complaints + length, sizeof self->complaints - length, format, again);
+  va_end(again);
+  va_end(arguments);
+  self->failed = true;
+}
+
 // Takes the result of each call that runs a script.
 static void note_status(player *self, qv_status status) {
   if (status == QV_QUIT) self->quit = true;
   if (status == QV_OK || status == QV_QUIT) return;
-  self->failed = true;
-  fprintf(stderr, "%s\n", qv_error(self->engine));
+  complain(self, "%s\n", qv_error(self->engine));
   if (status != QV_ERROR_FILE && status != QV_ERROR_REPLAY)
-    fprintf(stderr, "quiver: the game failed after %" PRId64 " ticks, with --seed %" PRIu64 "\n",
-            self->ticks, qv_game(self->engine)->seed);
+    complain(self, "quiver: the game failed after %" PRId64 " ticks, with --seed %" PRIu64 "\n",
+             self->ticks, qv_game(self->engine)->seed);
 }
 
 static void note_sdl_failure(player *self) {
-  self->failed = true;
-  fprintf(stderr, "quiver: %s\n", qv_sdl_error(self->sdl));
+  complain(self, "quiver: %s\n", qv_sdl_error(self->sdl));
 }
 
 static bool goes_on(const player *self) {
@@ -173,12 +186,14 @@ static bool run_frame(player *self) {
 }
 
 static void load_packed(player *self) {
-  executable file = {0};
+  file_copy file;
   qv_file zip;
-  if (executable_open(&file) && executable_find_zip(&file, &zip))
-    note_step(self, qv_load_zip(self->engine, zip.data, zip.size));
+  if (!file_copy_read(&file, process_file()))
+    complain(self, "quiver: the game cannot be loaded\n");
+  else if (!executable_find_zip(&file, &zip))
+    complain(self, "quiver: the game in this file is damaged: it was cut short or stripped\n");
   else
-    self->failed = true;
+    note_step(self, qv_load_zip(self->engine, zip.data, zip.size));
   free(file.bytes);
 }
 
@@ -191,7 +206,9 @@ static void load(player *self) {
 static void open_renderer(player *self) {
   bool headless = self->given->headless;
   if (headless && !self->given->screenshot) return;
-  qv_sdl_desc desc = {.offscreen = headless, .function_keys = tools_function_keys(self->watch)};
+  qv_sdl_desc desc = {.offscreen = headless};
+  if (!executable_is_packed() || self->given->dev_keys || self->watch)
+    desc.function_keys = tools_function_keys(self->watch);
   if (qv_sdl_open(self->sdl, &desc)) return;
   note_sdl_failure(self);
   if (!headless) fputs("quiver: use --headless to run the game without a window\n", stderr);
@@ -229,6 +246,15 @@ static int finish(player *self) {
   return self->failed ? STATUS_FAILED : qv_game(self->engine)->exit_code;
 }
 
+// Whoever plays a packed game has no terminal to read. A run with an end of its own has a reader.
+static void show_complaints(const player *self) {
+  const options *given = self->given;
+  if (!*self->complaints || !executable_is_packed() || given->headless || given->replay ||
+      given->ticks != NOT_GIVEN || stop_requested())
+    return;
+  qv_sdl_alert(self->engine ? qv_game(self->engine)->title : process_name(), self->complaints);
+}
+
 int run_game(const options *given) {
   if (!check_output(given->screenshot) || !check_output(given->stats) ||
       !check_output(given->record))
@@ -258,10 +284,11 @@ int run_game(const options *given) {
     while (run_frame(self)) continue;
     status = finish(self);
   } else {
-    cannot_start();
+    complain(self, NO_MEMORY_TO_START);
   }
   session_close(&self->watched);
   qv_sdl_destroy(self->sdl);
+  show_complaints(self);
   qv_destroy(self->engine);
   replay_files_close(&self->replays);
   stop_pass_on();

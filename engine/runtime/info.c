@@ -1,4 +1,5 @@
 // What a host can ask about a game, and what it is to play.
+#include "asset/icon.h"
 #include "asset/sounds.h"
 #include "runtime/engine.h"
 #include "script/objects/object_type.h"
@@ -16,6 +17,15 @@ const qv_game_info *qv_game(qv_engine *engine) {
                                 .exit_code = state->exit_code,
                                 .time_limit = state->config.time_limit};
   return &engine->info;
+}
+
+bool qv_game_icon(qv_engine *engine, int side, uint8_t *pixels) {
+  enum { LARGEST_SIDE = 1024 };
+  if (engine_check_idle(engine) != QV_OK || !pixels || side < 1 || side > LARGEST_SIDE) return false;
+  const char *name = engine->services.game->config.icon;
+  error failure;
+  return *name &&
+         icon_render(assets_files(engine->services.assets), name, side, pixels, &failure) == ASSET_OK;
 }
 
 const qv_stats *qv_get_stats(qv_engine *engine) {

@@ -1,5 +1,5 @@
 // An engine's life: creating, loading, ticking and ending.
-#include "asset/files.h"
+#include "asset/fonts.h"
 #include "runtime/replay/tape.h"
 
 #include <stdlib.h>
@@ -64,6 +64,14 @@ static qv_status check_empty(qv_engine *engine, bool has_game) {
 
 static qv_status start(qv_engine *engine, asset_status opened, const error *failure) {
   return opened == ASSET_OK ? live_load(engine) : engine_refuse_asset(engine, opened, failure);
+}
+
+qv_status qv_set_stock_fonts(qv_engine *engine, const qv_file *file, const qv_file *fallback) {
+  if (check_empty(engine, true) != QV_OK) return QV_ERROR_USAGE;
+  error failure;
+  asset_status status = fonts_set_stock(assets_fonts(engine->services.assets),
+                                        &engine->services.system, file, fallback, &failure);
+  return status == ASSET_OK ? QV_OK : engine_refuse_asset(engine, status, &failure);
 }
 
 qv_status qv_load(qv_engine *engine, const char *path) {

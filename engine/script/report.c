@@ -214,7 +214,10 @@ qv_status report_failure(script *s, lua_State *thread, int status) {
   if (!begins_with_place(message) && !*place)
     append(text, sizeof text, "%s: ", files_main_script(assets_files(s->services->assets)));
   bool out_of_memory = status == LUA_ERRMEM || strcmp(message, "not enough memory") == 0;
-  if (out_of_memory)
+  if (out_of_memory && arena_capacity(s->world->memory) < arena_limit(s->world->memory))
+    append(text, sizeof text, "out of memory; the game has only %zu MiB here",
+           arena_capacity(s->world->memory) >> 20);
+  else if (out_of_memory)
     append(text, sizeof text, "out of memory; game.config's memory_limit is %zu bytes",
            arena_limit(s->world->memory));
   else

@@ -28,10 +28,7 @@ static void set_mouse(const window *win, qv_engine *engine) {
   int x, y, width, height;
   SDL_GetMouseState(&x, &y);
   SDL_GetWindowSize(win->handle, &width, &height);
-  const qv_game_info *game = qv_game(engine);
-  SDL_Rect area = letterbox(game->width, game->height, width, height);
-  qv_set_mouse(engine, (float)(x - area.x) * game->width / area.w,
-               (float)(y - area.y) * game->height / area.h);
+  point_mouse(engine, (float)x, (float)y, width, height);
 }
 
 static bool keep_for_host(events *input, const SDL_KeyboardEvent *key) {

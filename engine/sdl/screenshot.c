@@ -1,7 +1,8 @@
-#include "sdl/renderer.h"
+#include "sdl/screenshot.h"
 
 #include "platform/files.h"
 
+#include <SDL.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -40,8 +41,9 @@ bool screenshot_save(renderer *render, const qv_engine *engine, const char *path
     SDL_OutOfMemory();
     return false;
   }
-  bool saved = renderer_capture(render, engine, pixels) &&
-               write_png(path, pixels, list->width, list->height);
+  bool saved = renderer_capture(render, engine, pixels);
+  if (!saved) SDL_SetError("%s", render->error);
+  saved = saved && write_png(path, pixels, list->width, list->height);
   free(pixels);
   return saved;
 }

@@ -3,8 +3,9 @@
 
 #include "platform/system.h"
 #include "sdl/events.h"
-#include "sdl/pacer.h"
-#include "sdl/renderer.h"
+#include "front/pacer.h"
+#include "front/renderer.h"
+#include "sdl/screenshot.h"
 #include "sdl/speaker.h"
 #include "sdl/window.h"
 
@@ -26,6 +27,11 @@ struct qv_sdl {
 static bool fail(qv_sdl *sdl, const char *action, const char *object) {
   snprintf(sdl->error, sizeof sdl->error, "cannot %s %s: %s", action, object, SDL_GetError());
   return false;
+}
+
+static bool check_renderer(const qv_sdl *sdl, bool succeeded) {
+  if (!succeeded) SDL_SetError("%s", sdl->render.error);
+  return succeeded;
 }
 
 static bool check_open(const qv_sdl *sdl) {
@@ -59,8 +65,8 @@ bool qv_sdl_open(qv_sdl *sdl, const qv_sdl_desc *desc) {
     SDL_SetError("one is open already");
     return fail(sdl, "open", object);
   }
-  if (!window_open(&sdl->win, qv_game(sdl->engine), offscreen) ||
-      !renderer_init(&sdl->render, sdl->win.opengl_es)) {
+  if (!window_open(&sdl->win, sdl->engine, offscreen) ||
+      !check_renderer(sdl, renderer_init(&sdl->render, &sdl->win.gl, sdl->win.opengl_es))) {
     fail(sdl, "open", object);
     window_close(&sdl->win);
     return false;
@@ -99,7 +105,7 @@ unsigned qv_sdl_function_key(const qv_sdl *sdl, int number) {
 
 void qv_sdl_follow_game(qv_sdl *sdl) {
   if (!sdl) return;
-  if (sdl->win.context) window_follow_game(&sdl->win, qv_game(sdl->engine));
+  if (sdl->win.context) window_follow_game(&sdl->win, sdl->engine);
 }
 
 bool qv_sdl_play(qv_sdl *sdl) {
@@ -122,8 +128,9 @@ const qv_draw_desc *qv_sdl_draw_desc(qv_sdl *sdl) {
 
 bool qv_sdl_present(qv_sdl *sdl) {
   if (!sdl) return false;
-  if (!check_open(sdl) ||
-      !renderer_draw(&sdl->render, sdl->engine, window_game_area(&sdl->win, qv_game(sdl->engine))))
+  if (!check_open(sdl)) return fail(sdl, "draw", "the frame");
+  rectangle area = window_game_area(&sdl->win, qv_game(sdl->engine));
+  if (!check_renderer(sdl, renderer_draw(&sdl->render, sdl->engine, area)))
     return fail(sdl, "draw", "the frame");
   SDL_GL_SwapWindow(sdl->win.handle);
   return true;
@@ -138,4 +145,8 @@ bool qv_sdl_screenshot(qv_sdl *sdl, const char *path) {
   if (!check_open(sdl) || !screenshot_save(&sdl->render, sdl->engine, path))
     return fail(sdl, "write", path);
   return true;
+}
+
+bool qv_sdl_alert(const char *title, const char *text) {
+  return title && text && SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, title, text, NULL) == 0;
 }

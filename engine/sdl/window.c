@@ -1,11 +1,21 @@
 #include "sdl/window.h"
 
+#include <quiver/pack.h>
+
 #include <string.h>
+
+// Where SDL's offscreen driver has no OpenGL, a window that stays hidden does instead.
+#if defined(_WIN32) || defined(__APPLE__)
+#define OFFSCREEN_DRIVER NULL
+#else
+#define OFFSCREEN_DRIVER "offscreen"
+#endif
 
 static bool start_video(window *win, bool offscreen) {
   SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
   SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
-  win->video_started = SDL_VideoInit(offscreen ? "offscreen" : NULL) == 0;
+  SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1"); // or Windows would stretch a blurred picture
+  win->video_started = SDL_VideoInit(offscreen ? OFFSCREEN_DRIVER : NULL) == 0;
   if (!win->video_started) return false;
 
   // Without a display SDL falls back on a driver whose windows nobody can see.
@@ -18,11 +28,11 @@ static bool start_video(window *win, bool offscreen) {
 }
 
 // The game's size, or less on a desktop too small for it.
-static SDL_Rect first_size(const qv_game_info *game) {
+static rectangle first_size(const qv_game_info *game) {
   SDL_Rect desktop;
   if (SDL_GetDisplayUsableBounds(0, &desktop) != 0 ||
       (game->width <= desktop.w && game->height <= desktop.h))
-    return (SDL_Rect){.w = game->width, .h = game->height};
+    return (rectangle){.w = game->width, .h = game->height};
   return letterbox(game->width, game->height, desktop.w * 9 / 10, desktop.h * 9 / 10);
 }
 
@@ -36,7 +46,7 @@ static bool create_with_context(window *win, const qv_game_info *game, bool open
   SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
   SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
 
-  SDL_Rect size = first_size(game);
+  rectangle size = first_size(game);
   Uint32 flags =
       SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN;
   win->opengl_es = opengl_es;
@@ -52,7 +62,33 @@ static bool create_with_context(window *win, const qv_game_info *game, bool open
   return false;
 }
 
-bool window_open(window *win, const qv_game_info *game, bool offscreen) {
+static void *find_function(const char *name, bool *complete) {
+  void *function = SDL_GL_GetProcAddress(name);
+  if (!function) {
+    SDL_SetError("the graphics driver lacks %s", name);
+    *complete = false;
+  }
+  return function;
+}
+
+static bool load_opengl(opengl *gl) {
+  bool complete = true;
+#define LOAD(name) gl->name = (__typeof__(gl->name))find_function("gl" #name, &complete);
+  OPENGL_FUNCTIONS(LOAD)
+  OPENGL_MAPPING_FUNCTIONS(LOAD)
+#undef LOAD
+  return complete;
+}
+
+static void set_icon(const window *win, qv_engine *engine) {
+  enum { SIDE = 128 };
+  SDL_Surface *icon = SDL_CreateRGBSurfaceWithFormat(0, SIDE, SIDE, 32, SDL_PIXELFORMAT_RGBA32);
+  if (icon && qv_game_icon(engine, SIDE, icon->pixels)) SDL_SetWindowIcon(win->handle, icon);
+  SDL_FreeSurface(icon);
+}
+
+bool window_open(window *win, qv_engine *engine, bool offscreen) {
+  const qv_game_info *game = qv_game(engine);
   if (!start_video(win, offscreen)) return false;
   if (!create_with_context(win, game, false) && !create_with_context(win, game, true)) {
     char reason[256];
@@ -60,7 +96,9 @@ bool window_open(window *win, const qv_game_info *game, bool offscreen) {
     SDL_SetError("OpenGL 3.3 or OpenGL ES 3.0 is needed (%s)", reason);
     return false;
   }
+  if (!load_opengl(&win->gl)) return false;
   if (offscreen) return true;
+  set_icon(win, engine);
   SDL_ShowWindow(win->handle);
   win->vsync = SDL_GL_SetSwapInterval(1) == 0;
   SDL_StopTextInput(); // or an input method may swallow the keys
@@ -74,16 +112,18 @@ void window_close(window *win) {
   *win = (window){0};
 }
 
-void window_follow_game(window *win, const qv_game_info *game) {
+void window_follow_game(window *win, qv_engine *engine) {
+  set_icon(win, engine);
+  const qv_game_info *game = qv_game(engine);
   SDL_SetWindowTitle(win->handle, game->title);
   if (game->width == win->game_width && game->height == win->game_height) return;
   win->game_width = game->width;
   win->game_height = game->height;
-  SDL_Rect size = first_size(game);
+  rectangle size = first_size(game);
   SDL_SetWindowSize(win->handle, size.w, size.h);
 }
 
-SDL_Rect window_game_area(const window *win, const qv_game_info *game) {
+rectangle window_game_area(const window *win, const qv_game_info *game) {
   int width, height;
   SDL_GL_GetDrawableSize(win->handle, &width, &height);
   return letterbox(game->width, game->height, width, height);

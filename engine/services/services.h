@@ -12,6 +12,7 @@
 typedef struct game_config {
   char title[256];
   char id[65];
+  char icon[256];
   uint32_t background;
   bool interpolate;
   double time_limit;

@@ -1,4 +1,4 @@
-#include "sdl/pacer.h"
+#include "front/pacer.h"
 
 #include <math.h>
 #include <setjmp.h>

@@ -13,7 +13,13 @@
 extern "C" {
 #endif
 
+#if !defined(_WIN32)
 #define QV_API __attribute__((visibility("default")))
+#elif defined(QV_BUILDING_LIBRARY)
+#define QV_API __declspec(dllexport)
+#else
+#define QV_API
+#endif
 
 #define QV_VERSION "0.1.0"
 #define QV_TICK_RATE 60

@@ -61,7 +61,7 @@ QV_API bool qv_sdl_poll(qv_sdl *sdl);
 enum { QV_SDL_KEY_DOWN = 1, QV_SDL_KEY_PRESSED = 2, QV_SDL_KEY_REPEATED = 4 };
 QV_API unsigned qv_sdl_function_key(const qv_sdl *sdl, int number);
 
-// Gives the window the game's title, and its size if that has changed, as after a reload.
+// Gives the window the game's title and icon, and its size if that has changed, as after a reload.
 QV_API void qv_sdl_follow_game(qv_sdl *sdl);
 
 // Plays the engine's sound list, so call it after opening and after each tick. Where there is no
@@ -79,6 +79,10 @@ QV_API bool qv_sdl_present(qv_sdl *sdl);
 
 // Writes the engine's draw list to a PNG file of the game's size.
 QV_API bool qv_sdl_screenshot(qv_sdl *sdl, const char *path);
+
+// Shows an error in a message box, and waits for the user to close it. It needs no qv_sdl, and
+// fails where there is no display.
+QV_API bool qv_sdl_alert(const char *title, const char *text);
 
 #ifdef __cplusplus
 }

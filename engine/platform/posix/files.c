@@ -8,9 +8,13 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
-#include <sys/inotify.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#ifdef __APPLE__
+#define st_mtim st_mtimespec
+#define st_ctim st_ctimespec
+#endif
 
 static uint64_t nanoseconds(struct timespec time) {
   return (uint64_t)time.tv_sec * 1000000000 + (uint64_t)time.tv_nsec;
@@ -21,16 +25,22 @@ static file_kind kind_of(mode_t mode) {
   return S_ISDIR(mode) ? FILE_FOLDER : S_ISLNK(mode) ? FILE_LINK : FILE_OTHER;
 }
 
-int folder_open(const char *path) { return open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC); }
-void folder_close(int folder) { close(folder); }
+static int open_folder(const char *path) { return open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC); }
 
-file_kind file_look(const char *path, file_info *info) {
-  return file_look_in(AT_FDCWD, path, info);
+bool folder_open(folder_handle *folder, const char *path) {
+  *folder = (folder_handle){path, open_folder(path)};
+  return folder->descriptor >= 0;
 }
 
-file_kind file_look_in(int folder, const char *name, file_info *info) {
+void folder_close(const folder_handle *folder) { close(folder->descriptor); }
+
+file_kind file_look(const char *path, file_info *info) {
+  return file_look_in(&(folder_handle){.descriptor = AT_FDCWD}, path, info);
+}
+
+file_kind file_look_in(const folder_handle *folder, const char *name, file_info *info) {
   struct stat found;
-  if (fstatat(folder, name, &found, 0) != 0) return FILE_NONE;
+  if (fstatat(folder->descriptor, name, &found, 0) != 0) return FILE_NONE;
   if (info)
     *info = (file_info){(uint64_t)found.st_size, found.st_dev, found.st_ino,
                         nanoseconds(found.st_mtim), nanoseconds(found.st_ctim)};
@@ -40,6 +50,11 @@ file_kind file_look_in(int folder, const char *name, file_info *info) {
 file_kind file_look_at_link(const char *path) {
   struct stat found;
   return lstat(path, &found) == 0 ? kind_of(found.st_mode) : FILE_NONE;
+}
+
+const char *path_leaf(const char *path) {
+  const char *slash = strrchr(path, '/');
+  return slash ? slash + 1 : path;
 }
 
 bool path_resolve(const char *path, char real[MAX_PATH_BYTES]) { return realpath(path, real); }
@@ -96,7 +111,7 @@ bool file_replace(const char *path, const char *draft, const file_part *parts, i
                   bool executable) {
   char copy[MAX_PATH_BYTES];
   // Two processes take turns with the draft. Closing the folder ends the turn.
-  int folder = folder_open(folder_of(path, copy));
+  int folder = open_folder(folder_of(path, copy));
   while (flock(folder, LOCK_EX) != 0 && errno == EINTR) continue;
   bool ok = write_draft(draft, parts, count, executable ? 0777 : 0666) && rename(draft, path) == 0;
   int cause = errno;
@@ -134,26 +149,10 @@ static bool under_variable(const char *name, const char *rest, char path[MAX_PAT
 }
 
 bool user_data_folder(char path[MAX_PATH_BYTES]) {
-  return under_variable("XDG_DATA_HOME", "", path) || under_variable("HOME", "/.local/share", path);
-}
-
-int write_monitor_add(write_monitor *monitor, const char *folder) {
-  if (!monitor->started) *monitor = (write_monitor){true, inotify_init1(IN_NONBLOCK | IN_CLOEXEC)};
-  return inotify_add_watch(monitor->handle, folder, IN_MODIFY | IN_CLOSE_WRITE | IN_MOVED_TO);
-}
-
-void write_monitor_poll(const write_monitor *monitor, write_report_fn *report, void *user) {
-  _Alignas(struct inotify_event) char bytes[4096];
-  for (ssize_t size; monitor->started && (size = read(monitor->handle, bytes, sizeof bytes)) > 0;) {
-    for (const char *at = bytes; at < bytes + size;) {
-      const struct inotify_event *event = (const void *)at;
-      if (event->len || event->mask & IN_Q_OVERFLOW)
-        report(user, event->wd, event->len ? event->name : NULL, event->mask & IN_MODIFY);
-      at += sizeof *event + event->len;
-    }
-  }
-}
-
-void write_monitor_close(const write_monitor *monitor) {
-  if (monitor->started) close(monitor->handle);
+#ifdef __APPLE__
+  const char *usual = "/Library/Application Support";
+#else
+  const char *usual = "/.local/share";
+#endif
+  return under_variable("XDG_DATA_HOME", "", path) || under_variable("HOME", usual, path);
 }

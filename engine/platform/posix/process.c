@@ -1,37 +1,23 @@
 #include "platform/process.h"
 
-#include <errno.h>
 #include <fcntl.h>
-#include <link.h>
 #include <signal.h>
 #include <stdatomic.h>
-#include <stdio.h>
-#include <sys/auxv.h>
+#include <stdlib.h>
 #include <sys/time.h>
 #include <unistd.h>
 
-void process_prepare(void) {
+const char *const *process_prepare(char **argv) {
   for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
     if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDWR); // it takes the lowest free number
   signal(SIGXFSZ, SIG_IGN);
+  return (const char *const *)argv;
 }
 
-const char *process_name(void) { return program_invocation_short_name; }
-
-const char *process_file(void) {
-  return access("/proc/self/exe", F_OK) == 0 ? "/proc/self/exe" : (char *)getauxval(AT_EXECFN);
+bool process_variable(const char *name, char value[MAX_PATH_BYTES]) {
+  const char *text = getenv(name);
+  return text && snprintf(value, MAX_PATH_BYTES, "%s", text) > 0;
 }
-
-void process_print_needs(void) {
-  printf("Linux with glibc %d.%d or later, this kind of CPU and these libraries:\n", __GLIBC__,
-         __GLIBC_MINOR__);
-  const ElfW(Dyn) *names = _DYNAMIC;
-  while (names->d_tag != DT_STRTAB) names++;
-  for (const ElfW(Dyn) *entry = _DYNAMIC; entry->d_tag != DT_NULL; entry++)
-    if (entry->d_tag == DT_NEEDED) printf("  %s\n", (char *)names->d_un.d_ptr + entry->d_un.d_val);
-}
-
-enum { BEATS_PER_SECOND = 4, GRACE_SECONDS = 3 };
 
 static struct {
   void (*hurry)(void *user);

@@ -1,11 +1,13 @@
 #include "platform/system.h"
 
 #include <locale.h>
-#include <pthread.h>
 #include <sys/mman.h>
 #include <sys/random.h>
 #include <sys/resource.h>
 #include <time.h>
+#ifdef __APPLE__
+#include <xlocale.h>
+#endif
 
 static uint64_t read_clock(clockid_t clock) {
   struct timespec now;
@@ -30,7 +32,9 @@ size_t memory_address_limit(void) {
 void *memory_reserve(size_t size) {
   void *start = mmap(NULL, size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   if (start == MAP_FAILED) return NULL;
+#ifdef MADV_HUGEPAGE
   madvise(start, size, MADV_HUGEPAGE);
+#endif
   return start;
 }
 
@@ -39,16 +43,6 @@ bool memory_commit(void *start, size_t size) {
 }
 
 void memory_release(void *start, size_t size) { munmap(start, size); }
-
-size_t thread_stack_left(uintptr_t position) {
-  pthread_attr_t attributes;
-  if (pthread_getattr_np(pthread_self(), &attributes) != 0) return 0;
-  void *lowest;
-  size_t size;
-  pthread_attr_getstack(&attributes, &lowest, &size);
-  pthread_attr_destroy(&attributes);
-  return position - (uintptr_t)lowest < size ? position - (uintptr_t)lowest : 0;
-}
 
 void host_settings_suspend(host_settings *saved) {
   saved->standard_locale = newlocale(LC_ALL_MASK, "C", (locale_t)0); // built in: no allocation

@@ -1,4 +1,5 @@
 // The `game` module. Hooks are ordinary entries of its table; what changes is read through __index.
+#include "asset/icon.h"
 #include "base/ticks.h"
 #include "script/check.h"
 #include "script/module.h"
@@ -21,10 +22,15 @@ static void read_text(lua_State *L, const char *what, char *to, size_t size) {
   memcpy(to, text, strlen(text) + 1);
 }
 
+static asset_status check_icon(assets *a, const char *name, uint32_t *id, error *failure) {
+  *id = 0;
+  return icon_render(assets_files(a), name, 1, (uint8_t[4]){0}, failure);
+}
+
 static int game_configure(lua_State *L) {
   static const char *const keys[] = {"title",        "id",         "width",
                                      "height",       "background", "interpolate",
-                                     "memory_limit", "time_limit", NULL};
+                                     "memory_limit", "time_limit", "icon", NULL};
   check_not_drawing(L, "game.config");
   check_keys(L, 1, "game.config", keys);
   script *s = script_of(L);
@@ -37,6 +43,10 @@ static int game_configure(lua_State *L) {
     read_text(L, "game.config: id", config.id, sizeof config.id);
     if (!is_plain_file_name(config.id))
       fail_expected(L, -1, "game.config: id", "a plain folder name, such as 'my-game'");
+  }
+  if (push_option(L, 1, "icon")) {
+    read_text(L, "game.config: icon", config.icon, sizeof config.icon);
+    check_asset(L, -1, "game.config: icon", check_icon);
   }
   if (push_option(L, 1, "width"))
     width = check_whole(L, -1, "game.config: width", 1, LARGEST_SCREEN);

@@ -3,6 +3,7 @@
 ---@class quiver.Config
 ---@field title? string The window's title.
 ---@field id? string Names the folder of the game's saves.
+---@field icon? string An image for the window, the packed .exe and the web page.
 ---@field width? integer Of the screen, in pixels; default 1280.
 ---@field height? integer Default 720.
 ---@field background? integer 0xRRGGBB.

@@ -1,7 +1,10 @@
-#include "sdl/renderer.h"
+#include "front/renderer.h"
 
 #include <stddef.h>
+#include <stdio.h>
 #include <stdlib.h>
+
+#define FAIL(render, ...) (snprintf((render)->error, sizeof(render)->error, __VA_ARGS__), false)
 
 static const char VERTEX_SHADER[] =
     "layout(location = 0) in vec4 place;\n" // centre and axis
@@ -39,6 +42,7 @@ static const struct {
     {4, GL_UNSIGNED_BYTE, offsetof(qv_quad, color)},
     {4, GL_UNSIGNED_SHORT, offsetof(qv_quad, u0)},
 };
+enum { ATTRIBUTE_COUNT = sizeof ATTRIBUTES / sizeof *ATTRIBUTES };
 
 static void attach_shader(const opengl *gl, GLuint program, GLenum stage, const char *version,
                           const char *source) {
@@ -61,8 +65,7 @@ static bool use_program(renderer *render, bool opengl_es) {
   if (!linked) {
     char reason[256] = "";
     gl->GetProgramInfoLog(program, sizeof reason, NULL, reason);
-    SDL_SetError("the graphics driver rejected the shaders: %s", reason);
-    return false;
+    return FAIL(render, "the graphics driver rejected the shaders: %s", reason);
   }
   gl->UseProgram(program);
   render->view_uniform = gl->GetUniformLocation(program, "view");
@@ -71,15 +74,14 @@ static bool use_program(renderer *render, bool opengl_es) {
 }
 
 // Nothing else draws in this context, so the program and vertex array stay bound.
-bool renderer_init(renderer *render, bool opengl_es) {
-  *render = (renderer){0};
-  if (!opengl_load(&render->gl) || !use_program(render, opengl_es)) return false;
-  const opengl *gl = &render->gl;
+bool renderer_init(renderer *render, const opengl *gl, bool opengl_es) {
+  *render = (renderer){.gl = *gl};
+  if (!use_program(render, opengl_es)) return false;
   GLuint vertex_array;
   gl->GenVertexArrays(1, &vertex_array);
   gl->BindVertexArray(vertex_array);
-  quad_buffers_init(&render->quads, gl);
-  for (GLuint i = 0; i < SDL_arraysize(ATTRIBUTES); i++) {
+  quad_buffers_init(&render->quads, &render->gl);
+  for (GLuint i = 0; i < ATTRIBUTE_COUNT; i++) {
     gl->EnableVertexAttribArray(i);
     gl->VertexAttribDivisor(i, 1);
   }
@@ -96,10 +98,7 @@ void renderer_free(renderer *render) {
 static bool add_pages(renderer *render, uint32_t count) {
   if (count <= render->page_count) return true;
   uploaded_page *pages = realloc(render->pages, count * sizeof *pages);
-  if (!pages) {
-    SDL_OutOfMemory();
-    return false;
-  }
+  if (!pages) return FAIL(render, "out of memory");
   render->pages = pages;
   const opengl *gl = &render->gl;
   while (render->page_count < count) {
@@ -114,15 +113,14 @@ static bool add_pages(renderer *render, uint32_t count) {
   return true;
 }
 
-static bool bind_page(const opengl *gl, uploaded_page *page, const qv_texture *source) {
+static bool bind_page(renderer *render, uploaded_page *page, const qv_texture *source) {
+  const opengl *gl = &render->gl;
   gl->BindTexture(GL_TEXTURE_2D, page->texture);
   if (page->revision == source->revision) return true;
   gl->TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, source->width, source->height, 0, GL_RGBA,
                  GL_UNSIGNED_BYTE, source->pixels);
-  if (gl->GetError() != GL_NO_ERROR) {
-    SDL_SetError("the graphics driver cannot hold a %dx%d texture", source->width, source->height);
-    return false;
-  }
+  if (gl->GetError() != GL_NO_ERROR)
+    return FAIL(render, "the graphics driver cannot hold a %dx%d texture", source->width, source->height);
   page->revision = source->revision;
   return true;
 }
@@ -139,7 +137,7 @@ static void draw_batch(const renderer *render, const qv_draw_list *list, const q
                 batch->offset_x * to_clip_x - 1, batch->offset_y * to_clip_y + 1);
   gl->Uniform1f(render->cover_uniform, batch->blend == QV_BLEND_ADD ? 0 : 1);
   // OpenGL ES cannot start at an instance other than the first, so the attributes move instead.
-  for (GLuint i = 0; i < SDL_arraysize(ATTRIBUTES); i++) {
+  for (GLuint i = 0; i < ATTRIBUTE_COUNT; i++) {
     uintptr_t offset = batch->first * sizeof(qv_quad) + ATTRIBUTES[i].offset;
     gl->VertexAttribPointer(i, ATTRIBUTES[i].size, ATTRIBUTES[i].type,
                             ATTRIBUTES[i].type != GL_FLOAT, sizeof(qv_quad), (const void *)offset);
@@ -147,7 +145,7 @@ static void draw_batch(const renderer *render, const qv_draw_list *list, const q
   gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)batch->count);
 }
 
-bool renderer_draw(renderer *render, const qv_engine *engine, SDL_Rect area) {
+bool renderer_draw(renderer *render, const qv_engine *engine, rectangle area) {
   const opengl *gl = &render->gl;
   const qv_draw_list *list = qv_get_draw_list(engine);
   if (!add_pages(render, list->texture_count)) return false;
@@ -159,11 +157,12 @@ bool renderer_draw(renderer *render, const qv_engine *engine, SDL_Rect area) {
   gl->Viewport(area.x, area.y, area.w, area.h);
   clear(gl, list->background);
 
-  if (!quad_buffers_upload(&render->quads, list)) return false;
+  if (!quad_buffers_upload(&render->quads, list))
+    return FAIL(render, "its quads were placed elsewhere; give qv_draw what qv_sdl_draw_desc returns");
   for (uint32_t i = 0; i < list->batch_count; i++) {
     const qv_batch *batch = qv_batch_at(engine, i);
     const qv_texture *source = qv_texture_at(engine, batch->texture);
-    if (!bind_page(gl, &render->pages[batch->texture], source)) return false;
+    if (!bind_page(render, &render->pages[batch->texture], source)) return false;
     if (quad_buffers_bind(&render->quads, batch)) draw_batch(render, list, batch);
   }
   return true;
@@ -172,7 +171,7 @@ bool renderer_draw(renderer *render, const qv_engine *engine, SDL_Rect area) {
 bool renderer_capture(renderer *render, const qv_engine *engine, uint8_t *pixels) {
   const opengl *gl = &render->gl;
   const qv_draw_list *list = qv_get_draw_list(engine);
-  SDL_Rect area = {0, 0, list->width, list->height};
+  rectangle area = {0, 0, list->width, list->height};
   GLuint framebuffer, storage;
   gl->GenRenderbuffers(1, &storage);
   gl->BindRenderbuffer(GL_RENDERBUFFER, storage);
@@ -186,7 +185,7 @@ bool renderer_capture(renderer *render, const qv_engine *engine, uint8_t *pixels
       gl->CheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE)
     drawn = renderer_draw(render, engine, area);
   else
-    SDL_SetError("the graphics driver cannot draw %dx%d pixels", area.w, area.h);
+    drawn = FAIL(render, "the graphics driver cannot draw %dx%d pixels", area.w, area.h);
   if (drawn) gl->ReadPixels(0, 0, area.w, area.h, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
 
   gl->BindFramebuffer(GL_FRAMEBUFFER, 0);

@@ -1,13 +1,12 @@
 // Draws an engine's draw list with one instanced call per batch.
-// Each call needs the same context to be current, and leaves a failure's reason in SDL_GetError.
+// Each call needs the same context to be current, and leaves a failure's reason in `error`.
 #pragma once
 
-#include "sdl/opengl.h"
-#include "sdl/quad_buffers.h"
+#include "front/letterbox.h"
+#include "front/opengl.h"
+#include "front/quad_buffers.h"
 
 #include <quiver/draw.h>
-
-#include <SDL.h>
 
 typedef struct uploaded_page {
   GLuint texture;
@@ -20,18 +19,16 @@ typedef struct renderer {
   quad_buffers quads;
   uploaded_page *pages;
   uint32_t page_count;
+  char error[320];
 } renderer;
 
-bool renderer_init(renderer *render, bool opengl_es);
+bool renderer_init(renderer *render, const opengl *gl, bool opengl_es);
 
 // Frees its memory; what is on the GPU goes with the context.
 void renderer_free(renderer *render);
 
 // Fills `area` of the framebuffer, measured from the bottom left, and blacks out the rest.
-bool renderer_draw(renderer *render, const qv_engine *engine, SDL_Rect area);
+bool renderer_draw(renderer *render, const qv_engine *engine, rectangle area);
 
 // Draws at the game's size into `pixels`: RGBA, bottom row first.
 bool renderer_capture(renderer *render, const qv_engine *engine, uint8_t *pixels);
-
-// Saves a frame as a PNG file.
-bool screenshot_save(renderer *render, const qv_engine *engine, const char *path);

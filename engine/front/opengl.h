@@ -1,10 +1,12 @@
-// The OpenGL functions in use, all of them also in OpenGL ES 3.0. SDL finds them at run time.
+// The OpenGL functions in use, all of them also in OpenGL ES 3.0.
 #pragma once
 
-#include <stdbool.h>
-
+#ifdef __EMSCRIPTEN__
+#include <GLES3/gl3.h>
+#else
 #define GL_GLEXT_PROTOTYPES
 #include <SDL_opengl.h>
+#endif
 
 // clang-format off
 #define OPENGL_FUNCTIONS(X) \
@@ -14,16 +16,17 @@
   X(DeleteShader) X(Disable) X(DrawArraysInstanced) X(Enable) X(EnableVertexAttribArray) \
   X(FramebufferRenderbuffer) X(GenBuffers) X(GenFramebuffers) X(GenRenderbuffers) X(GenTextures) \
   X(GenVertexArrays) X(GetError) X(GetProgramInfoLog) X(GetProgramiv) X(GetUniformLocation) \
-  X(LinkProgram) X(MapBufferRange) X(ReadPixels) X(RenderbufferStorage) X(Scissor) \
-  X(ShaderSource) X(TexImage2D) X(TexParameteri) X(Uniform1f) X(Uniform4f) X(UnmapBuffer) \
+  X(LinkProgram) X(ReadPixels) X(RenderbufferStorage) X(Scissor) \
+  X(ShaderSource) X(TexImage2D) X(TexParameteri) X(Uniform1f) X(Uniform4f) \
   X(UseProgram) X(VertexAttribDivisor) X(VertexAttribPointer) X(Viewport)
+
+// WebGL 2 lacks these, and so places no quads.
+#define OPENGL_MAPPING_FUNCTIONS(X) X(MapBufferRange) X(UnmapBuffer)
 // clang-format on
 
 typedef struct opengl {
 #define DECLARE(name) __typeof__(gl##name) *(name);
   OPENGL_FUNCTIONS(DECLARE)
+  OPENGL_MAPPING_FUNCTIONS(DECLARE)
 #undef DECLARE
 } opengl;
-
-// Needs a current context. On failure the reason is in SDL_GetError.
-bool opengl_load(opengl *gl);

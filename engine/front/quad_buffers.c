@@ -1,6 +1,4 @@
-#include "sdl/quad_buffers.h"
-
-#include <SDL.h>
+#include "front/quad_buffers.h"
 
 // Mapping can make a threaded driver wait, which costs more than copying fewer quads than this.
 enum { FEWEST_PLACED = 4096, MOST_PLACED = 1 << 25 };
@@ -47,10 +45,7 @@ qv_quad *quad_buffers_place(void *user, uint32_t count) {
 
 bool quad_buffers_upload(quad_buffers *buffers, const qv_draw_list *list) {
   unmap(buffers);
-  if (list->placed_count && list->placed_quads != buffers->given) {
-    SDL_SetError("its quads were placed elsewhere; give qv_draw what qv_sdl_draw_desc returns");
-    return false;
-  }
+  if (list->placed_count && list->placed_quads != buffers->given) return false;
   if (!list->quad_count) return true;
   // Fresh storage each frame, so that the upload does not wait for the last frame's draws.
   buffers->gl->BindBuffer(GL_ARRAY_BUFFER, buffers->copied);

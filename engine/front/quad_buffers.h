@@ -2,7 +2,7 @@
 // memory. A small one, and whatever a host paints on top, is copied there from the draw list.
 #pragma once
 
-#include "sdl/opengl.h"
+#include "front/opengl.h"
 
 #include <quiver/draw.h>
 
@@ -19,8 +19,8 @@ void quad_buffers_init(quad_buffers *buffers, const opengl *gl);
 // A qv_draw_desc.place_quads, whose `user` is the quad_buffers.
 qv_quad *quad_buffers_place(void *user, uint32_t count);
 
-// Call it before drawing the list's batches. A list may be drawn more than once. False, with the
-// reason in SDL_GetError, if its quads were placed elsewhere.
+// Call it before drawing the list's batches. A list may be drawn more than once. False if its
+// quads were placed elsewhere.
 bool quad_buffers_upload(quad_buffers *buffers, const qv_draw_list *list);
 
 // Binds the buffer that holds the batch's quads. False if the driver has lost them.

@@ -1,0 +1,6 @@
+# Cross-compiles to WebAssembly with Emscripten.
+find_program(emcc emcc REQUIRED)
+file(REAL_PATH ${emcc} emcc)
+get_filename_component(emscripten ${emcc} DIRECTORY)
+include(${emscripten}/cmake/Modules/Platform/Emscripten.cmake)
+set(CMAKE_C_FLAGS_INIT "-msimd128 -sSUPPORT_LONGJMP=wasm")

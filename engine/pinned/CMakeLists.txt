@@ -1,0 +1,84 @@
+# The libraries of a shipping player, compiled from the sources that cmake/Manifest.cmake pins.
+# All but SDL are listed here, since their own builds would take longer to probe than to compile.
+set(generated ${CMAKE_CURRENT_BINARY_DIR}/include)
+foreach(name stb xxHash zlib libzip FreeType libogg libvorbis SpeexDSP)
+  quiver_source(${name} ${name})
+endforeach()
+set(QUIVER_STB_DIR ${stb} PARENT_SCOPE)
+set(QUIVER_XXHASH_DIR ${xxHash} PARENT_SCOPE)
+
+set(headers ${generated} ${zlib} ${libzip}/lib ${CMAKE_CURRENT_SOURCE_DIR} ${FreeType}/include
+  ${libogg}/include ${libvorbis}/include ${SpeexDSP}/include)
+add_library(quiver_pinned STATIC)
+target_include_directories(quiver_pinned SYSTEM INTERFACE ${headers})
+target_link_libraries(quiver_core_needs INTERFACE quiver_pinned
+  $<IF:$<BOOL:${WIN32}>,bcrypt,m> $<$<PLATFORM_ID:Linux>:pthread>)
+
+# library(NAME FOLDER FILES file... [DEFINE definition...]). Their warnings are not ours to mend.
+function(library name folder)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "FILES;DEFINE")
+  list(TRANSFORM arg_FILES REPLACE "^[^/.][^.]*$" "${folder}/\\0.c")
+  add_library(pinned_${name} OBJECT ${arg_FILES})
+  target_include_directories(pinned_${name} PRIVATE ${headers} ${folder})
+  target_compile_definitions(pinned_${name} PRIVATE ${arg_DEFINE})
+  target_compile_options(pinned_${name} PRIVATE -w -ffp-contract=off -fvisibility=hidden)
+  target_sources(quiver_pinned PRIVATE $<TARGET_OBJECTS:pinned_${name}>)
+endfunction()
+
+library(zlib ${zlib} FILES adler32 crc32 deflate inffast inflate inftrees trees zutil)
+
+library(FreeType ${FreeType}/src
+  FILES base/ftbase base/ftbitmap base/ftdebug base/ftinit base/ftmm base/ftsystem cff/cff
+    gzip/ftgzip psaux/psaux psnames/psnames sfnt/sfnt smooth/smooth truetype/truetype
+  DEFINE FT2_BUILD_LIBRARY FT_CONFIG_MODULES_H=<freetype_modules.h>
+    FT_CONFIG_OPTIONS_H=<freetype_options.h>)
+
+foreach(bits 8 16 32 64)
+  set(SIZE${bits} int${bits}_t)
+  set(USIZE${bits} uint${bits}_t)
+  set(ZIP_INT${bits}_T int${bits}_t)
+  set(ZIP_UINT${bits}_T uint${bits}_t)
+endforeach()
+
+set(INCLUDE_INTTYPES_H 1)
+set(INCLUDE_STDINT_H 1)
+set(INCLUDE_SYS_TYPES_H 1)
+configure_file(${libogg}/include/ogg/config_types.h.in ${generated}/ogg/config_types.h)
+library(libogg ${libogg}/src FILES bitwise framing)
+library(libvorbis ${libvorbis}/lib FILES analysis bitrate block codebook envelope floor0 floor1
+  info lookup lpc lsp mapping0 mdct psy registry res0 sharedbook smallft synthesis vorbisfile window)
+
+# Its SSE code would add in another order than the plain code that the web gets.
+set(INCLUDE_STDINT "#include <stdint.h>")
+configure_file(${SpeexDSP}/include/speex/speexdsp_config_types.h.in
+  ${generated}/speexdsp_config_types.h)
+library(SpeexDSP ${SpeexDSP}/libspeexdsp FILES resample DEFINE FLOATING_POINT EXPORT=)
+
+# With deflate alone, and no encryption but the old kind, which cannot be left out.
+set(LIBZIP_TYPES_INCLUDE "#include <inttypes.h>")
+foreach(name ZIP_STATIC HAVE_FILENO HAVE_FSEEKO HAVE_FTELLO HAVE_SNPRINTF HAVE_STDBOOL_H
+    HAVE_STRCASECMP HAVE_STRDUP HAVE_STRINGS_H HAVE_STRTOLL HAVE_STRTOULL HAVE_UNISTD_H)
+  set(${name} ON)
+endforeach()
+set(SIZEOF_OFF_T 8)
+set(SIZEOF_SIZE_T ${CMAKE_SIZEOF_VOID_P})
+set(unused "bzip2|xz|zstd|crypto|winzip|uwp|fdopen")
+if(WIN32)
+  string(APPEND unused "|unix|stdio_named")
+else()
+  string(APPEND unused "|win32")
+  set(HAVE_LOCALTIME_R ON)
+endif()
+configure_file(${libzip}/zipconf.h.in ${generated}/zipconf.h)
+configure_file(${libzip}/config.h.in ${generated}/config.h)
+add_custom_command(OUTPUT zip_err_str.c COMMAND ${CMAKE_COMMAND} -DPROJECT_SOURCE_DIR=${libzip}
+  -DCMAKE_CURRENT_BINARY_DIR=${CMAKE_CURRENT_BINARY_DIR}
+  -P ${libzip}/cmake/GenerateZipErrorStrings.cmake)
+file(GLOB files ${libzip}/lib/*.c)
+list(FILTER files EXCLUDE REGEX "(${unused})[^/]*$")
+library(libzip ${libzip}/lib FILES ${files} ${CMAKE_CURRENT_BINARY_DIR}/zip_err_str.c
+  DEFINE _FILE_OFFSET_BITS=64 WIN32_LEAN_AND_MEAN)
+
+if(QUIVER_SDL)
+  include(SDL.cmake)
+endif()

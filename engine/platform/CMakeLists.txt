@@ -1,0 +1,21 @@
+# quiver_platform is for the libraries. Those hide their names, so each of them, and the player, has
+# its own copy. quiver_process is for the player alone.
+if(EMSCRIPTEN)
+  set(library web/files.c web/system.c no_write_monitor.c)
+elseif(WIN32)
+  set(library windows/files.c windows/system.c no_write_monitor.c)
+  set(process windows/process.c)
+elseif(APPLE)
+  set(library posix/files.c posix/system.c macos/stack.c no_write_monitor.c)
+  set(process posix/process.c macos/program.c)
+else()
+  set(library posix/files.c posix/system.c linux/stack.c linux/write_monitor.c)
+  set(process posix/process.c linux/program.c)
+endif()
+
+add_library(quiver_platform OBJECT ${library})
+quiver_compile(quiver_platform SYSTEM_CALLS)
+if(process)
+  add_library(quiver_process OBJECT EXCLUDE_FROM_ALL ${process})
+  quiver_compile(quiver_process SYSTEM_CALLS)
+endif()

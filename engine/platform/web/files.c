@@ -1,0 +1,71 @@
+// A page has no files. What is written whole, which is the saves, goes to its storage by path.
+#include "platform/files.h"
+
+#include <emscripten.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+// clang-format off
+EM_JS(void *, page_load, (const char *path, size_t *size), {
+  const bytes = Module["saves"].read(UTF8ToString(path));
+  const copy = bytes ? _malloc(bytes.length + 1) : 0;
+  if (copy) HEAPU8.set(bytes, copy), HEAPU32[size >>> 2] = bytes.length;
+  return copy;
+})
+EM_JS(bool, page_store, (const char *path, const void *bytes, size_t size), {
+  return Module["saves"].write(UTF8ToString(path), HEAPU8.subarray(bytes, bytes + size));
+})
+// clang-format on
+
+FILE *file_open_plain(const char *path, uint64_t *size) {
+  size_t length = 0;
+  void *bytes = page_load(path, &length);
+  errno = ENOENT;
+  FILE *file = bytes ? fmemopen(NULL, length + 1, "w+") : NULL;
+  if (file) {
+    fwrite(bytes, 1, length, file);
+    rewind(file);
+  }
+  free(bytes);
+  *size = length;
+  return file;
+}
+
+bool file_replace(const char *path, const char *draft, const file_part *parts, int count,
+                  bool executable) {
+  (void)draft, (void)executable;
+  errno = count == 1 ? ENOSPC : ENOTSUP;
+  return count == 1 && page_store(path, parts->bytes, parts->size);
+}
+
+bool folders_make_for(const char *path, bool private) {
+  (void)path, (void)private;
+  return true;
+}
+
+bool user_data_folder(char path[MAX_PATH_BYTES]) {
+  return snprintf(path, MAX_PATH_BYTES, "quiver") > 0;
+}
+
+// The rest serve games in folders, and a page's game is always a zip.
+
+static bool absent(const char *path) {
+  (void)path;
+  errno = ENOENT;
+  return false;
+}
+
+file_kind file_look_at_link(const char *path) { return absent(path) ? FILE_OTHER : FILE_NONE; }
+
+bool path_resolve(const char *path, char real[MAX_PATH_BYTES]) {
+  *real = '\0';
+  return absent(path);
+}
+
+bool folder_list(const char *path, bool (*visit)(void *user, const char *name), void *user) {
+  (void)visit, (void)user;
+  return absent(path);
+}
+
+void folder_close(const folder_handle *folder) { (void)folder; }

@@ -1,0 +1,7 @@
+// Saving a frame as a PNG file.
+#pragma once
+
+#include "front/renderer.h"
+
+// On failure the reason is in SDL_GetError.
+bool screenshot_save(renderer *render, const qv_engine *engine, const char *path);

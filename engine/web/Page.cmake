@@ -1,0 +1,11 @@
+# Writes OUTPUT: page.html.in with the engine's JavaScript, the page's own and the licences in it.
+file(READ ${ENGINE} engine)
+foreach(name screen saves speaker input engine run load)
+  file(READ ${CMAKE_CURRENT_LIST_DIR}/page/${name}.js text)
+  string(APPEND scripts "${text}")
+endforeach()
+file(READ ${NOTICES} notices)
+string(REPLACE "&" "&amp;" notices "${notices}")
+string(REPLACE "<" "&lt;" notices "${notices}")
+configure_file(${CMAKE_CURRENT_LIST_DIR}/page/page.html.in ${OUTPUT} @ONLY)
+file(TOUCH ${OUTPUT})

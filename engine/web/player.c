@@ -1,0 +1,126 @@
+// The web player: one engine, its renderer and its mixer. The scripts in page/ drive it, and
+// page/types.d.ts lists these functions for them. It keeps every block that it is handed.
+#include "front/pacer.h"
+#include "front/renderer.h"
+
+#include <quiver/quiver.h>
+
+#include <emscripten/html5.h>
+#include <stdio.h>
+
+enum { MAX_ARGS = 64, SOUND_RATE = 48000, MOST_MIXED = 8192, ICON_SIDE = 64 };
+
+static struct {
+  const char *args[MAX_ARGS];
+  int arg_count;
+  qv_file fonts[2];
+  qv_engine *engine;
+  qv_mixer *mixer;
+  renderer render;
+  pacer pace;
+  char own_error[512]; // takes the place of the engine's, unless it is empty
+} self;
+
+static qv_status fail(const char *reason) {
+  snprintf(self.own_error, sizeof self.own_error, "%s", reason);
+  return QV_ERROR_USAGE;
+}
+
+static qv_status play_sounds(qv_status status) {
+  if (!qv_mixer_play(self.mixer, self.engine)) fprintf(stderr, "%s\n", qv_mixer_error(self.mixer));
+  return status;
+}
+
+EMSCRIPTEN_KEEPALIVE void player_add_argument(const char *text) {
+  if (self.arg_count < MAX_ARGS) self.args[self.arg_count++] = text;
+}
+
+EMSCRIPTEN_KEEPALIVE void player_set_font(bool is_fallback, const void *bytes, size_t size) {
+  self.fonts[is_fallback] = (qv_file){"the stock font", bytes, size};
+}
+
+// `recording` may be NULL.
+EMSCRIPTEN_KEEPALIVE qv_status player_load(const void *zip, size_t size, double seed,
+                                           const void *recording, size_t recording_size) {
+  qv_desc desc = {
+      .seed = (uint64_t)seed, .args = self.args, .arg_count = self.arg_count, .never_reloads = true};
+  if (recording) {
+    desc.replay = qv_replay_open(recording, recording_size, self.own_error, sizeof self.own_error);
+    if (!desc.replay) return QV_ERROR_REPLAY;
+  }
+  self.engine = qv_create(&desc);
+  self.mixer = qv_mixer_create(SOUND_RATE);
+  if (!self.engine || !self.mixer) return fail("there is not enough memory to start");
+  const qv_file *fonts = self.fonts;
+  qv_status status = qv_set_stock_fonts(self.engine, fonts[0].data ? &fonts[0] : NULL,
+                                        fonts[1].data ? &fonts[1] : NULL);
+  return status == QV_OK ? play_sounds(qv_load_zip(self.engine, zip, size)) : status;
+}
+
+EMSCRIPTEN_KEEPALIVE bool player_open_context(void) {
+  EmscriptenWebGLContextAttributes wanted;
+  emscripten_webgl_init_context_attributes(&wanted);
+  wanted.majorVersion = 2;
+  wanted.alpha = wanted.depth = wanted.antialias = wanted.enableExtensionsByDefault = false;
+  EMSCRIPTEN_WEBGL_CONTEXT_HANDLE context = emscripten_webgl_create_context("#screen", &wanted);
+  return context > 0 && emscripten_webgl_make_context_current(context) == EMSCRIPTEN_RESULT_SUCCESS;
+}
+
+// Also for a context that was lost and has come back empty.
+EMSCRIPTEN_KEEPALIVE qv_status player_start_renderer(void) {
+#define TAKE(name) .name = gl##name,
+  static const opengl gl = {OPENGL_FUNCTIONS(TAKE)};
+#undef TAKE
+  renderer_free(&self.render);
+  return renderer_init(&self.render, &gl, true) ? QV_OK : fail(self.render.error);
+}
+
+// The time before `now`, in seconds, is not made up for.
+EMSCRIPTEN_KEEPALIVE void player_resume(double now) { self.pace = pacer_start(now); }
+EMSCRIPTEN_KEEPALIVE int player_ticks_due(double now) { return pacer_advance(&self.pace, now); }
+
+EMSCRIPTEN_KEEPALIVE qv_status player_tick(void) { return play_sounds(qv_tick(self.engine)); }
+
+// The canvas's size is in device pixels.
+EMSCRIPTEN_KEEPALIVE qv_status player_draw(int width, int height) {
+  const qv_game_info *game = qv_game(self.engine);
+  rectangle area = letterbox(game->width, game->height, width, height);
+  qv_draw_desc desc = {.pixel_scale = (float)area.w / game->width, .lag = pacer_lag(&self.pace)};
+  qv_status status = qv_draw(self.engine, &desc);
+  if (status != QV_OK || renderer_draw(&self.render, self.engine, area)) return status;
+  // The page hears of a lost context only later, and then waits for it to come back.
+  bool lost = emscripten_is_webgl_context_lost(emscripten_webgl_get_current_context());
+  return lost ? QV_OK : fail(self.render.error);
+}
+
+EMSCRIPTEN_KEEPALIVE qv_status player_finish(void) { return qv_finish(self.engine); }
+
+// Left and right by turns.
+EMSCRIPTEN_KEEPALIVE const float *player_mix(size_t frames) {
+  static float samples[2 * MOST_MIXED];
+  qv_mixer_render(self.mixer, samples, frames < MOST_MIXED ? frames : MOST_MIXED);
+  return samples;
+}
+
+EMSCRIPTEN_KEEPALIVE const char *player_error(void) {
+  return *self.own_error ? self.own_error : qv_error(self.engine);
+}
+
+EMSCRIPTEN_KEEPALIVE const char *player_title(void) { return qv_game(self.engine)->title; }
+
+EMSCRIPTEN_KEEPALIVE const uint8_t *player_icon(void) {
+  static uint8_t pixels[ICON_SIDE * ICON_SIDE * 4];
+  return qv_game_icon(self.engine, ICON_SIDE, pixels) ? pixels : NULL;
+}
+
+EMSCRIPTEN_KEEPALIVE void player_set_button(int button, bool down) {
+  qv_set_button(self.engine, button, down);
+}
+
+EMSCRIPTEN_KEEPALIVE void player_set_mouse(float x, float y, int width, int height) {
+  point_mouse(self.engine, x, y, width, height);
+}
+
+EMSCRIPTEN_KEEPALIVE void player_set_stick(qv_stick stick, float x, float y) {
+  qv_set_stick(self.engine, stick, x, y);
+}
