@@ -75,7 +75,7 @@ bool assets_reload(assets *a, complaint_fn *complain, void *user) {
   }
   for (uint32_t id = 1; id <= a->sounds.loaded.count; id++) {
     asset_status status = sounds_reload(&a->sounds, &a->game, id, &r.failure);
-    note_outcome(&r, status, sounds_file(&a->sounds, id)->name);
+    note_outcome(&r, status, sounds_name(&a->sounds, id));
   }
   bool new_font = false;
   for (uint32_t id = BUILT_IN_FONT + 1; id < a->fonts.count; id++) {

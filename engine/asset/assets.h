@@ -15,7 +15,7 @@ void assets_destroy(assets *a);      // accepts NULL
 // Looks in the game's folder, then among the stock assets. Ids count from 1 and never change.
 asset_status assets_load_image(assets *a, const char *name, uint32_t *id, error *failure);
 
-// The same for a WAV or Ogg Vorbis file. Sounds have ids of their own.
+// The same for a sound file. Sounds have ids of their own.
 asset_status assets_load_sound(assets *a, const char *name, uint32_t *id, error *failure);
 
 // The same for a font. The built-in one has id 0.

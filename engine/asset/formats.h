@@ -1,4 +1,4 @@
-// Reading the kinds of file that a game has: images, sounds and scripts.
+// Reading the kinds of file that a game has: images and scripts. Sounds have sound_decoder.h.
 #pragma once
 
 #include "asset/status.h"
@@ -19,9 +19,6 @@ asset_status decode_image(heap *system, const qv_file *file, bitmap *image, erro
 // Cameras store a JPEG as the sensor lay, and note in its EXIF data how to turn it.
 // Turns the pixels of `file` the way that viewers show them. False when memory is short.
 bool orient_image(heap *system, const qv_file *file, bitmap *image);
-
-// Checks a sound file without decoding it, so that a bad one is found even where nothing plays.
-asset_status check_sound_format(const qv_file *file, error *failure);
 
 // Tells a file's format from its first bytes, to say what a file that cannot be used really is.
 // Such as "a GIF image"; NULL if the format is unknown.

@@ -3,6 +3,7 @@
 
 #include "asset/files.h"
 #include "asset/key_map.h"
+#include "asset/sound_decoder.h"
 
 #include <quiver/sound.h>
 
@@ -17,7 +18,15 @@ void sounds_init(sounds *set, heap *system);
 void sounds_free(sounds *set);
 
 asset_status sounds_load(sounds *set, files *game, const char *name, uint32_t *id, error *failure);
-const qv_sound_file *sounds_file(const sounds *set, uint32_t id); // NULL unless it is a sound's id
+
+// These three take a sound's id.
+const char *sounds_name(const sounds *set, uint32_t id);
+sound_data *sounds_data(const sounds *set, uint32_t id);
+uint32_t sounds_revision(const sounds *set, uint32_t id);
+
+// For a host that decodes sounds itself; NULL unless it is a sound's id. A file that is not plain
+// becomes a WAV file when it is first asked for.
+const qv_sound_file *sounds_file(sounds *set, uint32_t id);
 
 // Reads the file again and raises its revision. After a failure the sound is as it was.
 asset_status sounds_reload(sounds *set, files *game, uint32_t id, error *failure);

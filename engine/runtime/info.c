@@ -1,5 +1,6 @@
 // What a host can ask about a game, and what it is to play.
 #include "asset/sounds.h"
+#include "audio/mixer.h"
 #include "runtime/engine.h"
 #include "script/objects/object_type.h"
 
@@ -80,9 +81,17 @@ const qv_sound_list *qv_get_sound_list(qv_engine *engine) {
 const qv_sound_command *qv_sound_command_at(const qv_engine *engine, uint32_t index) {
   if (!engine) return NULL;
   const sound_queue *queue = &engine->services.sounds;
-  return index < queue->list.command_count ? &queue->commands[index] : NULL;
+  return index < queue->list.command_count ? &queue->requests[index].command : NULL;
 }
 
 const qv_sound_file *qv_sound_file_of(const qv_engine *engine, uint32_t sound) {
   return engine ? sounds_file(assets_sounds(engine->services.assets), sound) : NULL;
+}
+
+bool qv_mixer_play(qv_mixer *mixer, qv_engine *engine) {
+  if (!mixer) return false;
+  if (!engine) return mixer_refuse(mixer, "the engine is NULL");
+  qv_get_sound_list(engine); // for its volumes
+  bool running = engine->stage == STAGE_PLAYING && engine->failure == QV_OK;
+  return mixer_follow(mixer, &engine->services, running);
 }

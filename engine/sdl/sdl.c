@@ -104,8 +104,9 @@ void qv_sdl_follow_game(qv_sdl *sdl) {
 
 bool qv_sdl_play(qv_sdl *sdl) {
   if (!sdl) return false;
-  const char *undecodable = speaker_play(&sdl->sound, sdl->engine);
-  return !undecodable || fail(sdl, "play", undecodable);
+  if (speaker_play(&sdl->sound, sdl->engine, clock_seconds())) return true;
+  snprintf(sdl->error, sizeof sdl->error, "%s", qv_mixer_error(sdl->sound.mixer));
+  return false;
 }
 
 const qv_draw_desc *qv_sdl_draw_desc(qv_sdl *sdl) {

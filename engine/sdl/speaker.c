@@ -1,29 +1,64 @@
 #include "sdl/speaker.h"
 
-#include <stdlib.h>
-#include <string.h>
+#include <math.h>
 
-enum { BUFFER_FRAMES = 512 };
+enum { USUAL_RATE = 44100, BUFFER_FRAMES = 512 };
 
-static void mix_effects(void *user, Uint8 *stream, int size) {
-  speaker *out = user;
-  SDL_LockMutex(out->lock);
-  voices_mix(&out->effects, (stereo *)stream, (size_t)size / sizeof(stereo));
-  SDL_UnlockMutex(out->lock);
+// Seconds between tries for a lost device. Each holds up a frame, so they grow rarer.
+#define FIRST_PATIENCE 0.25
+#define MOST_PATIENCE 4.0
+
+static void set_locked(void *mutex, bool locked) {
+  if (locked)
+    SDL_LockMutex(mutex);
+  else
+    SDL_UnlockMutex(mutex);
 }
 
-static void open_device(speaker *out) {
-  if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) return;
-  // No change of format is allowed, so SDL converts for a device that wants another.
-  if (Mix_OpenAudioDevice(MIX_RATE, AUDIO_S16SYS, 2, BUFFER_FRAMES, NULL, 0) == 0) {
-    out->lock = SDL_CreateMutex();
-    if (out->lock) {
-      Mix_SetPostMix(mix_effects, out);
-      return;
-    }
-    Mix_CloseAudio();
+static void fill(void *user, Uint8 *stream, int size) {
+  const speaker *out = user;
+  Sint16 *to = (Sint16 *)stream;
+  float samples[2 * BUFFER_FRAMES];
+  for (size_t left = (size_t)size / (2 * sizeof *to), frames; left; left -= frames) {
+    frames = SDL_min(left, BUFFER_FRAMES);
+    qv_mixer_render(out->mixer, samples, frames);
+    for (size_t i = 0; i < 2 * frames; i++) *to++ = (Sint16)lrintf(samples[i] * INT16_MAX);
   }
-  SDL_QuitSubSystem(SDL_INIT_AUDIO);
+}
+
+// The mixer takes the device's own rate, because SDL's resampler distorts.
+static bool open_device(speaker *out) {
+  SDL_AudioSpec given, wanted = {.freq = USUAL_RATE,
+                                 .format = AUDIO_S16SYS,
+                                 .channels = 2,
+                                 .samples = BUFFER_FRAMES,
+                                 .callback = fill,
+                                 .userdata = out};
+  out->device = SDL_OpenAudioDevice(NULL, false, &wanted, &given, SDL_AUDIO_ALLOW_FREQUENCY_CHANGE);
+  if (!out->device) return false;
+  if (!qv_mixer_set_rate(out->mixer, given.freq)) {
+    SDL_CloseAudioDevice(out->device);
+    out->device = 0;
+    return false;
+  }
+  out->rate = given.freq;
+  SDL_PauseAudioDevice(out->device, false);
+  return true;
+}
+
+static void open_first(speaker *out) {
+  if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) return;
+  out->driver = SDL_GetCurrentAudioDriver();
+  out->lock = SDL_CreateMutex();
+  out->mixer = qv_mixer_create(USUAL_RATE);
+  qv_mixer_set_lock(out->mixer, set_locked, out->lock);
+  if (!out->lock || !out->mixer || !open_device(out)) speaker_close(out);
+}
+
+// A driver has to connect to a restarted server afresh. Another driver might take the sound card
+// from that server before it is back.
+static void open_again(speaker *out) {
+  if (SDL_AudioInit(out->driver) == 0) open_device(out);
 }
 
 typedef void alsa_handler(const char *file, int line, const char *function, int code,
@@ -35,116 +70,52 @@ static void ignore(const char *file, int line, const char *function, int code, c
 }
 
 // With no sound card, ALSA would print a page of complaints. It is hushed on this thread alone.
-void speaker_open(speaker *out) {
+static void quietly(void (*attempt)(speaker *), speaker *out) {
   void *alsa = SDL_LoadObject("libasound.so.2");
   alsa_handler *(*set_handler)(alsa_handler *) =
       alsa ? SDL_LoadFunction(alsa, "snd_lib_error_set_local") : NULL;
   alsa_handler *before = set_handler ? set_handler(ignore) : NULL;
-  open_device(out);
+  attempt(out);
   if (set_handler) set_handler(before);
   SDL_UnloadObject(alsa);
 }
 
-static void stop_music(music_track *music) {
-  if (music->stream) Mix_FreeMusic(music->stream);
-  free(music->bytes);
-  *music = (music_track){0};
-}
+void speaker_open(speaker *out) { quietly(open_first, out); }
 
 void speaker_close(speaker *out) {
-  if (!out->lock) return;
-  Mix_SetPostMix(NULL, NULL);
-  stop_music(&out->music);
-  for (uint32_t id = 0; id < out->sound_capacity; id++) Mix_FreeChunk(out->sounds[id].chunk);
-  free(out->sounds);
-  Mix_CloseAudio();
-  Mix_Quit();
+  if (!out->driver) return;
+  if (out->device) SDL_CloseAudioDevice(out->device);
   SDL_QuitSubSystem(SDL_INIT_AUDIO);
+  qv_mixer_destroy(out->mixer);
   SDL_DestroyMutex(out->lock);
   *out = (speaker){0};
 }
 
-static bool reserve_sound(speaker *out, uint32_t id) {
-  if (id < out->sound_capacity) return true;
-  uint32_t capacity = 2 * id + 1;
-  decoded_sound *sounds = realloc(out->sounds, capacity * sizeof *sounds);
-  if (!sounds) return SDL_OutOfMemory() == 0;
-  memset(sounds + out->sound_capacity, 0, (capacity - out->sound_capacity) * sizeof *sounds);
-  out->sounds = sounds;
-  out->sound_capacity = capacity;
-  return true;
+// Time passes for the sounds as well, or all that waited would burst out together.
+static void play_to_nobody(speaker *out, double seconds) {
+  float unheard[2 * BUFFER_FRAMES];
+  for (int left = (int)(fmin(seconds, 1) * out->rate); left > 0; left -= BUFFER_FRAMES)
+    qv_mixer_render(out->mixer, unheard, (size_t)SDL_min(left, BUFFER_FRAMES));
 }
 
-// A file that cannot be decoded fails once, and is then silent.
-static bool play_effect(speaker *out, const qv_sound_command *play, const qv_sound_file *file) {
-  if (!reserve_sound(out, play->sound)) return false;
-  decoded_sound *sound = &out->sounds[play->sound];
-  if (sound->revision != file->revision) {
-    SDL_LockMutex(out->lock);
-    voices_stop(&out->effects, play->sound);
-    SDL_UnlockMutex(out->lock);
-    Mix_FreeChunk(sound->chunk);
-    sound->chunk = Mix_LoadWAV_RW(SDL_RWFromConstMem(file->data, (int)file->size), true);
-    sound->revision = file->revision;
-    if (!sound->chunk) return false;
+static void keep_device(speaker *out, double now) {
+  if (out->device && SDL_GetAudioDeviceStatus(out->device) == SDL_AUDIO_STOPPED) {
+    SDL_CloseAudioDevice(out->device);
+    out->device = 0;
+    if (now > out->next_try + MOST_PATIENCE || out->patience == 0) out->patience = FIRST_PATIENCE;
+    out->next_try = now + out->patience;
+  } else if (!out->device) {
+    play_to_nobody(out, now - out->last_play);
+    if (now < out->next_try) return;
+    quietly(open_again, out);
+    out->patience = fmin(2 * out->patience, MOST_PATIENCE);
+    out->next_try = now + out->patience;
   }
-  if (!sound->chunk) return true;
-  SDL_LockMutex(out->lock);
-  voices_start(&out->effects, play, (const stereo *)sound->chunk->abuf,
-               sound->chunk->alen / sizeof(stereo));
-  SDL_UnlockMutex(out->lock);
-  return true;
 }
 
-static void set_music_volume(float volume) {
-  Mix_VolumeMusic((int)SDL_ceil(volume * MIX_MAX_VOLUME));
-}
-
-// SDL2_mixer fixes the looping when music starts, so a change of that starts it again.
-static bool play_music(music_track *music, qv_sound_command wish, const qv_sound_file *file,
-                       float volume) {
-  bool same = wish.sound == music->wish.sound && wish.loop == music->wish.loop &&
-              file->revision == music->revision;
-  if (same && (!music->stream || Mix_PlayingMusic())) {
-    music->wish = wish;
-    return true;
-  }
-  stop_music(music);
-  *music = (music_track){.bytes = malloc(file->size), .wish = wish, .revision = file->revision};
-  if (!music->bytes) return SDL_OutOfMemory() == 0;
-  memcpy(music->bytes, file->data, file->size);
-  music->stream = Mix_LoadMUS_RW(SDL_RWFromConstMem(music->bytes, (int)file->size), true);
-  set_music_volume(wish.volume * volume);
-  return music->stream && Mix_PlayMusic(music->stream, wish.loop ? -1 : 0) == 0;
-}
-
-const char *speaker_play(speaker *out, qv_engine *engine) {
-  if (!out->lock) return NULL;
-  const qv_sound_list *list = qv_get_sound_list(engine);
-  if (list->serial == out->played_serial) return NULL;
-  out->played_serial = list->serial;
-  SDL_LockMutex(out->lock);
-  out->effects.volume = list->sounds_volume;
-  SDL_UnlockMutex(out->lock);
-
-  const char *failed = NULL;
-  for (uint32_t i = 0; i < list->command_count; i++) {
-    const qv_sound_command *command = qv_sound_command_at(engine, i);
-    const qv_sound_file *file = qv_sound_file_of(engine, command->sound);
-    bool played = true;
-    switch (command->action) {
-    case QV_SOUND_PLAY: played = play_effect(out, command, file); break;
-    case QV_SOUND_MUSIC:
-      played = play_music(&out->music, *command, file, list->music_volume);
-      break;
-    case QV_SOUND_STOP_MUSIC: stop_music(&out->music); break;
-    }
-    if (!played) failed = file->name;
-  }
-  const qv_sound_file *track = qv_sound_file_of(engine, out->music.wish.sound);
-  bool reloaded = track && track->revision != out->music.revision && Mix_PlayingMusic();
-  if (reloaded && !play_music(&out->music, out->music.wish, track, list->music_volume))
-    failed = track->name;
-  set_music_volume(out->music.wish.volume * list->music_volume);
-  return failed;
+bool speaker_play(speaker *out, qv_engine *engine, double now) {
+  if (!out->mixer) return true;
+  keep_device(out, now);
+  out->last_play = now;
+  return qv_mixer_play(out->mixer, engine);
 }

@@ -5,7 +5,7 @@
 #include "asset/save_store.h"
 #include "services/host_link.h"
 #include "services/input.h"
-#include "services/sound_queue.h"
+#include "services/sound_loops.h"
 #include "sim/collision/index.h"
 
 // What game.config sets, beside the screen's size and the memory limit.
@@ -37,6 +37,7 @@ typedef struct game_state {
   button_set was_down;
   tape_mark mark;
   double volumes[VOLUME_COUNT];
+  sound_loops loops;
   bool paused, restarting, quitting;
   int exit_code;
 } game_state;

@@ -18,6 +18,7 @@
 #include <quiver/host.h>
 #include <quiver/input.h>
 #include <quiver/live.h>
+#include <quiver/mixer.h>
 #include <quiver/objects.h>
 #include <quiver/pack.h>
 #include <quiver/paint.h>

@@ -1,4 +1,5 @@
-// What a game wants heard, as commands for any mixer to carry out in order.
+// What a game wants heard, as commands for any mixer to carry out in order. They leave out
+// fades, and the looping and stopping of sounds; quiver/mixer.h plays everything.
 #ifndef QUIVER_SOUND_H
 #define QUIVER_SOUND_H
 
@@ -33,7 +34,8 @@ typedef struct qv_sound_list {
   float sounds_volume, music_volume; // from 0 to 1; multiply into all that plays, old or new
 } qv_sound_list;
 
-// A whole WAV or Ogg Vorbis file, whose structure the engine has checked.
+// A whole WAV or Ogg Vorbis file, whose structure the engine has checked. A WAV file holds PCM of
+// 8, 16, 24 or 32 bits, or 32-bit floats. The engine turns any other kind of file into one.
 typedef struct qv_sound_file {
   const char *name;
   const void *data;
