@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 typedef struct sound {
+  qv_sound_file file; // first, for key_map_find_name; owns its name; has no data until a host asks
   sound_data *data;
-  qv_sound_file file; // owns its name; has no data until a host asks
   uint8_t *converted;
   uint32_t id;
   uint64_t digest;

@@ -21,9 +21,7 @@ struct qv_mixer {
   void *lock_user;
 };
 
-#define FOR_VOICES(v, mixer)                                                                       \
-  for (voice * (v) = (mixer)->sounding.all; (v) < (mixer)->sounding.all + (mixer)->sounding.count; \
-       (v)++)
+static voice *voices_end(qv_mixer *mixer) { return mixer->sounding.all + mixer->sounding.count; }
 
 static void set_locked(const qv_mixer *mixer, bool locked) {
   if (mixer->lock) mixer->lock(mixer->lock_user, locked);
@@ -70,8 +68,8 @@ void qv_mixer_render(qv_mixer *mixer, float *samples, size_t frames) {
 }
 
 static voice *playing_music(qv_mixer *mixer) {
-  FOR_VOICES(v, mixer)
-  if (v->kind == VOICE_MUSIC && v->stage == VOICE_PLAYING) return v;
+  for (voice *v = mixer->sounding.all; v < voices_end(mixer); v++)
+    if (v->kind == VOICE_MUSIC && v->stage == VOICE_PLAYING) return v;
   return NULL;
 }
 
@@ -137,8 +135,8 @@ static void change_music(qv_mixer *mixer, const services *game, sound_request wi
     voice_set_level(&mixer->sounding, current, wish.command.volume, wish.fade);
     return;
   }
-  FOR_VOICES(v, mixer)
-  if (v->kind == VOICE_MUSIC) voice_stop(&mixer->sounding, v, wish.fade);
+  for (voice *v = mixer->sounding.all; v < voices_end(mixer); v++)
+    if (v->kind == VOICE_MUSIC) voice_stop(&mixer->sounding, v, wish.fade);
   if (wish.command.action == QV_SOUND_MUSIC) start(mixer, game, &wish);
   mixer->music = wish;
 }
@@ -160,8 +158,10 @@ static void carry_out(qv_mixer *mixer, const services *game) {
     else if (!request->repeats && !sound_is_orphaned(request, game->world))
       start(mixer, game, request);
   }
-  for (uint32_t i = 0; i < queue->stop_count; i++) FOR_VOICES(v, mixer)
-  if (v->request.id == queue->stops[i].id) voice_stop(&mixer->sounding, v, queue->stops[i].fade);
+  for (uint32_t i = 0; i < queue->stop_count; i++)
+    for (voice *v = mixer->sounding.all; v < voices_end(mixer); v++)
+      if (v->request.id == queue->stops[i].id)
+        voice_stop(&mixer->sounding, v, queue->stops[i].fade);
 }
 
 // The oldest that fit, so that the choice is steady, and the next comes in when one of them ends.
@@ -188,7 +188,7 @@ static bool is_same_play(const sound_request *a, const sound_request *b) {
 static void follow_loops(qv_mixer *mixer, const services *game, bool running) {
   const sound_request *missing[MAX_VOICES_LOOPING];
   int count = running ? choose_loops(game, missing) : 0;
-  FOR_VOICES(v, mixer) {
+  for (voice *v = mixer->sounding.all; v < voices_end(mixer); v++) {
     if (v->kind != VOICE_LOOP || v->stage != VOICE_PLAYING) continue;
     int i = 0;
     while (i < count && !(missing[i] && is_same_play(missing[i], &v->request))) i++;
@@ -219,7 +219,7 @@ bool mixer_follow(qv_mixer *mixer, const services *game, bool running) {
   if (mixer->serial != game->sounds.list.serial) carry_out(mixer, game);
   mixer->serial = game->sounds.list.serial;
   restart_lost_music(mixer, game);
-  FOR_VOICES(v, mixer) {
+  for (voice *v = mixer->sounding.all; v < voices_end(mixer); v++) {
     // One that was told to fade may outlast its owner, which is how on_release ends it gently.
     if (v->stage == VOICE_PLAYING && sound_is_orphaned(&v->request, game->world))
       voice_stop(&mixer->sounding, v, 0);

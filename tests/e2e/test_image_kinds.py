@@ -140,7 +140,9 @@ class ImageKindTest(PlayerTest):
             (b"fLaC\0", "FLAC"), (b"MThd\0", "MIDI"), (b"version https://git-lfs", "Git LFS"),
         ):
             for call, wanted in (("pool.define('a', { sprite = 'x' })", "PNG, JPEG or BMP"),
-                                 ("audio.play('x')", "WAV or Ogg Vorbis")):
+                                 ("audio.play('x')", "WAV, Ogg Vorbis, MP3 or FLAC")):
+                if name in wanted:
+                    continue
                 with self.subTest((name, call)):
                     self.assert_fails(call, data, f"'x' is an? .*{name}.*, not a {wanted}")
 

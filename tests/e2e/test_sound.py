@@ -1,8 +1,10 @@
-"""What comes out of the speaker, recorded by SDL's disk driver, and what bad files say."""
+"""What comes out of the speaker, recorded by SDL's disk driver, and what bad files say.
+
+The mix itself is measured in ../unit/test_mixer.c and ../unit/test_sound_files.c.
+"""
 
 import io
 import math
-import struct
 import wave
 from array import array
 
@@ -11,6 +13,7 @@ from virtual_display import VirtualDisplay
 
 RATE = 44100
 BLOCK = RATE // 50
+SAMPLES = ROOT / "tests" / "samples" / "sounds"
 
 
 def tone(hertz, seconds, level):
@@ -86,23 +89,6 @@ class SpeakerTest(PlayerTest):
         self.assertGreater(max(left), 2000)
         self.assertFalse(any(left[-RATE // 10:]))
 
-    def test_each_kind_of_wav_plays_as_a_sound_and_as_music(self):
-        wave_form = [0.5 * math.sin(math.tau * 1000 * i / 48000) for i in range(4800)]
-        for encoding, width, pack in [
-                (1, 1, lambda x: bytes([round(128 + x * 127)])),
-                (1, 3, lambda x: round(x * 2 ** 23).to_bytes(3, "little", signed=True)),
-                (1, 4, lambda x: struct.pack("<i", round(x * 2 ** 31))),
-                (3, 4, lambda x: struct.pack("<f", x))]:
-            body = b"".join(pack(x) * 2 for x in wave_form)
-            header = struct.pack("<4sI8sIHHIIHH4sI", b"RIFF", 36 + len(body), b"WAVEfmt ", 16,
-                                 encoding, 2, 48000, 96000 * width, 2 * width, 8 * width,
-                                 b"data", len(body))
-            self.game("", {"other.wav": header + body})
-            for call in ("play", "music"):
-                with self.subTest(encoding=encoding, width=width, call=call):
-                    left, _ = self.record(f'audio.{call}("other.wav")', ticks=20)
-                    self.assertAlmostEqual(max(levels(left, 1000)), 0.5, delta=0.03)
-
     def test_every_stock_sound_decodes(self):
         names = [path.name for kind in ("wav", "ogg") for path in ROOT.glob(f"assets/*.{kind}")]
         self.assertIn("music.ogg", names)
@@ -131,18 +117,38 @@ class SpeakerTest(PlayerTest):
 class BadSoundTest(PlayerTest):
     def test_each_fault_is_named_with_its_line_even_headless(self):
         wav, ogg = FILES["beep.wav"], (ROOT / "assets" / "music.ogg").read_bytes()
-        for data, fault in [(b"words", "is not a WAV or Ogg Vorbis file"),
-                            (b"", "is an empty file, not a WAV or Ogg Vorbis file"),
-                            (b"ID3" + bytes(200), "is an MP3 sound, not a WAV or Ogg Vorbis file"),
+        mp3, flac, other_ogg = ((SAMPLES / name).read_bytes()
+                                for name in ("tone44k.mp3", "tone22k.flac", "tone48k.ogg"))
+        for data, fault in [(b"words", "is not a WAV, Ogg Vorbis, MP3 or FLAC file"),
+                            (b"", "is an empty file, not a WAV, Ogg Vorbis, MP3 or FLAC file"),
                             (wav[:30], "is cut short"), (wav[:-9], "is cut short"),
                             (wav[:20] + b"\x55" + wav[21:], "must hold PCM"),
-                            (wav[:24] + bytes(4) + wav[28:], "must have a rate"),
+                            (wav[:24] + bytes(4) + wav[28:], "is damaged"),
                             (tone(1, 0, 0), "is empty"),
                             (ogg[:20], "is cut short"), (ogg[:-9], "is cut short"),
-                            (ogg[:9000] + bytes(9) + ogg[9009:], "is damaged")]:
+                            (ogg[:9000] + bytes(9) + ogg[9009:], "is damaged"),
+                            (ogg + other_ogg, "changes its rate or channels"),
+                            (b"ID3" + bytes(200), "is damaged"), (mp3[:-200], "is cut short"),
+                            (mp3[:2000] + bytes(900) + mp3[2900:], "is damaged"),
+                            (flac[:20], "is cut short"), (flac[:-9], "is cut short"),
+                            (flac[:900] + bytes(9) + flac[909:], "is damaged")]:
             with self.subTest(fault=fault, size=len(data)):
                 # The game's own file comes before the stock one of that name.
                 game = self.game('--\naudio.play("hit.wav")', {"hit.wav": data})
                 result = self.quiver("run", game, "--headless", "--ticks", 1, status=1)
                 self.assertIn(f"main.lua:2: audio.play: file: the sound 'hit.wav' {fault}",
                               result.stderr)
+
+    def test_the_limits_are_as_the_manual_says(self):
+        wav, flac = FILES["beep.wav"], (SAMPLES / "tone22k.flac").read_bytes()
+        manual = (ROOT / "docs" / "limits.md").read_text(encoding="utf-8")
+        for data, fault in [
+                (wav[:24] + b"\xE7\3\0\0" + wav[28:], "must have a rate from 1 to 384 kHz"),
+                (wav[:22] + b"\x09" + wav[23:32] + b"\x12" + wav[33:],
+                 "must have from 1 to 8 channels"),
+                (flac[:22] + b"\x41" + flac[23:], "is too long: at most 1073741824 samples")]:
+            with self.subTest(fault=fault):
+                game = self.game('audio.load("x")', {"x": data})
+                result = self.quiver("run", game, "--headless", "--ticks", 1, status=1)
+                self.assertIn(f"main.lua:1: audio.load: file: the sound 'x' {fault}", result.stderr)
+                self.assertIn(fault, manual)

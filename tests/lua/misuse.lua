@@ -141,6 +141,7 @@ local EXAMPLES = {
   ["draw.circle"] = given(5, 5, 9, look), ["draw.line"] = given(5, 5, 9, 9, look),
   ["audio.load"] = given("hit.wav"), ["audio.play"] = given("hit.wav", random_table),
   ["audio.music"] = given("music.ogg"), ["audio.volume"] = given(0.5, "music"),
+  ["audio.stop"] = given(1, 0.5),
   ["save.write"] = given("slot", random_table), ["save.read"] = given("slot"),
   ["object.read"] = given(object, field), ["object.write"] = given(object, field, 3),
   ["object.link"] = given(object, object), ["camera.write"] = given(field, 2),

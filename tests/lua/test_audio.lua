@@ -1,4 +1,4 @@
--- What scripts see of audio and rebinding. What is heard is in ../e2e/test_sound.py.
+-- What scripts see of audio and rebinding. What is heard is in ../unit/test_mixer.c.
 local t = require("harness")
 
 t.test("each volume is its own, and stays from 0 to 1", function()
@@ -16,12 +16,29 @@ t.test("wrong arguments are named", function()
   t.fails("pan", audio.play, "hit.wav", { pan = 0 / 0 })
   t.fails("loop", audio.music, "music.ogg", { loop = 1 })
   t.fails({ "sounds", "music" }, audio.volume, 1, "voice")
+  t.fails("loop", audio.play, "hit.wav", { loop = 1 })
+  t.fails("owner", audio.play, "hit.wav", { owner = "ship" })
+  t.fails({ "audio.stop", "audio.play" }, audio.stop, "hit.wav")
+  t.fails("fade", audio.stop, 1, -1)
+  t.fails("fade", audio.music, nil, { fade = "slow" })
+  t.fails({ "loop_start", "16" }, audio.music, "music.ogg", { loop_start = 44100 })
+end)
+
+t.test("each play has an id of its own, and an owner must be alive", function()
+  pool.define("siren", {})
+  local siren = pool.get("siren")
+  local first = audio.play("hit.wav", { loop = true, owner = siren })
+  t.equal(audio.play("hit.wav") ~= first, true)
+  pool.release(siren)
+  audio.stop(first)
+  t.fails("owner", audio.play, "hit.wav", { owner = siren })
 end)
 
 t.test("on_draw may read a volume and nothing more", function()
   local volume
   function game.on_draw()
     t.fails("on_draw", audio.play, "hit.wav")
+    t.fails("on_draw", audio.stop, 1)
     t.fails("on_draw", audio.music, nil)
     t.fails("on_draw", audio.volume, 0)
     volume = audio.volume()

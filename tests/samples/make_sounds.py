@@ -9,7 +9,7 @@ from array import array
 from pathlib import Path
 
 FOLDER = Path(__file__).resolve().parent / "sounds"
-OGG = ["oggenc", "--quiet", "--serial=1", "--quality=6", "--output={to}"]
+OGG = ["oggenc", "--quiet", "--serial=2", "--quality=6", "--output={to}"]
 MP3 = ["lame", "--quiet", "--tt", "Tone", "--add-id3v2", "-V2"]
 FLAC = ["flac", "--silent", "--force", "--no-padding", "--best", "--output-name={to}"]
 
