@@ -32,5 +32,13 @@
 #define MA_DR_FLAC_ASSERT(condition) ((void)0)
 #define MA_DR_MP3_ASSERT(condition) ((void)0)
 
+// Its sums overflow on damaged samples, which only makes them other noise.
+#ifdef __clang__
+#pragma clang attribute push(                                                                      \
+    __attribute__((no_sanitize("signed-integer-overflow", "shift-base"))), apply_to = function)
+#endif
 #define MINIAUDIO_IMPLEMENTATION
 #include <miniaudio.h>
+#ifdef __clang__
+#pragma clang attribute pop
+#endif

@@ -3,6 +3,12 @@
 #include "asset/miniaudio_decoders.h"
 #include "asset/sound_codec.h"
 
+typedef struct wav_state {
+  ma_dr_wav wav; // first, so that the state is one
+  const byte_reader *file;
+  byte_reader samples; // the file, up to the end of those
+} wav_state;
+
 static bool recognises(const byte_reader *file) {
   return has_tag(file, 8, "WAVE") &&
          (has_tag(file, 0, "RIFF") || has_tag(file, 0, "RIFX") || has_tag(file, 0, "RF64"));
@@ -38,9 +44,14 @@ static const char *encoding_fault(const ma_dr_wav *wav) {
 static uint32_t read_32(const uint8_t *at) { return ma_dr_wav_bytes_to_u32(at); }
 
 static const char *open_wav(void *state, byte_reader *file, sound_info *info) {
-  ma_dr_wav *wav = state;
-  if (!ma_dr_wav_init(wav, reader_take, move, file, NULL))
+  wav_state *s = state;
+  ma_dr_wav *wav = &s->wav;
+  s->file = file;
+  s->samples = *file;
+  if (!ma_dr_wav_init(wav, reader_take, move, &s->samples, NULL))
     return read_32(file->bytes + 4) > file->size - 8 ? CUT_SHORT : DAMAGED;
+  if (wav->dataChunkDataSize < file->size - s->samples.at)
+    s->samples.size = s->samples.at + (size_t)wav->dataChunkDataSize;
   info->rate = wav->sampleRate;
   info->channels = wav->channels;
   return encoding_fault(wav);
@@ -61,13 +72,25 @@ static void find_loop(const byte_reader *file, sound_info *info) {
   }
 }
 
+// Each block of Microsoft's ADPCM begins with places in a table, which the library does not check.
+static bool has_bad_predictor(const wav_state *s) {
+  enum { PREDICTORS = 7 };
+  if (s->wav.translatedFormatTag != MA_DR_WAVE_FORMAT_ADPCM) return false;
+  const byte_reader *file = &s->samples;
+  for (size_t at = file->at; at + s->wav.channels <= file->size; at += s->wav.fmt.blockAlign)
+    for (size_t channel = 0; channel < s->wav.channels; channel++)
+      if (file->bytes[at + channel] >= PREDICTORS) return true;
+  return false;
+}
+
 static const char *inspect(void *state, sound_info *info) {
   // A program that writes to a pipe cannot go back to fill in the length, and leaves about 2 GiB.
   enum { UNKNOWN_LENGTH = 0x7F000000 };
   ma_dr_wav *wav = state;
-  const byte_reader *file = wav->pUserData;
+  const byte_reader *file = ((wav_state *)state)->file;
   uint64_t stated = wav->dataChunkDataSize, present = file->size - wav->dataChunkDataPos;
   if (stated > present && stated < UNKNOWN_LENGTH) return CUT_SHORT;
+  if (has_bad_predictor(state)) return DAMAGED;
   if (is_adpcm(wav)) {
     ma_int16 unused[2 * 256];
     for (uint64_t count; (count = ma_dr_wav_read_pcm_frames_s16(wav, 256, unused));)
@@ -97,5 +120,5 @@ static bool seek(void *wav, uint64_t frame) {
 // Reading a WAV file allocates nothing.
 static void close_wav(void *wav) { (void)wav; }
 
-const sound_codec wav_codec = {sizeof(ma_dr_wav), recognises, open_wav,  inspect,
+const sound_codec wav_codec = {sizeof(wav_state), recognises, open_wav,  inspect,
                                read_wav,          seek,       close_wav, false};

@@ -168,14 +168,16 @@ static void a_flood_is_bounded_and_spares_loops_and_music(void **state) {
   live_game *g = play(state, "function game.on_update() audio.play('long', { volume = 0.5 }) end");
   LEVEL(g, 20, 4 * 0.125);
   g = play(state, GAME(HUM) " function game.on_update() for i = 1, 50 do "
-                            "audio.play(tostring(i)) audio.music(nil) audio.music('long') end end");
-  LEVEL(g, 20, 32 / 128.0 + 0.125 + 0.25);
+                            "audio.play(tostring(i)) audio.music(nil) "
+                            "audio.music('hum') end end");
+  LEVEL(g, 20, 32 / 128.0 + 2 * 0.125);
   assert_int_equal(qv_get_sound_list(g->engine)->command_count, QV_MAX_SOUND_PLAYS + 2);
-  for (int i = 0; i < 10; i++) { // with nothing rendered, no voice can die away
+  for (int i = 0; i < 10; i++) { // too quickly for the voices that are cut to die away
+    qv_mixer_render(heard.mixer, heard.samples, 1);
     run_ticks(g, 1);
     follow(g);
   }
-  LEVEL(g, 1, 32 / 128.0 + 0.125 + 0.25);
+  LEVEL(g, 90, 32 / 128.0 + 2 * 0.125);
   LEVEL(play(state, "for i = 1, 500 do audio.play(tostring(i % 50 + 1), { loop = true }) end"), 3,
         16 / 128.0);
 }

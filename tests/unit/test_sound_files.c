@@ -97,6 +97,19 @@ static void mu_law_and_adpcm_play(void **state) {
   record(*state, 12);
   assert_true(sample_at(0.03) == 0.5F && sample_at(0.1) == 0.25F);
   NEAR(length_heard(), 2 * 505 / 8000.0, 1e-6);
+
+  // Microsoft's has seven predictors; the first repeats the last sample.
+  wav->data[ENCODING] = 2;
+  memset(wav->data + SAMPLES, 0, 512);
+  wav->data[SAMPLES + 4] = 0x40;
+  put_file(*state, "x", wav->data, wav->size);
+  listen_to(*state, 8000, once[0]);
+  record(*state, 12);
+  assert_true(sample_at(0.03) == 0.5F);
+  wav->data[SAMPLES + 256] = 7;
+  put_file(*state, "x", wav->data, wav->size);
+  listen_to(*state, 8000, "print(pcall(audio.play, 'x'))");
+  assert_non_null(strstr(((live_game *)*state)->output, "'x' is damaged"));
 }
 
 static void surround_is_mixed_down_and_wild_floats_are_silent(void **state) {
