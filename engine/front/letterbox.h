@@ -15,7 +15,7 @@ static inline rectangle letterbox(int game_width, int game_height, int width, in
   int fitted_width = (int)fmax(game_width * scale + 0.5, 1);
   int fitted_height = (int)fmax(game_height * scale + 0.5, 1);
   return (rectangle){(width - fitted_width) / 2, (height - fitted_height) / 2, fitted_width,
-                    fitted_height};
+                     fitted_height};
 }
 
 // Gives the engine a point of a window, in whatever units its size is in.

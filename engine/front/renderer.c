@@ -120,7 +120,8 @@ static bool bind_page(renderer *render, uploaded_page *page, const qv_texture *s
   gl->TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, source->width, source->height, 0, GL_RGBA,
                  GL_UNSIGNED_BYTE, source->pixels);
   if (gl->GetError() != GL_NO_ERROR)
-    return FAIL(render, "the graphics driver cannot hold a %dx%d texture", source->width, source->height);
+    return FAIL(render, "the graphics driver cannot hold a %dx%d texture", source->width,
+                source->height);
   page->revision = source->revision;
   return true;
 }
@@ -158,7 +159,8 @@ bool renderer_draw(renderer *render, const qv_engine *engine, rectangle area) {
   clear(gl, list->background);
 
   if (!quad_buffers_upload(&render->quads, list))
-    return FAIL(render, "its quads were placed elsewhere; give qv_draw what qv_sdl_draw_desc returns");
+    return FAIL(render,
+                "its quads were placed elsewhere; give qv_draw what qv_sdl_draw_desc returns");
   for (uint32_t i = 0; i < list->batch_count; i++) {
     const qv_batch *batch = qv_batch_at(engine, i);
     const qv_texture *source = qv_texture_at(engine, batch->texture);

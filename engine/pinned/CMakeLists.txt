@@ -25,6 +25,11 @@ function(library name folder)
   target_sources(quiver_pinned PRIVATE $<TARGET_OBJECTS:pinned_${name}>)
 endfunction()
 
+if(EMSCRIPTEN) # xxHash would take the compiler's imitation of NEON, of which Debian has only half
+  file(CONFIGURE OUTPUT ${generated}/arm_neon.h CONTENT "")
+  target_compile_definitions(quiver_core_needs INTERFACE XXH_VECTOR=0)
+endif()
+
 library(zlib ${zlib} FILES adler32 crc32 deflate inffast inflate inftrees trees zutil)
 
 library(FreeType ${FreeType}/src
@@ -65,6 +70,7 @@ set(SIZEOF_SIZE_T ${CMAKE_SIZEOF_VOID_P})
 set(unused "bzip2|xz|zstd|crypto|winzip|uwp|fdopen")
 if(WIN32)
   string(APPEND unused "|unix|stdio_named")
+  set(HAVE__SNWPRINTF_S ON)
 else()
   string(APPEND unused "|win32")
   set(HAVE_LOCALTIME_R ON)

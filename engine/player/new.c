@@ -92,7 +92,9 @@ int new_game(const char *folder) {
   for (size_t i = 0; i < file_count(); i++)
     if (!join(path, folder, file_at(i)->name) || !write_new(path, file_at(i), folder))
       return take_back(folder, i);
-  const char *quote = !strpbrk(folder, " \t()&;$*?") ? "" : strcmp(PROCESS_SYSTEM, "windows") ? "'" : "\"";
+  const char *quote = !strpbrk(folder, " \t()&;$*?")      ? ""
+                      : strcmp(PROCESS_SYSTEM, "windows") ? "'"
+                                                          : "\"";
   printf("Made a game in %s. Play it, and edit its main.lua while it runs:\n  quiver run %s%s%s\n",
          folder, quote, folder, quote);
   return STATUS_OK;

@@ -65,9 +65,10 @@ void options_print_help(void) {
   for (const option *row = OPTIONS; row < OPTIONS + OPTION_COUNT; row++)
     if (!packed || !is_for_pack(row))
       printf("  %s %-*s %s\n", row->name, 19 - (int)strlen(row->name), row->value_name, row->help);
-  printf("\nARGS reach the game as game.args. %sF11 switches fullscreen.\n"
-         "Exit status: 0, or the code given to game.quit; 1 if the game failed; 2 for wrong usage.\n",
-         packed ? "" : "F1 lists the function keys; ");
+  printf(
+      "\nARGS reach the game as game.args. %sF11 switches fullscreen.\n"
+      "Exit status: 0, or the code given to game.quit; 1 if the game failed; 2 for wrong usage.\n",
+      packed ? "" : "F1 lists the function keys; ");
 }
 
 PRINTF_LIKE(1) static bool wrong_usage(const char *format, ...) {
@@ -138,7 +139,8 @@ static bool choose_target(options *parsed) {
     const char *const *name = names[parsed->target];
     if (strcmp(parsed->target_name, name[0]) != 0) continue;
     return implied == parsed->target || (implied == TARGET_ZIP && parsed->target == TARGET_WEB) ||
-           wrong_usage("--target %s needs a name that %s, not '%s'", name[0], name[1], parsed->output);
+           wrong_usage("--target %s needs a name that %s, not '%s'", name[0], name[1],
+                       parsed->output);
   }
   return wrong_usage("--target must be linux, windows or web, not '%s'", parsed->target_name);
 }
@@ -195,7 +197,8 @@ static bool check_together(const options *parsed, const char *command) {
 }
 
 bool options_parse(options *parsed, const char *const *argv) {
-  *parsed = (options){.ticks = NOT_GIVEN, .seed = NOT_GIVEN, .vector_width = NOT_GIVEN, .memory = NOT_GIVEN};
+  *parsed = (options){
+      .ticks = NOT_GIVEN, .seed = NOT_GIVEN, .vector_width = NOT_GIVEN, .memory = NOT_GIVEN};
   const char *command = NULL, *pack_option = NULL;
   bool has_run_options = false;
   for (int at = 1; argv[at]; at++) {

@@ -16,7 +16,7 @@ typedef enum target_kind { TARGET_ZIP, TARGET_LINUX, TARGET_WINDOWS, TARGET_WEB 
 // Its strings point into argv.
 typedef struct options {
   command_kind command;
-  const char *game;   // NULL for the bundled or packed one
+  const char *game; // NULL for the bundled or packed one
   const char *screenshot, *stats;
   const char *record, *replay;
   const char *const *args;

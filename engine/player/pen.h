@@ -32,8 +32,9 @@ float pen_text(const pen *p, const char *text, float x, float y, float size,
                uint32_t color); // width
 
 // A formatted text that ends at `right`.
-PRINTF_LIKE(6) void pen_right(const pen *p, float right, float y, float size,
-                                                     uint32_t color, const char *format, ...);
+PRINTF_LIKE(6)
+void pen_right(const pen *p, float right, float y, float size, uint32_t color, const char *format,
+               ...);
 
 // Text broken into at most `most_lines` lines of a given width.
 typedef struct paragraph {

@@ -22,11 +22,12 @@ const qv_game_info *qv_game(qv_engine *engine) {
 
 bool qv_game_icon(qv_engine *engine, int side, uint8_t *pixels) {
   enum { LARGEST_SIDE = 1024 };
-  if (engine_check_idle(engine) != QV_OK || !pixels || side < 1 || side > LARGEST_SIDE) return false;
+  if (engine_check_idle(engine) != QV_OK || !pixels || side < 1 || side > LARGEST_SIDE)
+    return false;
   const char *name = engine->services.game->config.icon;
   error failure;
-  return *name &&
-         icon_render(assets_files(engine->services.assets), name, side, pixels, &failure) == ASSET_OK;
+  return *name && icon_render(assets_files(engine->services.assets), name, side, pixels,
+                              &failure) == ASSET_OK;
 }
 
 const qv_stats *qv_get_stats(qv_engine *engine) {

@@ -1,10 +1,10 @@
 // The public face of the SDL front end.
 #include <quiver/sdl.h>
 
-#include "platform/system.h"
-#include "sdl/events.h"
 #include "front/pacer.h"
 #include "front/renderer.h"
+#include "platform/system.h"
+#include "sdl/events.h"
 #include "sdl/screenshot.h"
 #include "sdl/speaker.h"
 #include "sdl/window.h"

@@ -42,8 +42,10 @@ EMSCRIPTEN_KEEPALIVE void player_set_font(bool is_fallback, const void *bytes, s
 // `recording` may be NULL.
 EMSCRIPTEN_KEEPALIVE qv_status player_load(const void *zip, size_t size, double seed,
                                            const void *recording, size_t recording_size) {
-  qv_desc desc = {
-      .seed = (uint64_t)seed, .args = self.args, .arg_count = self.arg_count, .never_reloads = true};
+  qv_desc desc = {.seed = (uint64_t)seed,
+                  .args = self.args,
+                  .arg_count = self.arg_count,
+                  .never_reloads = true};
   if (recording) {
     desc.replay = qv_replay_open(recording, recording_size, self.own_error, sizeof self.own_error);
     if (!desc.replay) return QV_ERROR_REPLAY;

@@ -2,5 +2,6 @@
 find_program(emcc emcc REQUIRED)
 file(REAL_PATH ${emcc} emcc)
 get_filename_component(emscripten ${emcc} DIRECTORY)
+set(EMSCRIPTEN_SYSTEM_PROCESSOR wasm32) # it would claim to be x86
 include(${emscripten}/cmake/Modules/Platform/Emscripten.cmake)
 set(CMAKE_C_FLAGS_INIT "-msimd128 -sSUPPORT_LONGJMP=wasm")

@@ -32,7 +32,8 @@ QV_API qv_status qv_load_zip(qv_engine *engine, const void *zip, size_t size);
 QV_API qv_status qv_pack(qv_engine *engine, const char *path, const char *output,
                          qv_package **package);
 
-// Makes a zip of these very files, which need be no game. The package has only its `zip` and `size`.
+// Makes a zip of these very files, which need be no game. The package has only its `zip` and
+// `size`.
 QV_API qv_status qv_pack_files(qv_engine *engine, const qv_file *list, size_t count,
                                qv_package **package);
 
@@ -44,8 +45,10 @@ QV_API void qv_package_free(qv_package *package);
 QV_API bool qv_game_icon(qv_engine *engine, int side, uint8_t *pixels);
 
 // Gives the whole stock font and its fallback to a build that holds only a part of each, as the
-// web's does. NULL keeps the built-in one. Call it before loading. The files must outlive the engine.
-QV_API qv_status qv_set_stock_fonts(qv_engine *engine, const qv_file *file, const qv_file *fallback);
+// web's does. NULL keeps the built-in one. Call it before loading. The files must outlive the
+// engine.
+QV_API qv_status qv_set_stock_fonts(qv_engine *engine, const qv_file *file,
+                                    const qv_file *fallback);
 
 #ifdef __cplusplus
 }

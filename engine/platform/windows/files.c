@@ -92,11 +92,10 @@ static file_kind describe(HANDLE handle, file_info *info) {
     return FILE_OTHER;
   LONGLONG written = times.LastWriteTime.QuadPart, changed = times.ChangeTime.QuadPart;
   if (info)
-    *info = (file_info){join_halves(found.nFileSizeHigh, found.nFileSizeLow),
-                        found.dwVolumeSerialNumber,
-                        join_halves(found.nFileIndexHigh, found.nFileIndexLow),
-                        nanoseconds_since_1970(written),
-                        nanoseconds_since_1970(changed ? changed : written)}; // FAT has no such time
+    *info = (file_info){
+        join_halves(found.nFileSizeHigh, found.nFileSizeLow), found.dwVolumeSerialNumber,
+        join_halves(found.nFileIndexHigh, found.nFileIndexLow), nanoseconds_since_1970(written),
+        nanoseconds_since_1970(changed ? changed : written)}; // FAT has no such time
   return found.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? FILE_FOLDER : FILE_PLAIN;
 }
 

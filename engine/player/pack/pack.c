@@ -8,8 +8,8 @@
 
 // Why writing the output would destroy something, or NULL.
 static const char *objection_to(const char *output, const char *game) {
-  static const char *const sources[] = {".lua", ".png", ".jpg", ".jpeg", ".bmp",
-                                        ".wav", ".ogg", ".mp3", ".flac", ".ttf", ".otf",  NULL};
+  static const char *const sources[] = {".lua", ".png", ".jpg",  ".jpeg", ".bmp", ".wav",
+                                        ".ogg", ".mp3", ".flac", ".ttf",  ".otf", NULL};
   for (const char *const *extension = sources; *extension; extension++)
     if (has_extension(output, *extension)) return "that is a name for a script or an asset";
   file_info target, source;

@@ -28,9 +28,9 @@ static asset_status check_icon(assets *a, const char *name, uint32_t *id, error 
 }
 
 static int game_configure(lua_State *L) {
-  static const char *const keys[] = {"title",        "id",         "width",
-                                     "height",       "background", "interpolate",
-                                     "memory_limit", "time_limit", "icon", NULL};
+  static const char *const keys[] = {"title",      "id",          "width",        "height",
+                                     "background", "interpolate", "memory_limit", "time_limit",
+                                     "icon",       NULL};
   check_not_drawing(L, "game.config");
   check_keys(L, 1, "game.config", keys);
   script *s = script_of(L);
