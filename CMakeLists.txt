@@ -21,6 +21,7 @@ option(QUIVER_WERROR "Make warnings errors, as CI does" OFF)
 if(EMSCRIPTEN)
   set(QUIVER_SDL OFF) # the web has a front end of its own
 endif()
+set(QUIVER_PLAYERS ${PROJECT_BINARY_DIR}/players CACHE PATH "The shipping players, to install")
 set(QUIVER_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 include(engine/cmake/Compile.cmake)
@@ -40,6 +41,10 @@ if(QUIVER_INSTALL)
   if(QUIVER_TOP_LEVEL)
     include(engine/cmake/Package.cmake)
   endif()
+endif()
+
+if(WIN32 AND QUIVER_PINNED AND QUIVER_SDL)
+  include(engine/cmake/WindowsZip.cmake)
 endif()
 
 if(QUIVER_TESTS)

@@ -26,6 +26,8 @@ if(QUIVER_SDL)
   quiver_install_pkg_config(sdl quiver-sdl "A window, renderer, input and sound for Quiver"
     "quiver = ${PROJECT_VERSION}")
   install(TARGETS quiver)
+  # Those that `./dev players` has built by then. `quiver pack` looks there from bin.
+  install(DIRECTORY ${QUIVER_PLAYERS}/ DESTINATION lib/quiver/players OPTIONAL)
   configure_file(docs/quiver.1.in ${generated}/quiver.1 @ONLY)
   install(FILES ${generated}/quiver.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 endif()
@@ -45,4 +47,9 @@ install(FILES ${generated}/quiver-config.cmake ${generated}/quiver-config-versio
 
 install(DIRECTORY scripts/ DESTINATION ${CMAKE_INSTALL_DATADIR}/quiver/games)
 install(DIRECTORY engine/script/types DESTINATION ${CMAKE_INSTALL_DATADIR}/quiver)
+
 include(${CMAKE_CURRENT_LIST_DIR}/Manual.cmake)
+file(RELATIVE_PATH to_headers ${CMAKE_INSTALL_FULL_DOCDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+file(RELATIVE_PATH to_games ${CMAKE_INSTALL_FULL_DOCDIR} ${CMAKE_INSTALL_FULL_DATADIR}/quiver/games)
+quiver_manual(${to_headers} ${to_games})
+install(DIRECTORY ${PROJECT_BINARY_DIR}/manual/ DESTINATION ${CMAKE_INSTALL_DOCDIR})

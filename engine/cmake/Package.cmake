@@ -17,10 +17,10 @@ set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 if(QUIVER_SDL)
   # SDL opens these at run time, so dpkg-shlibdeps cannot see them.
   set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, libegl1")
-  set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libsdl2-dev, libsdl2-mixer-dev, ")
+  set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libsdl2-dev, ")
 endif()
 # For static linking.
-string(APPEND CPACK_DEBIAN_PACKAGE_SUGGESTS "libfreetype-dev, libzip-dev, libogg-dev")
+string(APPEND CPACK_DEBIAN_PACKAGE_SUGGESTS "libfreetype-dev, libzip-dev, libvorbis-dev, libspeexdsp-dev")
 
 set(CPACK_SOURCE_GENERATOR "")
 include(CPack)

@@ -85,6 +85,10 @@ list(FILTER files EXCLUDE REGEX "(${unused})[^/]*$")
 library(libzip ${libzip}/lib FILES ${files} ${CMAKE_CURRENT_BINARY_DIR}/zip_err_str.c
   DEFINE _FILE_OFFSET_BITS=64 WIN32_LEAN_AND_MEAN)
 
+# No tick waits for these two, and every web page has to fetch them.
+target_compile_options(pinned_FreeType PRIVATE -Os)
+target_compile_options(pinned_libzip PRIVATE -Os)
+
 if(QUIVER_SDL)
   include(SDL.cmake)
 endif()

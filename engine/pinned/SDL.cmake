@@ -10,6 +10,12 @@ set(SDL2_DISABLE_UNINSTALL ON CACHE INTERNAL "")
 add_subdirectory(${source} SDL EXCLUDE_FROM_ALL)
 
 target_compile_options(SDL2-static PRIVATE -w)
+# Most of its files would spend most of their time reading the compiler's vector headers.
+if(WIN32)
+  target_precompile_headers(SDL2-static PRIVATE <intrin.h>)
+else()
+  target_compile_definitions(SDL2-static PRIVATE SDL_DISABLE_IMMINTRIN_H)
+endif()
 target_link_libraries(quiver_sdl_needs INTERFACE SDL2-static)
 target_include_directories(quiver_sdl_needs SYSTEM INTERFACE
   $<TARGET_PROPERTY:SDL2-static,INTERFACE_INCLUDE_DIRECTORIES>)

@@ -13,7 +13,7 @@ typedef struct zip_place {
 
 // Packing finds this in its copy of the player and fills it in. Unlike a mark at the file's end, it
 // survives truncation and `strip`, so a game that lost its zip says so instead of playing dodge.
-static volatile zip_place place = {.tag = "where the packed game is"};
+static volatile zip_place place = {.tag = PLAYER_STAMP " Game"};
 
 bool executable_is_packed(void) { return place.size != 0; }
 

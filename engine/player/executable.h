@@ -3,6 +3,9 @@
 
 #include <quiver/engine.h>
 
+// Every player holds this text, and so does the web's page.
+#define PLAYER_STAMP "Quiver player " QV_VERSION "."
+
 // A zero follows the bytes. Release them with free(), even after a failure.
 typedef struct file_copy {
   char *bytes;

@@ -22,6 +22,7 @@ def invocation(arguments, folder, variables):
     hidden = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER")
     environment = {key: value for key, value in os.environ.items() if key not in hidden}
     environment["XDG_DATA_HOME"] = str(Path(folder) / "data")  # nor the caller's saves
+    environment["QUIVER_PLAYERS"] = str(folder)  # nor the players that they may have built
     environment["SDL_AUDIODRIVER"] = "dummy"  # nor does it reach the speakers
     if "--screenshot" in arguments or "--headless" not in arguments:
         # Graphics drivers leak and are then unloaded, which leaves no name to suppress them by.
@@ -57,9 +58,18 @@ def paeth(left, above, corner):
     return min((left, above, corner), key=lambda value: abs(left + above - corner - value))
 
 
+def add_bytes(row, other):
+    """Adds two rows byte by byte, as two large numbers with no carry between their bytes."""
+    a, b, low = (int.from_bytes(data[:len(row)], "big") for data in (row, other, b"\x7f" * len(row)))
+    return ((a & low) + (b & low) ^ (a ^ b) & ~low).to_bytes(len(row), "big")
+
+
 def read_png(path):
-    """Decodes an 8-bit RGB or RGBA file."""
-    data = Path(path).read_bytes()
+    return decode_png(Path(path).read_bytes())
+
+
+def decode_png(data):
+    """Takes 8-bit RGB or RGBA."""
     width, height, depth, kind = struct.unpack_from(">IIBB", data, 16)
     assert data.startswith(b"\x89PNG") and depth == 8 and kind in (2, 6)
     packed, offset = b"", 8
@@ -73,6 +83,8 @@ def read_png(path):
     rows, above = [], bytes(pitch)
     for start in range(0, height * pitch, pitch):
         method, row = raw[start], bytearray(raw[start + 1:start + pitch])
+        if method == 2:  # a browser's screenshots are all of this kind, and come many a second
+            row, method = add_bytes(row, above), 0
         for i in range(len(row) if method else 0):
             left, corner = (row[i - stride], above[i - stride]) if i >= stride else (0, 0)
             if method == 4:

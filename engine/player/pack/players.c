@@ -35,9 +35,7 @@ bool read_player(const char *name, file_copy *file) {
   return find_player(name, path) ? file_copy_read(file, path) : advise_building(name, "is missing");
 }
 
-// Every player holds this text; the web's page has it in a tag.
 bool check_version(const file_copy *player, const char *target) {
-  static const char stamp[] = "Quiver player " QV_VERSION ".";
-  return bytes_find(player->bytes, player->size, stamp, strlen(stamp)) ||
+  return bytes_find(player->bytes, player->size, PLAYER_STAMP, strlen(PLAYER_STAMP)) ||
          advise_building(target, "is damaged, or of another version of Quiver");
 }

@@ -1,0 +1,97 @@
+"""What is asked of every target."""
+
+import array
+import hashlib
+import re
+import subprocess
+
+from harness import PATIENCE, ROOT, PlayerTest, wait_for
+
+PLAYERS = ROOT / "build" / "players"
+SAMPLES = ROOT / "tests" / "samples"
+DODGE = ROOT / "scripts" / "dodge"
+REPLAYS = {SAMPLES / "frozen": SAMPLES / "frozen.replay"} | {
+    ROOT / "scripts" / name: SAMPLES / f"{name}.replay" for name in ("dodge", "survivors", "boss")}
+LUA_TESTS = sorted((ROOT / "tests" / "lua").glob("test_*.lua"))
+NOTICES = ("the Quiver authors", "Lua.org", "SIL OPEN FONT LICENSE", "Bitstream", "Xiph.org",
+           "The FreeType Project", "Dieter Baron", "Jean-loup Gailly", "Yann Collet", "Sean Barrett")
+
+
+def call(*command, **how):
+    result = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE, **how)
+    assert result.returncode == 0, f"{command}:\n{result.stdout}{result.stderr}"
+    return result.stdout
+
+
+def is_near(color, wanted):
+    return all(abs((color >> shift & 255) - (wanted >> shift & 255)) < 40 for shift in (0, 8, 16))
+
+
+class ShippingTest(PlayerTest):
+    def pack(self, game, name, *options):
+        self.report = self.quiver("pack", game, "-o", name, *options,
+                                  QUIVER_PLAYERS=str(PLAYERS)).stdout
+        return self.folder / name
+
+    def assert_lua_test_passed(self, output):
+        self.assertRegex(output, r"(^|\n)[1-9]\d* passed, 0 failed\n$")
+
+    def assert_notices(self, text, *more):
+        for words in NOTICES + more:
+            self.assertTrue(words.lower() in text.lower(), words)
+
+    def assert_mixes_as_on_linux(self, samples):
+        engine = ROOT / "build-players" / "linux" / "engine"
+        call("cc", "-I", ROOT / "engine/include", ROOT / "tests/shipped/mix.c", "-o", "mix",
+             engine / "libquiver.a", engine / "pinned/libquiver_pinned.a", "-lm", cwd=self.folder)
+        call(self.folder / "mix", SAMPLES / "sounds", self.folder / "linux.f32")
+        expected = (self.folder / "linux.f32").read_bytes()
+        self.assertEqual(len(expected), 300 * 800 * 2 * 4)
+        self.assertGreater(sum(abs(sample) > 0.05 for sample in array.array("f", expected)), 200000)
+        self.assertEqual(hashlib.sha256(samples).hexdigest(), hashlib.sha256(expected).hexdigest())
+
+    def play_dodge(self, seat):
+        """Plays Arrow Dodge to its end, and again after a restart.
+
+        `seat` can start() and stop() the game, tap() or hold() a key, take a picture() of 1280 by
+        720, and read the best save().
+        """
+        def shows(x, y, color):
+            return lambda: is_near(seat.picture().at(x, y), color)
+
+        def best_label():
+            picture = seat.picture()
+            return [picture.at(x, y) for x in range(48, 170) for y in range(130, 152)]
+
+        rule, hero = (640, 349, 0x46EBFF), 0xFFFFFF  # the rule lies under every heading
+
+        def begin():
+            seat.start()
+            wait_for(shows(*rule), "the title")
+            self.assertTrue(is_near(seat.picture().at(5, 5), 0x060814))
+            seat.tap("space")
+            wait_for(shows(640, 360, hero), "the hero, in the middle")
+
+        begin()
+        seat.hold("d")
+        wait_for(shows(947, 360, hero), "the hero, at the right edge")
+        seat.hold("d", False)
+        seat.hold("a")  # and so through the arrows, until one hits
+        while not shows(*rule)():
+            wait_for(lambda: shows(333, 360, hero)() or shows(*rule)(), "the left edge")
+            seat.hold("a", False)
+            seat.hold("d")
+            wait_for(lambda: shows(947, 360, hero)() or shows(*rule)(), "the right edge")
+            seat.hold("d", False)
+            seat.hold("a")
+        seat.hold("a", False)
+        best, label = seat.save(), best_label()
+        self.assertGreater(float(re.search(r"seconds = ([\d.]+)", best)[1]), 1)
+        seat.stop()
+
+        begin()
+        seat.tap("p")
+        wait_for(shows(*rule), "the pause")
+        self.assertEqual(best_label(), label)
+        self.assertEqual(seat.save(), best)
+        seat.stop()
