@@ -11,18 +11,12 @@
 #define MA_NO_NODE_GRAPH
 #define MA_NO_ENGINE
 #define MA_NO_RUNTIME_LINKING
-#define MA_DR_WAV_NO_STDIO
-#define MA_DR_FLAC_NO_STDIO
-#define MA_DR_MP3_NO_STDIO
 #define MA_DR_FLAC_NO_OGG
 #define MA_DR_MP3_ONLY_MP3
 #define MA_DR_MP3_FLOAT_OUTPUT
 
 // Vector code rounds differently, and looks up the CPU's features into variables that threads
 // share.
-#define MA_NO_SSE2
-#define MA_NO_AVX2
-#define MA_NO_NEON
 #define MA_DR_FLAC_NO_SIMD
 #define MA_DR_MP3_NO_SIMD
 
@@ -36,6 +30,8 @@
 #ifdef __clang__
 #pragma clang attribute push(                                                                      \
     __attribute__((no_sanitize("signed-integer-overflow", "shift-base"))), apply_to = function)
+#elif defined(__SANITIZE_ADDRESS__)
+#pragma GCC optimize("wrapv")
 #endif
 #define MINIAUDIO_IMPLEMENTATION
 #include <miniaudio.h>

@@ -45,7 +45,7 @@ static void mix_down(const sound_info *info, const float *from, float *to, size_
       {"LRC", "LRlr", "LRClr", "LRC-lr", "LRC-clr", "LRC-lrlr"},
       {"LCR", "LRlr", "LCRlr", "LCRlr-", "LCRlrc-", "LCRlrlr-"}};
   const char *layout = layouts[info->codec->vorbis_order][info->channels - 3];
-  float weights[2][MOST_CHANNELS], total = 0;
+  float weights[2][MOST_CHANNELS] = {{0}}, total = 0;
   for (uint32_t i = 0; i < info->channels; i++) {
     float weight = layout[i] == 'L' || layout[i] == 'R' ? 1 : layout[i] == 'c' ? 0.5F : 0.707F;
     total += weights[0][i] = strchr("LlCc", layout[i]) ? weight : 0;
@@ -63,11 +63,12 @@ size_t decoder_read(sound_decoder *decoder, float *samples, size_t frames) {
   enum { PIECE = 128, LOUDEST = 16 };
   const sound_info *info = &decoder->info;
   size_t done = 0, channels = decoded_channels(info);
+  bool surround = info->channels > 2;
   for (size_t count = 1; count && done < frames; done += count) {
     float all[PIECE * MOST_CHANNELS], *to = samples + done * channels;
     count = frames - done < PIECE ? frames - done : PIECE;
-    count = info->codec->read(decoder->state, info->channels > 2 ? all : to, count);
-    if (info->channels > 2) mix_down(info, all, to, count);
+    count = info->codec->read(decoder->state, surround ? all : to, count);
+    if (surround) mix_down(info, all, to, count);
   }
   // A file of floats can hold anything, and one NaN would silence the whole mix.
   for (size_t i = 0; i < done * channels; i++)

@@ -124,12 +124,14 @@ static const char *inspect(void *state, sound_info *info) {
   uint64_t packets = 0;
   bool has_gaps = false;
   s->file->at = s->first;
-  for (size_t size, end = s->first; (size = find_packet(s->file, s->model)); packets++) {
+  size_t end = s->first;
+  for (size_t size; (size = find_packet(s->file, s->model)); packets++) {
     has_gaps |= s->file->at != end;
     end = s->file->at += size;
   }
   // Some encoders count the packet of their own header.
-  bool counts_itself = !s->delay && packets + 1 == s->stated_packets;
+  bool ends_whole = end == s->file->size || s->file->bytes[end] != 0xFF;
+  bool counts_itself = packets + 1 == s->stated_packets && !has_gaps && ends_whole;
   if (packets < s->stated_packets && !counts_itself) return has_gaps ? DAMAGED : CUT_SHORT;
   uint64_t all = packets * s->packet_frames, added = s->delay + s->padding;
   info->frames = all > added ? all - added : 0;

@@ -10,7 +10,7 @@ static clip *open_clip(sound_data *data, uint32_t rate, loop_span loop, uint32_t
   uint64_t length = loop.end ? UINT64_MAX : stream_length(&data->info, rate);
   uint32_t frames = length < most_frames ? (uint32_t)length : most_frames;
   uint32_t channels = decoded_channels(&data->info);
-  stream *source = stream_open(data, rate, loop, fault);
+  sound_stream *source = stream_open(data, rate, loop, fault);
   if (!source) return NULL;
   clip *c = malloc(sizeof *c + (size_t)(frames + CLIP_MARGINS) * channels * sizeof(float));
   if (!c) {

@@ -10,8 +10,8 @@ enum { CLIP_MARGINS = 3 };
 typedef struct clip {
   uint32_t users; // only a whole sound has more than one
   uint32_t channels;
-  uint32_t frames; // between the margins
-  stream *rest;    // NULL for a whole sound
+  uint32_t frames;    // between the margins
+  sound_stream *rest; // NULL for a whole sound
   uint64_t frames_after;
   float samples[];
 } clip;

@@ -9,7 +9,7 @@
 
 enum { PIECE = 512, RESAMPLER_QUALITY = 3 };
 
-struct stream {
+struct sound_stream {
   sound_data *data;
   sound_decoder *decoder;
   SpeexResamplerState *resampler; // NULL if the rates are the same
@@ -25,7 +25,7 @@ struct stream {
 static size_t least(uint64_t a, size_t b) { return a < b ? (size_t)a : b; }
 
 // Up to the end of the loop or the file.
-static size_t read_to_end(stream *s, float *samples, size_t frames) {
+static size_t read_to_end(sound_stream *s, float *samples, size_t frames) {
   frames = least((s->loop.end ? s->loop.end : s->data->info.frames) - s->position, frames);
   if (!s->short_loop) return decoder_read(s->decoder, samples, frames);
   if (s->position < s->loop.start)
@@ -35,7 +35,7 @@ static size_t read_to_end(stream *s, float *samples, size_t frames) {
   return frames;
 }
 
-static bool go_round(stream *s) {
+static bool go_round(sound_stream *s) {
   if (!s->loop.end || s->position == s->loop.start) return false;
   s->position = s->loop.start;
   if (s->short_loop || decoder_seek(s->decoder, s->loop.start)) return true;
@@ -44,7 +44,7 @@ static bool go_round(stream *s) {
 }
 
 // Returns whether the file gave anything.
-static bool fill_input(stream *s) {
+static bool fill_input(sound_stream *s) {
   size_t done = 0;
   for (size_t count = 1; done < PIECE && (count || go_round(s)); done += count) {
     count = read_to_end(s, s->input + done * s->channels, PIECE - done);
@@ -55,7 +55,7 @@ static bool fill_input(stream *s) {
   return done > 0;
 }
 
-static const char *prepare(stream *s, uint32_t rate) {
+static const char *prepare(sound_stream *s, uint32_t rate) {
   static const char undecodable[] = "it cannot be decoded";
   const sound_info *info = &s->data->info;
   s->decoder = decoder_open(s->data);
@@ -77,8 +77,8 @@ static const char *prepare(stream *s, uint32_t rate) {
   return fill_input(s) ? NULL : undecodable;
 }
 
-stream *stream_open(sound_data *data, uint32_t rate, loop_span loop, const char **fault) {
-  stream *s = calloc(1, sizeof *s);
+sound_stream *stream_open(sound_data *data, uint32_t rate, loop_span loop, const char **fault) {
+  sound_stream *s = calloc(1, sizeof *s);
   *fault = sound_no_memory;
   if (!s) return NULL;
   s->data = sound_data_share(data);
@@ -91,7 +91,7 @@ stream *stream_open(sound_data *data, uint32_t rate, loop_span loop, const char 
   return NULL;
 }
 
-void stream_close(stream *s) {
+void stream_close(sound_stream *s) {
   if (!s) return;
   if (s->resampler) speex_resampler_destroy(s->resampler);
   decoder_close(s->decoder);
@@ -100,7 +100,7 @@ void stream_close(stream *s) {
   free(s);
 }
 
-void stream_read(stream *s, float *samples, size_t frames) {
+void stream_read(sound_stream *s, float *samples, size_t frames) {
   while (frames) {
     if (s->left && s->input_used == PIECE) fill_input(s);
     if (!s->left) break;

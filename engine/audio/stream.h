@@ -8,7 +8,7 @@ typedef struct loop_span {
   uint64_t start, end;
 } loop_span;
 
-typedef struct stream stream;
+typedef struct sound_stream sound_stream;
 
 // How many frames the file gives at that rate when it plays once.
 static inline uint64_t stream_length(const sound_info *info, uint32_t rate) {
@@ -16,8 +16,8 @@ static inline uint64_t stream_length(const sound_info *info, uint32_t rate) {
 }
 
 // NULL, with the reason, if it cannot be played.
-stream *stream_open(sound_data *data, uint32_t rate, loop_span loop, const char **fault);
-void stream_close(stream *s); // accepts NULL
+sound_stream *stream_open(sound_data *data, uint32_t rate, loop_span loop, const char **fault);
+void stream_close(sound_stream *s); // accepts NULL
 
 // Fills all the frames, of decoded_channels() samples each. After the end they are silent.
-void stream_read(stream *s, float *samples, size_t frames);
+void stream_read(sound_stream *s, float *samples, size_t frames);

@@ -9,7 +9,7 @@ static void play(sound_data *sound, loop_span loop) {
   enum { FRAMES = 4096 };
   static float samples[2 * FRAMES];
   const char *fault = NULL;
-  stream *s = stream_open(sound, sound->info.rate, loop, &fault);
+  sound_stream *s = stream_open(sound, sound->info.rate, loop, &fault);
   REQUIRE(s || fault);
   if (!s) return;
   stream_read(s, samples, FRAMES);

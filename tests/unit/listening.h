@@ -69,8 +69,8 @@ static inline void add_number(bytes *to, uint64_t value, int size) {
 // Zeroed members mean one channel of 16-bit PCM. With no `hertz`, the level is steady.
 typedef struct wav_desc {
   int rate, channels, bits;
-  double seconds, hertz, level;
   bool floats, extensible;
+  double seconds, hertz, level;
   const char *chunk; // whole, to go before the format
   size_t chunk_size;
   uint32_t stated_size;          // of the samples, in place of the truth
@@ -146,7 +146,7 @@ static inline void listen_to(live_game *g, int rate, const char *main) {
 }
 
 // Records a tick's worth of sound, and then runs a tick, so many times.
-static inline void record(live_game *g, int ticks) {
+static inline void hear(live_game *g, int ticks) {
   size_t frames = (size_t)(heard.rate + QV_TICK_RATE - 1) / QV_TICK_RATE;
   for (; ticks--; heard.frames += frames) {
     assert_true(heard.frames + frames <= MOST_FRAMES);

@@ -24,7 +24,7 @@ static live_game *play(void **state, const char *source) {
 }
 
 static float level_after(live_game *g, int ticks) {
-  record(g, ticks);
+  hear(g, ticks);
   return last_sample();
 }
 
@@ -32,9 +32,9 @@ static float level_after(live_game *g, int ticks) {
 
 static void volume_pitch_and_pan(void **state) {
   put_wav(*state, "beep", (wav_desc){44100, .seconds = 0.6, .hertz = 1000, .level = 0.5});
-  record(play(state, "audio.volume(0.5) audio.volume(0, 'music') audio.music('hum')"
-                     "audio.play('beep', { volume = 0.5, pitch = 1.5, pan = -0.75 })"),
-         30);
+  hear(play(state, "audio.volume(0.5) audio.volume(0, 'music') audio.music('hum')"
+                   "audio.play('beep', { volume = 0.5, pitch = 1.5, pan = -0.75 })"),
+       30);
   NEAR(length_heard(), 0.4, 0.001);
   NEAR(tone_in(LEFT, 1500, 0.1, 0.3).level, 0.125, 0.001);
   NEAR(tone_in(RIGHT, 1500, 0.1, 0.3).level, 0.125 / 4, 0.001);
@@ -47,7 +47,7 @@ static void a_stop_ends_one_sound_with_no_click(void **state) {
                                           AT(50, "audio.stop(b, 0.5)") AT(65, "audio.stop(b, 9)")));
   LEVEL(g, 30, 0.375);
   LEVEL(g, 20, 0.25);
-  record(g, 40);
+  hear(g, 40);
   NEAR(sample_at(65 / 60.0), 0.125, 1e-4);
   NEAR(length_heard(), 80 / 60.0, 0.001);
   NEAR(worst_click(), 0, SMOOTH);
@@ -74,17 +74,17 @@ static void sounds_end_with_their_owner_and_wait_through_a_pause(void **state) {
 
   g = play(state, GAME("ship = pool.get('ship') id = " OWNED("hum", true)
                            AT(6, "audio.stop(id, 0.2) pool.release(ship)")));
-  record(g, 30);
+  hear(g, 30);
   NEAR(length_heard(), 0.3, 0.001);
 }
 
 static void music_cross_fades_and_fades_out(void **state) {
   put_wav(*state, "a", (wav_desc){44100, .seconds = 0.3, .hertz = 500, .level = 0.5});
   put_wav(*state, "b", (wav_desc){22050, .seconds = 0.3, .hertz = 1000, .level = 0.5});
-  record(play(state, "function game.on_update() local t = game.tick "
-                     "audio.music(t < 30 and 'a' or t < 120 and 'b' or nil, { fade = 1 }) end "
-                     "audio.music('a')"),
-         190);
+  hear(play(state, "function game.on_update() local t = game.tick "
+                   "audio.music(t < 30 and 'a' or t < 120 and 'b' or nil, { fade = 1 }) end "
+                   "audio.music('a')"),
+       190);
   NEAR(tone_in(LEFT, 500, 0.1, 0.5).level, 0.5, 0.001);
   NEAR(tone_in(LEFT, 500, 0.7, 0.8).level, 0.375, 0.005);
   NEAR(tone_in(LEFT, 1000, 0.7, 0.8).level, 0.125, 0.005);
@@ -102,7 +102,7 @@ static void the_same_music_goes_on_at_its_new_volume(void **state) {
   LEVEL(g, 20, 0.125);
   LEVEL(g, 10, 0.0625);
   NEAR(worst_click(), 0, SMOOTH);
-  record(g, 60);
+  hear(g, 60);
   NEAR(length_heard(), 2, 0.001);
 }
 

@@ -1,8 +1,11 @@
 // Every rate and kind of file plays cleanly, on time and with no gap, and no damage does harm.
 #include "listening.h"
 
-#include "asset/sound_decoder.h"
+#include "audio/clip_cache.h"
 #include "base/random.h"
+#include "runtime/engine.h"
+
+#include <ogg/ogg.h>
 
 static const char *const once[] = {"audio.play('x')", "audio.music('x', { loop = false })"};
 static const char *const looped[] = {"audio.play('x', { loop = true })", "audio.music('x')"};
@@ -22,7 +25,7 @@ static void expect_tone(live_game *g, int rate, double hertz, double decibels) {
   static float as_sound[2 * 48000];
   for (size_t i = 0; i < COUNT_OF(once); i++) {
     listen_to(g, rate, once[i]);
-    record(g, 30);
+    hear(g, 30);
     tone found = tone_in(LEFT, hertz, 0.1, 0.3);
     AT_LEAST(found.decibels, decibels);
     NEAR(found.level, 0.5, 0.015);
@@ -84,7 +87,7 @@ static void mu_law_and_adpcm_play(void **state) {
   memset(wav->data + SAMPLES, 0x90, 512);
   put_file(*state, "x", wav->data, wav->size);
   listen_to(*state, 8000, once[0]);
-  record(*state, 6);
+  hear(*state, 6);
   NEAR(sample_at(0.03), 15996 / 32768.0, 1e-6);
 
   // Two blocks of IMA ADPCM, each a first sample and 504 steps of nothing.
@@ -94,7 +97,7 @@ static void mu_law_and_adpcm_play(void **state) {
   wav->data[SAMPLES + 1] = 0x40, wav->data[SAMPLES + 256 + 1] = 0x20;
   put_file(*state, "x", wav->data, wav->size);
   listen_to(*state, 8000, once[1]);
-  record(*state, 12);
+  hear(*state, 12);
   assert_true(sample_at(0.03) == 0.5F && sample_at(0.1) == 0.25F);
   NEAR(length_heard(), 2 * 505 / 8000.0, 1e-6);
 
@@ -104,7 +107,7 @@ static void mu_law_and_adpcm_play(void **state) {
   wav->data[SAMPLES + 4] = 0x40;
   put_file(*state, "x", wav->data, wav->size);
   listen_to(*state, 8000, once[0]);
-  record(*state, 12);
+  hear(*state, 12);
   assert_true(sample_at(0.03) == 0.5F);
   wav->data[SAMPLES + 256] = 7;
   put_file(*state, "x", wav->data, wav->size);
@@ -115,7 +118,7 @@ static void mu_law_and_adpcm_play(void **state) {
 static void surround_is_mixed_down_and_wild_floats_are_silent(void **state) {
   put_sample(*state, "surround.ogg", "x");
   listen_to(*state, 48000, once[0]);
-  record(*state, 30);
+  hear(*state, 30);
   NEAR(tone_in(LEFT, 1000, 0.1, 0.3).level, 0.2, 0.02);
   NEAR(tone_in(RIGHT, 1000, 0.1, 0.3).level, 0, 0.005);
   NEAR(tone_in(LEFT, 500, 0.1, 0.3).level, 0.145, 0.02);
@@ -124,7 +127,7 @@ static void surround_is_mixed_down_and_wild_floats_are_silent(void **state) {
 
   put_wav(*state, "x", (wav_desc){8000, .bits = 32, .floats = true, .seconds = 0.1, .level = NAN});
   listen_to(*state, 48000, once[0]);
-  record(*state, 10);
+  hear(*state, 10);
   assert_true(length_heard() == 0);
 }
 
@@ -134,7 +137,7 @@ static void loops_have_no_seam(void **state) {
   for (size_t i = 0; i < 2 * COUNT_OF(lengths); i++) {
     put_wav(*state, "x", (wav_desc){48000, .seconds = lengths[i / 2], .hertz = 1000, .level = 0.5});
     listen_to(*state, 44100, looped[i % 2]);
-    record(*state, 70);
+    hear(*state, 70);
     AT_LEAST(tone_in(LEFT, 1000, 0.1, 1.1).decibels, 70);
   }
 }
@@ -143,7 +146,7 @@ static void expect_repeats(live_game *g, int rate, double loop_start) {
   char source[80];
   snprintf(source, sizeof source, "audio.music('x', { loop_start = %g })", loop_start);
   listen_to(g, rate, source);
-  record(g, 80);
+  hear(g, 80);
   size_t start = frame_at(loop_start), length = frame_at(0.4) - start;
   AT_LEAST(tone_in(LEFT, 1000, 0.1, 0.3).level, 0.45);
   assert_memory_equal(heard.samples + 2 * start, heard.samples + 2 * (start + length),
@@ -174,11 +177,11 @@ static void a_files_own_loop_is_honoured(void **state) {
   for (size_t i = 0; i < 2 * COUNT_OF(names); i++) {
     put_sample(*state, names[i / 2], "x");
     listen_to(*state, 48000, looped[i % 2]);
-    record(*state, 80);
+    hear(*state, 80);
     NEAR(tone_in(LEFT, 500, 0, 0.1).level, 0.5, 0.02);
     AT_LEAST(tone_in(LEFT, 1000, 0.11, 1.31).decibels, 30);
     listen_to(*state, 48000, once[i % 2]);
-    record(*state, 40);
+    hear(*state, 40);
     NEAR(tone_in(LEFT, 2000, 0.4, 0.5).level, 0.5, 0.02);
     NEAR(length_heard(), 0.5, 0.001);
   }
@@ -186,16 +189,59 @@ static void a_files_own_loop_is_honoured(void **state) {
           (wav_desc){8000, .seconds = 0.1003, .hertz = 1000, .level = 0.5, .loop_start = 3,
                      .loop_end = 403});
   listen_to(*state, 48000, looped[1]);
-  record(*state, 40);
+  hear(*state, 40);
   AT_LEAST(tone_in(LEFT, 1000, 0.1, 0.6).decibels, 70);
 }
 
 static void a_long_sound_plays_to_its_end_at_any_pitch(void **state) {
   put_wav(*state, "x", (wav_desc){8000, .seconds = 12, .hertz = 125, .level = 0.5});
   listen_to(*state, 48000, "audio.play('x', { pitch = 7.5 })");
-  record(*state, 100);
+  hear(*state, 100);
   AT_LEAST(tone_in(LEFT, 937.5, 0.1, 1.54).decibels, 70);
   NEAR(length_heard(), 1.6, 0.001);
+}
+
+static void a_short_sound_is_decoded_before_its_first_play(void **state) {
+  live_game *g = *state;
+  put_sample(g, "tone48k.ogg", "x");
+  listen_to(g, 48000, "audio.load('x', 'music.ogg', 'x')");
+  clip_cache cache = {0};
+  clip_cache_catch_up(&cache, assets_sounds(g->engine->services.assets), 48000);
+  assert_int_equal(cache.bytes, 2 * frame_at(0.4) * sizeof(float));
+  clip_cache_clear(&cache);
+}
+
+static bool passes_but_does_not_decode(const bytes *file) {
+  sound_data *sound;
+  if (sound_data_create(&(heap){0}, &(qv_file){"x", file->data, file->size}, &sound, &(error){""}))
+    return false;
+  const char *fault;
+  stream_close(stream_open(sound, 48000, (loop_span){0}, &fault));
+  sound_data_release(sound);
+  return fault != NULL;
+}
+
+// libvorbis finds some faults of the code books, on the second page, only when it decodes.
+static void a_file_that_cannot_be_decoded_fails_once(void **state) {
+  enum { SECOND_PAGE = 58, SEGMENTS = 26 };
+  live_game *g = *state;
+  bytes *file = sample_file("tone48k.ogg");
+  uint8_t *at = file->data + SECOND_PAGE;
+  ogg_page page = {at, SEGMENTS + 1 + at[SEGMENTS], at + SEGMENTS + 1 + at[SEGMENTS], 0};
+  for (int i = 1; i <= at[SEGMENTS]; i++) page.body_len += at[SEGMENTS + i];
+  for (long i = 0; i < page.body_len; page.body[i++] ^= 1) {
+    page.body[i] ^= 1;
+    ogg_page_checksum_set(&page);
+    if (passes_but_does_not_decode(file)) break;
+  }
+  put_file(g, "x", file->data, file->size);
+  put_sample(g, "tone8k.wav", "y");
+  listen_to(g, 48000, "function game.on_update() audio.play('x') audio.music('y') end");
+  run_ticks(g, 1);
+  assert_false(qv_mixer_play(heard.mixer, g->engine));
+  assert_string_equal(qv_mixer_error(heard.mixer), "cannot play x: it cannot be decoded");
+  hear(g, 20);
+  AT_LEAST(tone_in(LEFT, 1000, 0.1, 0.3).decibels, 70);
 }
 
 // What a host is given must be what it has always known: a plain WAV file, or Ogg.
@@ -209,10 +255,10 @@ static void a_host_with_its_own_mixer_gets_wav_or_ogg(void **state) {
     const qv_sound_file *file = qv_sound_file_of(g->engine, 1);
     assert_memory_equal(file->data, i == 2 ? "OggS" : "RIFF", 4);
     put_file(g, "x", file->data, file->size);
-    record(g, 60);
+    hear(g, 60);
     memcpy(original, heard.samples, sizeof original);
     listen_to(g, 48000, looped[1]);
-    record(g, 60);
+    hear(g, 60);
     for (size_t j = 0; j < COUNT_OF(original); j++) NEAR(heard.samples[j], original[j], 1e-4);
   }
 }
@@ -281,6 +327,8 @@ int main(void) {
       LIVE_TEST(files_from_a_pipe_loop_too),
       LIVE_TEST(a_files_own_loop_is_honoured),
       LIVE_TEST(a_long_sound_plays_to_its_end_at_any_pitch),
+      LIVE_TEST(a_short_sound_is_decoded_before_its_first_play),
+      LIVE_TEST(a_file_that_cannot_be_decoded_fails_once),
       LIVE_TEST(a_host_with_its_own_mixer_gets_wav_or_ogg),
       cmocka_unit_test(damaged_files_are_refused_or_play),
   };
