@@ -52,6 +52,9 @@ configure_file(${libogg}/include/ogg/config_types.h.in ${generated}/ogg/config_t
 library(libogg ${libogg}/src FILES bitwise framing)
 library(libvorbis ${libvorbis}/lib FILES analysis bitrate block codebook envelope floor0 floor1
   info lookup lpc lsp mapping0 mdct psy registry res0 sharedbook smallft synthesis vorbisfile window)
+if(EMSCRIPTEN) # 3.1.6 gets mdct.c wrong when it uses vectors
+  target_compile_options(pinned_libvorbis PRIVATE -fno-vectorize)
+endif()
 
 # Its SSE code would add in another order than the plain code that the web gets.
 set(INCLUDE_STDINT "#include <stdint.h>")

@@ -12,7 +12,8 @@ endif()
 
 set(bundled ${PROJECT_SOURCE_DIR}/scripts/dodge)
 file(GLOB_RECURSE bundled_files CONFIGURE_DEPENDS
-  ${bundled}/*.lua ${bundled}/*.png ${bundled}/*.wav ${bundled}/*.ogg)
+  ${bundled}/*.lua ${bundled}/*.png ${bundled}/*.wav ${bundled}/*.ogg ${bundled}/*.mp3
+  ${bundled}/*.flac)
 quiver_embed(quiver bundled_files ${bundled} ${bundled_files})
 
 # What `quiver new` writes.

@@ -16,23 +16,28 @@ INCLUDE = re.compile(r'^\s*#\s*include\s*([<"])(.+?)[>"]', re.MULTILINE)
 CORE = {"platform", "base", "sim", "asset", "render", "quiver"}
 MAY_INCLUDE = {
     "include": {"quiver"},
-    "platform": {"system"},
+    "platform": {"system", "emscripten"},
+    "pinned": {"freetype"},
     "base": {"platform", "xxhash"},
     "lua": {"base", "Lua", "Lua's internals"},
     "sim": {"base"},
-    "asset": {"platform", "base", "quiver", "stb", "freetype", "xxhash", "zip", "ogg"},
+    "asset": {"platform", "base", "quiver", "stb", "freetype", "xxhash", "zip", "ogg",
+              "miniaudio"},
     "render": {"base", "sim", "asset", "quiver"},
     "services": CORE,
+    "audio": {"base", "asset", "services", "quiver", "speex"},
     "script": CORE | {"services", "Lua", "zlib"},
-    "runtime": CORE | {"services", "script", "Lua", "xxhash", "zlib"},
-    "sdl": {"platform", "quiver", "stb", "SDL"},
+    "runtime": CORE | {"services", "audio", "script", "Lua", "xxhash", "zlib"},
+    "front": {"quiver", "OpenGL"},
+    "web": {"front", "quiver", "emscripten"},
+    "sdl": {"platform", "front", "quiver", "stb", "SDL"},
     "player": {"platform", "quiver", "base/text.h"},
 }
 EXCEPTIONS = {"script/motion/bytecode.c": {"Lua's internals"}}
 
 # The headers of C11 and of the compiler that need no operating system.
 STANDARD = (r"(ctype|errno|fenv|float|inttypes|limits|math|std(arg|atomic|bool|def|int|io|lib)|"
-            r"string|\w+intrin|sanitizer/\w+)\.h$")
+            r"string|\w+intrin|cpuid|sanitizer/\w+)\.h$")
 
 # What those still declare that reaches it.
 SYSTEM_CALLS = re.compile(r"\b(fopen|freopen|remove|rename|tmpfile|tmpnam|getenv|system|exit|"
@@ -44,7 +49,11 @@ LIBRARIES = {
     "Lua": r"(lua|lauxlib|lualib)\.h",
     "Lua's internals": r"l(debug|do|gc|lex|opcodes|state|string|table|vm)\.h",
     "zlib": r"zlib\.h",
-    "ogg": r"ogg/",
+    "ogg": r"ogg/|vorbis/",
+    "miniaudio": r"miniaudio",
+    "speex": r"speex/",
+    "emscripten": r"emscripten",
+    "OpenGL": r"GLES3/|SDL_opengl",
     "SDL": r"SDL",
     "stb": r"stb",
     "freetype": r"ft2build|freetype/",

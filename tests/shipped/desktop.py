@@ -1,30 +1,41 @@
 """A packed game in a window of a virtual display."""
 
+import json
+import shutil
 import subprocess
 
-from harness import wait_for
-from virtual_display import VirtualDisplay
+from editing import Transcript
+from harness import PATIENCE, wait_for
+from shipping import DODGE, REPLAYS, call
+
+BLUE = 0x2040C0
 
 
 class Desktop:
-    """`launch(display)` gives the arguments for Popen; `saves` is the user's data folder."""
+    """`launch` holds the arguments for Popen; `saves` is the folder of every game's saves."""
 
-    def __init__(self, test, title, launch, saves):
-        self.test, self.title, self.launch, self.saves = test, title, launch, saves
-        self.display = VirtualDisplay(test.folder, 1280, 720)
-        test.addCleanup(self.display.close)
+    def __init__(self, test, title, launch, saves=None):
+        self.test, self.display = test, test.display
+        self.title, self.launch, self.saves = title, launch, saves
 
-    def start(self):
-        self.process = subprocess.Popen(**self.launch(self.display.name))
-        self.test.addCleanup(self.process.communicate)
-        self.test.addCleanup(self.process.kill)
-        self.window = self.display.xdotool("search", "--sync", "--onlyvisible", "--name", self.title)
-        self.display.xdotool("windowmove", self.window, 0, 0, "windowfocus", "--sync", self.window)
+    def start(self, after=None):
+        """Focuses its window, or the one that it shows once it has printed `after`."""
+        self.process = subprocess.Popen(**self.launch, stdout=subprocess.PIPE,
+                                        stderr=subprocess.STDOUT)
+        self.test.addCleanup(self.stop)
+        self.output = Transcript(self.process.stdout)
+        if after:
+            self.output.expect(after)
+        xdotool = self.display.xdotool
+        self.window = xdotool("search", "--sync", "--onlyvisible", "--name", self.title)
+        xdotool("windowmove", self.window, 0, 0, "windowfocus", "--sync", self.window)
+        return self
 
     def stop(self):
         self.process.kill()
         self.process.wait()
-        wait_for(lambda: self.picture().at(5, 5) == 0, "the window to go")
+        self.process.stdout.close()
+        self.expect_pixel(5, 5, 0)
 
     def tap(self, key):
         self.display.xdotool("key", key)
@@ -35,5 +46,67 @@ class Desktop:
     def picture(self):
         return self.display.screen()
 
+    def expect_pixel(self, x, y, color):
+        wait_for(lambda: self.picture().at(x, y) == color, f"{color:06x} at {x}, {y}")
+
     def save(self):
         return (self.saves / "arrow-dodge" / "best.save").read_text()
+
+
+class DesktopChecks:
+    """Tests for Windows and Linux alike. The ShippingTest that takes them has a `display`, a `saves`
+    folder, the `SUFFIX` of its programs, and `launch(program, *arguments)` for Popen."""
+
+    def open(self, title, program, *arguments):
+        return Desktop(self, title, self.launch(program, *arguments), self.saves)
+
+    def call(self, program, *arguments):
+        return call(**self.launch(program, *arguments))
+
+    def test_the_sample_replays_play(self):
+        for game, replay in REPLAYS.items():
+            with self.subTest(game.name):
+                options = ("--replay", shutil.copy(replay, self.folder), "--no-draw")
+                expected = self.stats("run", game, *options)
+                output = self.call(self.pack(game, "game" + self.SUFFIX), "--headless", "--no-draw",
+                                   "--replay", replay.name, "--stats", "-")
+                stats = json.loads(output.splitlines()[-1])
+                self.assertEqual((stats["ticks"], stats["hash"]),
+                                 (expected["ticks"], expected["hash"]))
+
+    def test_arrow_dodge_plays_and_keeps_its_best_time(self):
+        program = self.pack(DODGE, "dodge" + self.SUFFIX)
+        self.play_dodge(self.open("^Arrow Dodge$", program, "--seed", "1"))
+
+    def test_an_error_waits_in_a_window(self):
+        program = self.pack(self.game("""
+            game.config { title = "Brittle" }
+            function game.on_update() error("it broke") end
+        """), "brittle" + self.SUFFIX)
+        game = self.open("^Brittle$", program).start(after="main.lua:2: it broke")
+        wait_for(lambda: len({game.picture().at(x, 40) for x in range(300)}) > 1, "the message")
+        self.assertIsNone(game.process.poll())
+        game.tap("Return")
+        self.assertEqual(game.process.wait(PATIENCE), 1)
+
+    def test_the_developer_keys_are_off_unless_asked_for(self):
+        program = self.pack(self.game("""
+            game.config { title = "Keys", background = 0x2040C0 }
+            input.bind("mine", "f3")
+            function game.on_update() if input.pressed("mine") then print("F3 is mine") end end
+        """), "keys" + self.SUFFIX)
+        game = self.open("^Keys$", program).start()
+        game.expect_pixel(1260, 20, BLUE)
+        game.tap("F3")
+        game.output.expect("F3 is mine")
+        self.assertEqual(game.picture().at(1260, 20), BLUE)
+        game.stop()
+
+        game = self.open("^Keys$", program, "--dev-keys").start()
+        game.expect_pixel(1260, 20, BLUE)
+        game.tap("F3")
+        wait_for(lambda: game.picture().at(1260, 20) != BLUE, "the overlay")
+
+    def test_it_carries_its_notices(self):
+        program = self.pack(self.game(""), "game" + self.SUFFIX)
+        self.assert_notices(self.call(program, "--licences"), "Sam Lantinga")

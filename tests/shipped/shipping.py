@@ -10,6 +10,7 @@ from harness import PATIENCE, ROOT, PlayerTest, wait_for
 PLAYERS = ROOT / "build" / "players"
 SAMPLES = ROOT / "tests" / "samples"
 DODGE = ROOT / "scripts" / "dodge"
+MIX = ROOT / "tests" / "shipped" / "mix.c"
 REPLAYS = {SAMPLES / "frozen": SAMPLES / "frozen.replay"} | {
     ROOT / "scripts" / name: SAMPLES / f"{name}.replay" for name in ("dodge", "survivors", "boss")}
 LUA_TESTS = sorted((ROOT / "tests" / "lua").glob("test_*.lua"))
@@ -17,9 +18,9 @@ NOTICES = ("the Quiver authors", "Lua.org", "SIL OPEN FONT LICENSE", "Bitstream"
            "The FreeType Project", "Dieter Baron", "Jean-loup Gailly", "Yann Collet", "Sean Barrett")
 
 
-def call(*command, **how):
-    result = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE, **how)
-    assert result.returncode == 0, f"{command}:\n{result.stdout}{result.stderr}"
+def call(args, **how):
+    result = subprocess.run(args, capture_output=True, encoding="utf-8", timeout=PATIENCE, **how)
+    assert result.returncode == 0, f"{args}:\n{result.stdout}{result.stderr}"
     return result.stdout
 
 
@@ -42,9 +43,9 @@ class ShippingTest(PlayerTest):
 
     def assert_mixes_as_on_linux(self, samples):
         engine = ROOT / "build-players" / "linux" / "engine"
-        call("cc", "-I", ROOT / "engine/include", ROOT / "tests/shipped/mix.c", "-o", "mix",
-             engine / "libquiver.a", engine / "pinned/libquiver_pinned.a", "-lm", cwd=self.folder)
-        call(self.folder / "mix", SAMPLES / "sounds", self.folder / "linux.f32")
+        call(["cc", "-I", ROOT / "engine/include", MIX, "-o", self.folder / "mix",
+              engine / "libquiver.a", engine / "pinned/libquiver_pinned.a", "-lm"])
+        call([self.folder / "mix", SAMPLES / "sounds", self.folder / "linux.f32"])
         expected = (self.folder / "linux.f32").read_bytes()
         self.assertEqual(len(expected), 300 * 800 * 2 * 4)
         self.assertGreater(sum(abs(sample) > 0.05 for sample in array.array("f", expected)), 200000)

@@ -290,7 +290,7 @@ class WebTest(ShippingTest):
                                           ("Привет ☂", {}, False, True),
                                           ("AV", {"words.json": data}, True, False)):
             text, _, comment = text.partition(" -- ")
-            game = self.game(f'print(draw.text_width("{text}", {{ size = 100 }})) -- {comment}',
+            game = self.game(f'print(draw.measure("{text}", {{ size = 100 }})) -- {comment}',
                              files)
             self.browser.open(self.pack(game, "game.html").as_uri())
             self.assertEqual(("Hangul" in self.report, "rarer" in self.report), (hangul, rare))
