@@ -60,8 +60,9 @@ def paeth(left, above, corner):
 
 def add_bytes(row, other):
     """Adds two rows byte by byte, as two large numbers with no carry between their bytes."""
-    a, b, low = (int.from_bytes(data[:len(row)], "big") for data in (row, other, b"\x7f" * len(row)))
-    return ((a & low) + (b & low) ^ (a ^ b) & ~low).to_bytes(len(row), "big")
+    size = len(row)
+    a, b, low = (int.from_bytes(data[:size], "big") for data in (row, other, b"\x7f" * size))
+    return ((a & low) + (b & low) ^ (a ^ b) & ~low).to_bytes(size, "big")
 
 
 def read_png(path):

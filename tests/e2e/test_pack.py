@@ -78,6 +78,38 @@ class PackTest(PlayerTest):
         self.assertIn("libSDL2-2.0.so.0", needed)
         self.assertEqual(re.findall(r"^  (\S+)", report, re.MULTILINE), needed)
 
+    def test_it_says_how_to_get_a_player_that_is_missing_or_stale(self):
+        self.assertIn("./dev players linux", self.quiver("pack", "game", "-o", "play").stdout)
+        for output, target, player in (("a.exe", "windows", "quiver.exe"),
+                                       ("a.html", "web", "page.html")):
+            result = self.quiver("pack", "game", "-o", output, status=1)
+            self.assertRegex(result.stderr, f"is missing.*\n  ./dev players {target}\n")
+            (self.folder / target).mkdir()
+            (self.folder / target / player).write_text("Quiver player 0.0.1.")
+            result = self.quiver("pack", "game", "-o", output, status=1)
+            self.assertRegex(result.stderr, f"another version.*\n  ./dev players {target}\n")
+            self.assertFalse((self.folder / output).exists())
+
+    def test_a_game_that_fails_as_it_starts_is_not_packed_for_windows_or_the_web(self):
+        self.write("main.lua", '\ngame.config { icon = "gone.png" }')
+        for output in ("a.exe", "a.html"):
+            result = self.quiver("pack", "game", "-o", output, status=1)
+            self.assertRegex(result.stderr, "(?s)main.lua:2: .*gone.png.*was not packed")
+
+    def test_packing_reads_and_writes_no_save(self):
+        self.write("main.lua", """game.config { id = "kept" }
+            function game.on_start() assert(not save.read("slot")) save.write("slot", {}) end""")
+        self.assertIn("is missing", self.quiver("pack", "game", "-o", "a.exe", status=1).stderr)
+        self.assertFalse((self.folder / "data").exists())
+        self.quiver("run", "game", *HEADLESS)
+        self.assertTrue((self.folder / "data/kept/slot.save").exists())
+        self.assertIn("is missing", self.quiver("pack", "game", "-o", "a.exe", status=1).stderr)
+
+    def test_the_executable_carries_its_licences(self):
+        notices = self.launch(self.pack("play"), "--licences").stdout
+        for words in ("the Quiver authors", "Lua.org", "SIL OPEN FONT LICENSE", "David Reid"):
+            self.assertIn(words.lower(), notices.lower())
+
     def test_the_bytes_depend_only_on_the_files(self):
         first = [self.pack(name, TZ="UTC0").read_bytes() for name in ("a.zip", "a")]
         moved = shutil.copytree(self.source, self.folder / "moved")
@@ -92,6 +124,7 @@ class PackTest(PlayerTest):
             self.write(name, "x")
         self.write("types/pool.lua", "---@meta\npool = {}")
         self.write("types/enemies.lua", "return {}")
+        self.write("old.html", "<!DOCTYPE html>\n<!-- A packed Quiver game -->\n")
         os.mkfifo(self.source / "pipe")
         for output in ("game/out.zip", "game/play", "game/out.zip"):
             self.assertEqual(self.names_in(self.pack(output)),
@@ -147,6 +180,11 @@ class PackTest(PlayerTest):
 
     def test_wrong_usage(self):
         for words in ("pack", "pack game", "pack -o a", "pack game -o a --headless",
-                      "run game -o a", "new", "new a b", "new a -o b"):
+                      "run game -o a", "new", "new a b", "new a -o b", "run game --target web",
+                      "pack game -o a --target mac", "pack game -o a --target web",
+                      "pack game -o a.zip --target windows", "pack game -o a.exe --target linux",
+                      "pack game -o a.exe --fonts all", "pack game -o a.zip --memory 64",
+                      "pack game -o a.html --fonts some", "pack game -o a.html --memory 31",
+                      "pack game -o a.html --memory 1025"):
             self.assertIn("--help", self.quiver(*words.split(), status=2).stderr)
         self.assertEqual(os.listdir(self.folder), ["game"])

@@ -54,8 +54,8 @@ class Desktop:
 
 
 class DesktopChecks:
-    """Tests for Windows and Linux alike. The ShippingTest that takes them has a `display`, a `saves`
-    folder, the `SUFFIX` of its programs, and `launch(program, *arguments)` for Popen."""
+    """Tests for Windows and Linux alike. The ShippingTest that takes them has a `display`, a
+    `saves` folder, the `SUFFIX` of its programs, and `launch(program, *arguments)` for Popen."""
 
     def open(self, title, program, *arguments):
         return Desktop(self, title, self.launch(program, *arguments), self.saves)

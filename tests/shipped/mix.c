@@ -1,4 +1,5 @@
-// mix GAME FILE: writes the samples of the game's first 300 ticks, as the web player would mix them.
+// mix GAME FILE: writes the samples of the game's first 300 ticks, as the web player would mix
+// them.
 #include <quiver/quiver.h>
 
 #include <stdio.h>

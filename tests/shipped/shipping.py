@@ -15,7 +15,8 @@ REPLAYS = {SAMPLES / "frozen": SAMPLES / "frozen.replay"} | {
     ROOT / "scripts" / name: SAMPLES / f"{name}.replay" for name in ("dodge", "survivors", "boss")}
 LUA_TESTS = sorted((ROOT / "tests" / "lua").glob("test_*.lua"))
 NOTICES = ("the Quiver authors", "Lua.org", "SIL OPEN FONT LICENSE", "Bitstream", "Xiph.org",
-           "The FreeType Project", "Dieter Baron", "Jean-loup Gailly", "Yann Collet", "Sean Barrett")
+           "The FreeType Project", "Dieter Baron", "Jean-loup Gailly", "Yann Collet",
+           "Sean Barrett")
 
 
 def call(args, **how):

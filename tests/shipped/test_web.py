@@ -204,7 +204,7 @@ class WebTest(ShippingTest):
         self.ask_tick()
         wait_for(lambda: browser.evaluate("sound.state") == "running", "sound")
         browser.send("Target.createTarget", url="about:blank")
-        wait_for(lambda: browser.evaluate("document.hidden && sound.state == 'suspended'"), "a rest")
+        wait_for(lambda: browser.evaluate("document.hidden && sound.state == 'suspended'"), "rest")
         self.assertEqual(browser.evaluate("""new Promise((done) => {
             const before = drawn;
             setTimeout(() => done(drawn - before), 300);
