@@ -51,7 +51,8 @@ t.test("a __gc never runs in the middle of an engine call", function()
   local class = { __gc = function() finalized = finalized + 1 end }
   local watched = setmetatable({ setmetatable({}, class) }, { __mode = "v" })
   while watched[1] do pool.define("churn", {}) end
-  for _ = 1, 300 do pool.define("churn", {}) end
+  watched[1] = {} -- once this has gone too, the cycle that found the first has ended
+  while watched[1] do pool.define("churn", {}) end
   t.equal(finalized, 0)
   t.wait()
   t.equal(finalized, 1)

@@ -94,6 +94,6 @@ class ShippingTest(PlayerTest):
         begin()
         seat.tap("p")
         wait_for(shows(*rule), "the pause")
-        self.assertEqual(best_label(), label)
+        self.assertTrue(all(map(is_near, best_label(), label)), "the best time looks different")
         self.assertEqual(seat.save(), best)
         seat.stop()

@@ -3,6 +3,7 @@
 import base64
 import http.server
 import json
+import shutil
 import threading
 import zipfile
 from functools import partial
@@ -84,11 +85,16 @@ class WebTest(ShippingTest):
 
     def test_the_lua_tests_pass(self):
         open_bare(self.start_browser(), self.folder)
+        shutil.copytree(LUA_TESTS[0].parent, self.folder / "game")
         for test in LUA_TESTS:
             with self.subTest(test.name):
                 self.browser.console.clear()
-                self.browser.evaluate(f"""loadBare({literal(self.pack(test, 'a.zip'))}, 1).then(
-                    (e) => {{ e._player_open_context(); runBare(e, 1e6); }})""")
+                packed = self.pack(self.game(f'require("{test.stem}")'), "a.zip")
+                self.browser.evaluate(f"""loadBare({literal(packed)}, 1).then((e) => {{
+                    e._player_open_context();
+                    e._player_start_renderer();
+                    runBare(e, 1e6, () => e._player_draw(16, 9));
+                }})""")
                 self.assert_lua_test_passed("\n".join(self.browser.printed()) + "\n")
 
     def test_it_mixes_the_same_samples(self):
