@@ -90,20 +90,20 @@ class PackTest(PlayerTest):
             self.assertRegex(result.stderr, f"another version.*\n  ./dev players {target}\n")
             self.assertFalse((self.folder / output).exists())
 
-    def test_a_game_that_fails_as_it_starts_is_not_packed_for_windows_or_the_web(self):
+    def test_a_game_that_fails_as_it_starts_is_warned_of_for_windows_and_the_web(self):
         self.write("main.lua", '\ngame.config { icon = "gone.png" }')
         for output in ("a.exe", "a.html"):
             result = self.quiver("pack", "game", "-o", output, status=1)
-            self.assertRegex(result.stderr, "(?s)main.lua:2: .*gone.png.*was not packed")
+            self.assertRegex(result.stderr, "(?s)main.lua:2: .*gone.png.*warning: the game fails")
 
     def test_packing_reads_and_writes_no_save(self):
         self.write("main.lua", """game.config { id = "kept" }
             function game.on_start() assert(not save.read("slot")) save.write("slot", {}) end""")
-        self.assertIn("is missing", self.quiver("pack", "game", "-o", "a.exe", status=1).stderr)
+        self.assertNotIn("fails", self.quiver("pack", "game", "-o", "a.exe", status=1).stderr)
         self.assertFalse((self.folder / "data").exists())
         self.quiver("run", "game", *HEADLESS)
         self.assertTrue((self.folder / "data/kept/slot.save").exists())
-        self.assertIn("is missing", self.quiver("pack", "game", "-o", "a.exe", status=1).stderr)
+        self.assertNotIn("fails", self.quiver("pack", "game", "-o", "a.exe", status=1).stderr)
 
     def test_the_executable_carries_its_licences(self):
         notices = self.launch(self.pack("play"), "--licences").stdout

@@ -18,17 +18,18 @@ class Desktop:
         self.test, self.display = test, test.display
         self.title, self.launch, self.saves = title, launch, saves
 
-    def start(self, after=None):
-        """Focuses its window, or the one that it shows once it has printed `after`."""
+    def start(self, ready=None):
+        """Focuses its window, once `ready(self)` is true."""
         self.process = subprocess.Popen(**self.launch, stdout=subprocess.PIPE,
                                         stderr=subprocess.STDOUT)
         self.test.addCleanup(self.stop)
         self.output = Transcript(self.process.stdout)
-        if after:
-            self.output.expect(after)
+        if ready:
+            wait_for(lambda: ready(self), "the window")
         xdotool = self.display.xdotool
         self.window = xdotool("search", "--sync", "--onlyvisible", "--name", self.title)
-        xdotool("windowmove", self.window, 0, 0, "windowfocus", "--sync", self.window)
+        xdotool("windowmove", self.window, 0, 0, "windowfocus", "--sync", self.window,
+                "mousemove", 1270, 400)  # the pointer is part of the picture
         return self
 
     def stop(self):
@@ -83,8 +84,13 @@ class DesktopChecks:
             game.config { title = "Brittle" }
             function game.on_update() error("it broke") end
         """), "brittle" + self.SUFFIX)
-        game = self.open("^Brittle$", program).start(after="main.lua:2: it broke")
-        wait_for(lambda: len({game.picture().at(x, 40) for x in range(300)}) > 1, "the message")
+
+        def shows_a_box(game):  # the game's own window is all one colour
+            picture = game.picture()
+            return len({picture.at(620, y) for y in range(100, 500)}) > 2
+
+        game = self.open("^Brittle$", program).start(ready=shows_a_box)
+        game.output.expect("main.lua:2: it broke")
         self.assertIsNone(game.process.poll())
         game.tap("Return")
         self.assertEqual(game.process.wait(PATIENCE), 1)
@@ -108,5 +114,5 @@ class DesktopChecks:
         wait_for(lambda: game.picture().at(1260, 20) != BLUE, "the overlay")
 
     def test_it_carries_its_notices(self):
-        program = self.pack(self.game(""), "game" + self.SUFFIX)
+        program = self.pack(self.game(""), "empty" + self.SUFFIX)
         self.assert_notices(self.call(program, "--licences"), "Sam Lantinga")

@@ -58,42 +58,42 @@ class ShippingTest(PlayerTest):
         `seat` can start() and stop() the game, tap() or hold() a key, take a picture() of 1280 by
         720, and read the best save().
         """
-        def shows(x, y, color):
-            return lambda: is_near(seat.picture().at(x, y), color)
+        def has_heading(picture):  # a line lies under each
+            return all(is_near(picture.at(x, 349), 0x46EBFF) for x in range(590, 700, 10))
 
-        def best_label():
-            picture = seat.picture()
-            return [picture.at(x, y) for x in range(48, 170) for y in range(130, 152)]
+        def has_hero(picture, x):
+            return is_near(picture.at(x, 360), 0xFFFFFF)
 
-        rule, hero = (640, 349, 0x46EBFF), 0xFFFFFF  # the rule lies under every heading
+        def until(test, what):
+            return wait_for(lambda: test(picture := seat.picture()) and picture, what)
+
+        def reaches(key, x):
+            """False if an arrow came first."""
+            seat.hold(key)
+            picture = until(lambda p: has_hero(p, x) or has_heading(p), f"the hero at {x}")
+            seat.hold(key, False)
+            return not has_heading(picture)
 
         def begin():
-            seat.start()
-            wait_for(shows(*rule), "the title")
-            self.assertTrue(is_near(seat.picture().at(5, 5), 0x060814))
+            self.assertTrue(is_near(until(has_heading, "a heading").at(5, 5), 0x060814))
             seat.tap("space")
-            wait_for(shows(640, 360, hero), "the hero, in the middle")
+            until(lambda p: has_hero(p, 640) and not has_heading(p), "the hero, in the middle")
 
-        begin()
-        seat.hold("d")
-        wait_for(shows(947, 360, hero), "the hero, at the right edge")
-        seat.hold("d", False)
-        seat.hold("a")  # and so through the arrows, until one hits
-        while not shows(*rule)():
-            wait_for(lambda: shows(333, 360, hero)() or shows(*rule)(), "the left edge")
-            seat.hold("a", False)
-            seat.hold("d")
-            wait_for(lambda: shows(947, 360, hero)() or shows(*rule)(), "the right edge")
-            seat.hold("d", False)
-            seat.hold("a")
-        seat.hold("a", False)
+        def best_label():
+            picture = until(has_heading, "a heading")
+            return [picture.at(x, y) for x in range(48, 170) for y in range(130, 152)]
+
+        seat.start()
+        self.assertTrue(any(begin() or reaches("d", 947) for _ in range(5)))
+        while reaches("a", 333) and reaches("d", 947):
+            pass
         best, label = seat.save(), best_label()
         self.assertGreater(float(re.search(r"seconds = ([\d.]+)", best)[1]), 1)
         seat.stop()
 
+        seat.start()
         begin()
         seat.tap("p")
-        wait_for(shows(*rule), "the pause")
         self.assertTrue(all(map(is_near, best_label(), label)), "the best time looks different")
         self.assertEqual(seat.save(), best)
         seat.stop()

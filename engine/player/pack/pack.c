@@ -25,20 +25,21 @@ static void ignore_line(void *user, qv_log_kind kind, const char *text, size_t l
   (void)user, (void)kind, (void)text, (void)length;
 }
 
-// Only the game itself can tell its title and icon.
-static bool load(const shipment *job) {
+// Only the game itself can tell its title and icon. One that fails may only lack its arguments.
+static void load(const shipment *job) {
   qv_status status = qv_load_zip(job->engine, job->package->zip, job->package->size);
-  if (status == QV_OK || status == QV_QUIT) return true;
-  fprintf(stderr, "%s\nquiver: the game fails as it starts, so it was not packed\n",
+  if (status == QV_OK || status == QV_QUIT) return;
+  fprintf(stderr, "%s\nquiver: warning: the game fails when it starts with no saves or arguments\n",
           qv_error(job->engine));
-  return false;
 }
 
 static bool ship(const shipment *job) {
-  switch (job->given->target) {
+  target_kind target = job->given->target;
+  if (target == TARGET_WINDOWS || target == TARGET_WEB) load(job);
+  switch (target) {
   case TARGET_LINUX: return ship_for_linux(job);
-  case TARGET_WINDOWS: return load(job) && ship_for_windows(job);
-  case TARGET_WEB: return load(job) && ship_for_web(job);
+  case TARGET_WINDOWS: return ship_for_windows(job);
+  case TARGET_WEB: return ship_for_web(job);
   default: return write_output(job, &(file_part){job->package->zip, job->package->size}, 1, false);
   }
 }
