@@ -3,6 +3,7 @@
 import base64
 import http.server
 import json
+import random
 import shutil
 import threading
 import zipfile
@@ -144,6 +145,10 @@ class WebTest(ShippingTest):
         self.start_browser().open((self.folder / "shop.html").as_uri())
         self.expect_pixels({(38, 38): 0xFFFFFF, (42, 42): BLUE, (639, 300): BLUE,
                             (640, 300): 0x00FF00})
+
+    def test_a_game_too_large_for_a_page_is_refused(self):
+        game = self.game("", {"noise": random.Random(1).randbytes(1 << 20) * 128})
+        self.assertIn("128 MiB at most", self.quiver("pack", game, "-o", "a.html", status=1).stderr)
 
     def test_it_fits_any_window_and_goes_fullscreen(self):
         browser = self.open_game()
