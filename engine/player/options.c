@@ -36,7 +36,7 @@ static const option OPTIONS[] = {
     {"--record", "F", TEXT, MEMBER(record), "write a replay of this run"},
     {"--replay", "F", TEXT, MEMBER(replay), "play a replay, and check every tick against it"},
     {"--vector-width", "N", NUMBER, MEMBER(vector_width), "use at most 4, 8 or 16 floats at once"},
-    {"--dev-keys", "", FLAG, MEMBER(dev_keys), "let F1, F2 and F3 work in a packed game"},
+    {"--dev-keys", "", FLAG, MEMBER(dev_keys), "let F1, F2 and F3 work in a shipped game"},
     {"-o", "FILE", TEXT, MEMBER(output), "for pack: NAME.exe, .html, .zip, or else for Linux"},
     {"--target", "T", TEXT, MEMBER(target_name), "for pack: linux, windows or web"},
     {"--fonts", "F", TEXT, MEMBER(fonts), "for the web: all or basic (default: as needed)"},

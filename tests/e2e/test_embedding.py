@@ -44,9 +44,11 @@ class LibraryTest(PlayerTest):
         # Thread-local data, in .tbss, is not shared.
         writable = re.findall(r" (?:\.data(?!\.rel\.ro)|\.bss|\*COM\*)\S*\t\w+ +(.*)", symbols)
         made_by_tools = re.compile(r"^\.[a-z.]+$|asan")
-        # stb_image only reads these but leaves out `const`, which a sanitizer build shows.
-        stb_tables = {"first_row_filter", "mul_table", "shift_table"}
-        own = [name for name in writable if name.split(".")[0] not in stb_tables]
+        # stb_image and miniaudio only read these, but leave out `const`.
+        tables = """first_row_filter mul_table shift_table adaptationTable clz_table_4 coeff1Table
+            coeff2Table g_ma_dr_wavAlawTable g_ma_dr_wavMulawTable indexTable leftoverDataMaskTable
+            lpcCoefficientsTable ma_dr_flac__crc16_table ma_dr_flac__crc8_table stepTable""".split()
+        own = [name for name in writable if name.split(".")[0] not in tables]
         self.assertEqual([name for name in own if not made_by_tools.search(name)], [])
 
 

@@ -14,7 +14,7 @@ class MacTest(PlayerTest):
         listed = (PLATFORM / "CMakeLists.txt").read_text().split("APPLE")[1].split("else")[0]
         sources = [PLATFORM / name for name in re.findall(r"[\w/]+\.c\b", listed)]
         headers = "".join(path.read_text() for path in PLATFORM.glob("*.h"))
-        functions = re.findall(r"^(?!static|typedef)\w[\w *]*\b(\w+)\([^{;]*\);", headers, re.MULTILINE)
+        functions = re.findall(r"(?m)^(?!static|typedef)\w[\w *]*\b(\w+)\([^{;]*\);", headers)
         self.assertGreater(len(functions), 25)
         (self.folder / "all.c").write_text(
             '#include "platform/process.h"\n#include "platform/system.h"\n'
