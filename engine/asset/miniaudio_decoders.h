@@ -33,8 +33,10 @@
 #elif defined(__SANITIZE_ADDRESS__)
 #pragma GCC optimize("wrapv")
 #endif
+#define always_inline unused // which would make it several times as slow to compile
 #define MINIAUDIO_IMPLEMENTATION
 #include <miniaudio.h>
+#undef always_inline
 #ifdef __clang__
 #pragma clang attribute pop
 #endif

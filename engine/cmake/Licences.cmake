@@ -57,7 +57,6 @@ else()
     "(www.freetype.org). All rights reserved.\n")
   if(QUIVER_SDL)
     quiver_pinned_notice(SDL LICENSE.txt)
-    quiver_notice(yuv2rgb ${source}/src/video/yuv2rgb/LICENSE)
   endif()
   # What the compiler links in from its own libraries.
   if(WIN32)

@@ -86,7 +86,12 @@ add_custom_command(OUTPUT zip_err_str.c COMMAND ${CMAKE_COMMAND} -DPROJECT_SOURC
 file(GLOB files ${libzip}/lib/*.c)
 list(FILTER files EXCLUDE REGEX "(${unused})[^/]*$")
 library(libzip ${libzip}/lib FILES ${files} ${CMAKE_CURRENT_BINARY_DIR}/zip_err_str.c
-  DEFINE _FILE_OFFSET_BITS=64 WIN32_LEAN_AND_MEAN)
+  DEFINE _FILE_OFFSET_BITS=64 WIN32_LEAN_AND_MEAN _ZIP_COMPILING_DEPRECATED)
+
+# Starting the compiler for each of its hundred small files would take longer than compiling them.
+set_target_properties(pinned_libzip PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+set_source_files_properties(${libzip}/lib/zip_source_pkware_encode.c
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # it shares names with its decoder
 
 # No tick waits for these two, and every web page has to fetch them.
 target_compile_options(pinned_FreeType PRIVATE -Os)

@@ -9,7 +9,8 @@ set(SDL2_DISABLE_INSTALL ON CACHE INTERNAL "")
 set(SDL2_DISABLE_UNINSTALL ON CACHE INTERNAL "")
 add_subdirectory(${source} SDL EXCLUDE_FROM_ALL)
 
-target_compile_options(SDL2-static PRIVATE -w)
+target_compile_options(SDL2-static PRIVATE -w -O1) # no hot loop is in it
+target_compile_definitions(SDL2-static PRIVATE SDL_LEAN_AND_MEAN=1) # no software drawing
 # Most of its files would spend most of their time reading the compiler's vector headers.
 if(WIN32)
   target_precompile_headers(SDL2-static PRIVATE <intrin.h>)

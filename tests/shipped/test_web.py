@@ -86,6 +86,9 @@ class WebTest(ShippingTest):
 
     def test_the_lua_tests_pass(self):
         open_bare(self.start_browser(), self.folder)
+        # Frames are built and uploaded, but filling their pixels in software would take long.
+        self.browser.evaluate("""for (const name of ["clear", "drawArraysInstanced"])
+            WebGL2RenderingContext.prototype[name] = () => {}""")
         shutil.copytree(LUA_TESTS[0].parent, self.folder / "game")
         for test in LUA_TESTS:
             with self.subTest(test.name):
