@@ -26,6 +26,9 @@
 #ifdef __x86_64__
 #include <emmintrin.h>
 #define X86(operation) _mm_##operation
+#elif defined(__wasm_simd128__)
+#include <wasm_simd128.h>
+#define WASM(operation) wasm_##operation
 #endif
 #endif
 
@@ -63,6 +66,8 @@ WIDE_INLINE uint32_t mask_to_bits(ints mask) {
   return _mm512_movepi32_mask((__m512i)mask);
 #elif defined(X86)
   return (uint32_t)X86(movemask_ps)((floats)mask);
+#elif defined(WASM)
+  return WASM(i32x4_bitmask)(mask);
 #else
   mask &= (ints){1, 2, 4, 8};
   return (uint32_t)(mask[0] | mask[1] | mask[2] | mask[3]);
@@ -135,6 +140,12 @@ WIDE_INLINE uint32_t least_lane(uints values) {
 WIDE_INLINE floats lesser(floats a, floats b) { return X86(min_ps)(a, b); }
 WIDE_INLINE floats greater(floats a, floats b) { return X86(max_ps)(a, b); }
 WIDE_INLINE floats square_root(floats value) { return X86(sqrt_ps)(value); }
+#elif defined(WASM)
+WIDE_INLINE floats lesser(floats a, floats b) { return (floats)WASM(f32x4_pmin)((ints)b, (ints)a); }
+WIDE_INLINE floats greater(floats a, floats b) {
+  return (floats)WASM(f32x4_pmax)((ints)b, (ints)a);
+}
+WIDE_INLINE floats square_root(floats value) { return (floats)WASM(f32x4_sqrt)((ints)value); }
 #else
 WIDE_INLINE floats lesser(floats a, floats b) { return choose(a < b, a, b); }
 WIDE_INLINE floats greater(floats a, floats b) { return choose(a > b, a, b); }

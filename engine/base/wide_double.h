@@ -23,6 +23,8 @@ WIDE_INLINE uint32_t long_mask_to_bits(longs mask) {
   return _mm512_movepi64_mask((__m512i)mask);
 #elif defined(X86)
   return (uint32_t)X86(movemask_pd)((doubles)mask);
+#elif defined(WASM)
+  return WASM(i64x2_bitmask)((ints)mask);
 #else
   return (uint32_t)((mask[0] & 1) | (mask[1] & 2));
 #endif
@@ -154,6 +156,8 @@ WIDE_INLINE doubles floors(doubles value) {
   return _mm512_floor_pd(value);
 #elif LANES == 8
   return _mm256_floor_pd(value);
+#elif defined(WASM)
+  return (doubles)WASM(f64x2_floor)((ints)value);
 #else
   doubles rounder = with_sign_of(splat_double(0x1p52), value),
           nearest = (value + rounder) - rounder;
@@ -165,6 +169,8 @@ WIDE_INLINE doubles floors(doubles value) {
 WIDE_INLINE doubles square_roots(doubles value) {
 #ifdef X86
   return X86(sqrt_pd)(value);
+#elif defined(WASM)
+  return (doubles)WASM(f64x2_sqrt)((ints)value);
 #else
   return (doubles){sqrt(value[0]), sqrt(value[1])};
 #endif

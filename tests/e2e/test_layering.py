@@ -37,7 +37,7 @@ EXCEPTIONS = {"script/motion/bytecode.c": {"Lua's internals"}}
 
 # The headers of C11 and of the compiler that need no operating system.
 STANDARD = (r"(ctype|errno|fenv|float|inttypes|limits|math|std(arg|atomic|bool|def|int|io|lib)|"
-            r"string|\w+intrin|cpuid|sanitizer/\w+)\.h$")
+            r"string|\w+intrin|wasm_simd128|cpuid|sanitizer/\w+)\.h$")
 
 # What those still declare that reaches it.
 SYSTEM_CALLS = re.compile(r"\b(fopen|freopen|remove|rename|tmpfile|tmpnam|getenv|system|exit|"

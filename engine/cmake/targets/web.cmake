@@ -4,4 +4,5 @@ file(REAL_PATH ${emcc} emcc)
 get_filename_component(emscripten ${emcc} DIRECTORY)
 set(EMSCRIPTEN_SYSTEM_PROCESSOR wasm32) # it would claim to be x86
 include(${emscripten}/cmake/Modules/Platform/Emscripten.cmake)
-set(CMAKE_C_FLAGS_INIT "-msimd128 -sSUPPORT_LONGJMP=wasm")
+# Every browser that has vectors has the next two too.
+set(CMAKE_C_FLAGS_INIT "-msimd128 -mnontrapping-fptoint -msign-ext -sSUPPORT_LONGJMP=wasm")
