@@ -186,7 +186,8 @@ asset_status manifest_gather(manifest *list, files *game, const char *output, er
                                                     : add_entry(&g, name, NULL);
   if (status != ASSET_OK) return status;
   if (!is_listed(list, MAIN_SCRIPT))
-    return ASSET_FAIL(ASSET_MISSING, failure, "the game has no " MAIN_SCRIPT " to pack");
+    return ASSET_FAIL(ASSET_MISSING, failure,
+                      "the game has no " MAIN_SCRIPT " to pack; letter case must match");
   qsort(list->files.data, list->count, sizeof(qv_file), by_name);
   return ASSET_OK;
 }

@@ -95,7 +95,10 @@ int new_game(const char *folder) {
   const char *quote = !strpbrk(folder, " \t()&;$*?")      ? ""
                       : strcmp(PROCESS_SYSTEM, "windows") ? "'"
                                                           : "\"";
-  printf("Made a game in %s. Play it, and edit its main.lua while it runs:\n  quiver run %s%s%s\n",
-         folder, quote, folder, quote);
+  int length = (int)strlen(folder);
+  length -= *quote == '"' && folder[length - 1] == '\\'; // which would escape the quote
+  printf(
+      "Made a game in %s. Play it, and edit its main.lua while it runs:\n  quiver run %s%.*s%s\n",
+      folder, quote, length, folder, quote);
   return STATUS_OK;
 }

@@ -98,7 +98,9 @@ static bool parse_number(const char *name, const char *text, int64_t *number) {
 
 // Reads "--name", "--name=value" or "--name value", and leaves `at` on the last word used.
 static bool parse_option(options *parsed, const char *const *argv, int *at, const option **found) {
-  const char *word = strcmp(argv[*at], "-h") == 0 ? "--help" : argv[*at];
+  const char *word = argv[*at];
+  if (strcmp(word, "-h") == 0) word = "--help";
+  if (strcmp(word, "--licenses") == 0) word = "--licences";
   size_t length = strcspn(word, "=");
   const option *row = *found = find_option(word, length);
   if (!row) return wrong_usage("unknown option '%s'; the game's own arguments go after --", word);

@@ -4,6 +4,7 @@
 #include "platform/process.h"
 #include "platform/system.h"
 #include "player/commands.h"
+#include "player/error_window.h"
 #include "player/executable.h"
 #include "player/replay_files.h"
 #include "player/stats.h"
@@ -252,7 +253,7 @@ static void show_complaints(const player *self) {
   if (!*self->complaints || !executable_is_packed() || given->headless || given->replay ||
       given->ticks != NOT_GIVEN || stop_requested())
     return;
-  qv_sdl_alert(self->engine ? qv_game(self->engine)->title : process_name(), self->complaints);
+  error_window_show(self->engine ? qv_game(self->engine)->title : process_name(), self->complaints);
 }
 
 int run_game(const options *given) {

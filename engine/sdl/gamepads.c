@@ -8,6 +8,8 @@ _Static_assert(QV_PAD_RIGHT - QV_PAD_A == SDL_CONTROLLER_BUTTON_DPAD_RIGHT,
 
 void gamepads_open(gamepads *set) {
   SDL_SetHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0"); // by position, like keys
+  // Never unloaded, since under Wine a thread of it would run on, and crash.
+  if (SDL_strcmp(SDL_GetPlatform(), "Windows") == 0) SDL_LoadObject("XInput1_4.dll");
   set->started = SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0;
 }
 

@@ -90,20 +90,23 @@ class PackTest(PlayerTest):
             self.assertRegex(result.stderr, f"another version.*\n  ./dev players {target}\n")
             self.assertFalse((self.folder / output).exists())
 
-    def test_a_game_that_fails_as_it_starts_is_warned_of_for_windows_and_the_web(self):
+    def test_a_game_that_fails_as_it_starts_is_packed_with_a_warning(self):
         self.write("main.lua", '\ngame.config { icon = "gone.png" }')
-        for output in ("a.exe", "a.html"):
-            result = self.quiver("pack", "game", "-o", output, status=1)
-            self.assertRegex(result.stderr, "(?s)main.lua:2: .*gone.png.*warning: the game fails")
+        self.assertRegex(self.quiver("pack", "game", "-o", "play").stderr,
+                         "(?s)main.lua:2: .*gone.png.*warning: the game fails")
+
+    def test_a_large_file_is_named(self):
+        self.write("old.tar", "x" * (1 << 20))
+        self.assertIn("is old.tar (1024 KiB)", self.quiver("pack", "game", "-o", "a").stdout)
 
     def test_packing_reads_and_writes_no_save(self):
         self.write("main.lua", """game.config { id = "kept" }
             function game.on_start() assert(not save.read("slot")) save.write("slot", {}) end""")
-        self.assertNotIn("fails", self.quiver("pack", "game", "-o", "a.exe", status=1).stderr)
+        self.assertEqual(self.quiver("pack", "game", "-o", "play").stderr, "")
         self.assertFalse((self.folder / "data").exists())
         self.quiver("run", "game", *HEADLESS)
         self.assertTrue((self.folder / "data/kept/slot.save").exists())
-        self.assertNotIn("fails", self.quiver("pack", "game", "-o", "a.exe", status=1).stderr)
+        self.assertEqual(self.quiver("pack", "game", "-o", "play").stderr, "")
 
     def test_the_executable_carries_its_licences(self):
         notices = self.launch(self.pack("play"), "--licences").stdout

@@ -85,13 +85,26 @@ class DesktopChecks:
             function game.on_update() error("it broke") end
         """), "brittle" + self.SUFFIX)
 
-        def shows_a_box(game):  # the game's own window is all one colour
+        def shows_a_heading(game):
             picture = game.picture()
-            return len({picture.at(620, y) for y in range(100, 500)}) > 2
+            return any(picture.at(x, y) == 0xFF6B7A for x in range(250, 560) for y in range(240))
 
-        game = self.open("^Brittle$", program).start(ready=shows_a_box)
+        game = self.open("^Brittle$", program).start(ready=shows_a_heading)
         game.output.expect("main.lua:2: it broke")
         self.assertIsNone(game.process.poll())
+        game.tap("Return")
+        self.assertEqual(game.process.wait(PATIENCE), 1)
+
+    def test_with_no_opengl_a_message_box_says_so(self):
+        def shows_a_box(game):
+            picture = game.picture()
+            return len({picture.at(x, y) for x in range(600, 640) for y in range(100, 500)}) > 2
+
+        game = self.open("^Bare$", self.pack(self.game("game.config { title = 'Bare' }"),
+                                             "bare" + self.SUFFIX))
+        game.launch["env"] = game.launch["env"] | {"SDL_OPENGL_LIBRARY": "absent",
+                                                   "SDL_VIDEO_GL_DRIVER": "absent"}
+        game.start(ready=shows_a_box).output.expect("OpenGL")
         game.tap("Return")
         self.assertEqual(game.process.wait(PATIENCE), 1)
 

@@ -237,6 +237,14 @@ class WebTest(ShippingTest):
         self.expect_pixels({(10, 10): 0xFFFFFF, (200, 200): BLUE})
         self.assertGreater(self.ask_tick(), before)
 
+    def test_the_keys_come_back_after_the_licences(self):
+        browser = self.open_game()
+        browser.click(1222, 698)
+        wait_for(lambda: browser.evaluate("licences.open"), "the licences")
+        browser.evaluate("licences.querySelector('button').click()")
+        wait_for(lambda: browser.evaluate("document.activeElement == canvas"), "the focus")
+        self.ask_tick()
+
     def test_no_webgl_2(self):
         page = self.pack(self.game(GAME), "game.html")
         self.start_browser("--disable-webgl2").open(page.as_uri())

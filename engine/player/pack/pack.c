@@ -34,9 +34,8 @@ static void load(const shipment *job) {
 }
 
 static bool ship(const shipment *job) {
-  target_kind target = job->given->target;
-  if (target == TARGET_WINDOWS || target == TARGET_WEB) load(job);
-  switch (target) {
+  if (job->given->target != TARGET_ZIP) load(job);
+  switch (job->given->target) {
   case TARGET_LINUX: return ship_for_linux(job);
   case TARGET_WINDOWS: return ship_for_windows(job);
   case TARGET_WEB: return ship_for_web(job);

@@ -10,7 +10,7 @@
 typedef struct shipment {
   const options *given;
   const qv_package *package;
-  qv_engine *engine; // for Windows and the web, it has loaded the game
+  qv_engine *engine; // it has tried to load the game
 } shipment;
 
 // Each writes the output and reports on it.

@@ -77,10 +77,11 @@ static int audio_stop(lua_State *L) {
 
 static double check_loop_start(lua_State *L, int index, uint32_t sound) {
   const sound_info *info = &sounds_data(assets_sounds(services_of(L)->assets), sound)->info;
+  index = lua_absindex(L, index);
   double start = check_size(L, index, "audio.music: loop_start");
   double length = (double)info->frames / info->rate;
   if (start >= length)
-    fail_expected(L, lua_absindex(L, index), "audio.music: loop_start",
+    fail_expected(L, index, "audio.music: loop_start",
                   lua_pushfstring(L, "less than the file's %f seconds", length));
   return start;
 }

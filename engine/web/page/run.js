@@ -1,5 +1,5 @@
 // Plays a loaded game, a frame at a time, until it ends.
-/* global Input, Speaker, canvas, fitCanvas, hideMessage, showMessage, textAt */
+/* global Input, Speaker, canvas, fitCanvas, hideMessage, licences, showMessage, textAt */
 /* exported Run */
 
 const OK = 0, QUIT = 1; // of qv_status
@@ -52,7 +52,7 @@ class Run {
   frame(now) {
     this.nextFrame = requestAnimationFrame((later) => this.frame(later));
     this.input.pollPads();
-    const due = this.engine._player_ticks_due(now / 1000);
+    const passed = this.engine._player_ticks_due(now / 1000), due = licences.open ? 0 : passed;
     for (let i = 0; i < due; i++) this.check(() => this.engine._player_tick());
     fitCanvas();
     if (!this.check(() => this.engine._player_draw(canvas.width, canvas.height))) return;

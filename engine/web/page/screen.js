@@ -1,6 +1,6 @@
 // What the page shows around and over the game.
-/* exported canvas, showProgress, showMessage, hideMessage, showNotice, showIcon, fitCanvas,
-   toggleFullscreen */
+/* exported canvas, licences, showProgress, showMessage, hideMessage, showNotice, showIcon,
+   fitCanvas, toggleFullscreen */
 
 /** @param {string} id */
 function element(id) {
@@ -8,6 +8,7 @@ function element(id) {
 }
 
 const canvas = /** @type {HTMLCanvasElement} */ (element("screen"));
+const licences = /** @type {HTMLDialogElement} */ (element("licences"));
 
 /** @param {number} share from 0 to 1 */
 function showProgress(share) {
@@ -68,4 +69,5 @@ function toggleFullscreen() {
 element("again").onclick = () => location.reload();
 element("fullscreen").onclick = toggleFullscreen;
 element("fullscreen").hidden = !document.fullscreenEnabled;
-element("about").onclick = () => /** @type {HTMLDialogElement} */ (element("licences")).showModal();
+element("about").onclick = () => licences.showModal();
+licences.onclose = () => canvas.focus();
