@@ -72,8 +72,8 @@ static void note_status(player *self, qv_status status) {
   if (status == QV_OK || status == QV_QUIT) return;
   complain(self, "%s\n", qv_error(self->engine));
   if (status != QV_ERROR_FILE && status != QV_ERROR_REPLAY)
-    complain(self, "quiver: the game failed after %" PRId64 " ticks, with --seed %" PRIu64 "\n",
-             self->ticks, qv_game(self->engine)->seed);
+    fprintf(stderr, "quiver: the game failed after %" PRId64 " ticks, with --seed %" PRIu64 "\n",
+            self->ticks, qv_game(self->engine)->seed);
 }
 
 static void note_sdl_failure(player *self) {
@@ -253,7 +253,8 @@ static void show_complaints(const player *self) {
   if (!*self->complaints || !executable_is_packed() || given->headless || given->replay ||
       given->ticks != NOT_GIVEN || stop_requested())
     return;
-  error_window_show(self->engine ? qv_game(self->engine)->title : process_name(), self->complaints);
+  const qv_game_info *game = qv_game(self->engine);
+  error_window_show(game ? game->title : process_name(), self->complaints, game ? game->seed : 0);
 }
 
 int run_game(const options *given) {

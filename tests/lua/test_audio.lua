@@ -21,7 +21,7 @@ t.test("wrong arguments are named", function()
   t.fails({ "audio.stop", "audio.play" }, audio.stop, "hit.wav")
   t.fails("fade", audio.stop, 1, -1)
   t.fails("fade", audio.music, nil, { fade = "slow" })
-  t.fails({ "loop_start", "16" }, audio.music, "music.ogg", { loop_start = 44100 })
+  t.fails({ "loop_start", "16", "not 44100" }, audio.music, "music.ogg", { loop_start = 44100 })
 end)
 
 t.test("each play has an id of its own, and an owner must be alive", function()
