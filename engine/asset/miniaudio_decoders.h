@@ -33,7 +33,9 @@
 #elif defined(__SANITIZE_ADDRESS__)
 #pragma GCC optimize("wrapv")
 #endif
-#define always_inline unused // which would make it several times as slow to compile
+#ifndef NDEBUG
+#define always_inline unused // it speeds up FLAC by a fifth, but is slow to compile with sanitizers
+#endif
 #define MINIAUDIO_IMPLEMENTATION
 #include <miniaudio.h>
 #undef always_inline

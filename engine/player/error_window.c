@@ -10,7 +10,7 @@
 
 #include <inttypes.h>
 
-enum { WIDTH = 760, HEIGHT = 380, EDGE = 32 };
+enum { EDGE = 32 };
 
 // Not by the usual keys of play, which may still be being pressed.
 static const char SCRIPT[] =
@@ -19,11 +19,13 @@ static const char SCRIPT[] =
     "function game.on_update() if input.pressed('close') then game.quit() end end";
 
 static void paint(qv_engine *engine, const char *text, uint64_t seed) {
-  const pen p = {.engine = engine, .unit = 1, .width = WIDTH, .height = HEIGHT, .opacity = 1};
+  const qv_game_info *window = qv_game(engine);
+  const pen p = {engine, .unit = 1, .width = window->width, .height = window->height, .opacity = 1};
+  float bottom = p.height - EDGE - 16;
   pen_text(&p, "The game has failed", EDGE, EDGE, 26, INK_ERROR);
-  pen_paragraph(&p, (paragraph){text, WIDTH - 2 * EDGE, 16, 10, INK_TEXT}, EDGE, 88);
-  pen_text(&p, "Press Enter to close", EDGE, HEIGHT - EDGE - 16, 16, INK_DIM);
-  pen_right(&p, WIDTH - EDGE, HEIGHT - EDGE - 16, 16, INK_DIM, "seed %" PRIu64, seed);
+  pen_paragraph(&p, (paragraph){text, p.width - 2 * EDGE, 16, 10, INK_TEXT}, EDGE, 88);
+  pen_text(&p, "Press Enter to close", EDGE, bottom, 16, INK_DIM);
+  pen_right(&p, p.width - EDGE, bottom, 16, INK_DIM, "seed %" PRIu64, seed);
 }
 
 // False if it could not be shown.

@@ -85,6 +85,17 @@ static int take_back(const char *folder, size_t written) {
   return STATUS_FAILED;
 }
 
+// Quoted as this system's shell needs it. On Windows a last backslash would escape the quote.
+static void print_command(const char *folder) {
+  int length = (int)strlen(folder);
+  if (!strpbrk(folder, " \t()&;$*?"))
+    printf("  quiver run %s\n", folder);
+  else if (strcmp(PROCESS_SYSTEM, "windows") == 0)
+    printf("  quiver run \"%.*s\"\n", folder[length - 1] == '\\' ? length - 1 : length, folder);
+  else
+    printf("  quiver run '%s'\n", folder);
+}
+
 int new_game(const char *folder) {
   char path[MAX_PATH_BYTES];
   for (size_t i = 0; i < file_count(); i++)
@@ -92,13 +103,7 @@ int new_game(const char *folder) {
   for (size_t i = 0; i < file_count(); i++)
     if (!join(path, folder, file_at(i)->name) || !write_new(path, file_at(i), folder))
       return take_back(folder, i);
-  const char *quote = !strpbrk(folder, " \t()&;$*?")      ? ""
-                      : strcmp(PROCESS_SYSTEM, "windows") ? "'"
-                                                          : "\"";
-  int length = (int)strlen(folder);
-  length -= *quote == '"' && folder[length - 1] == '\\'; // which would escape the quote
-  printf(
-      "Made a game in %s. Play it, and edit its main.lua while it runs:\n  quiver run %s%.*s%s\n",
-      folder, quote, length, folder, quote);
+  printf("Made a game in %s. Play it, and edit its main.lua while it runs:\n", folder);
+  print_command(folder);
   return STATUS_OK;
 }

@@ -113,8 +113,8 @@ qv_status qv_pack_files(qv_engine *engine, const qv_file *list, size_t count, qv
   if (result) *result = NULL;
   if (engine_check_idle(engine) != QV_OK) return QV_ERROR_USAGE;
   bool valid = list && count && result;
-  for (size_t i = 0; i < count; i++)
-    valid = valid && list[i].name && (list[i].data || !list[i].size);
+  for (size_t i = 0; valid && i < count; i++)
+    valid = list[i].name && (list[i].data || !list[i].size);
   if (!valid)
     return engine_refuse(engine, QV_ERROR_USAGE,
                          "qv_pack_files needs named files and a place for its result");

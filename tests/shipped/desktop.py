@@ -14,7 +14,7 @@ BLUE = 0x2040C0
 class Desktop:
     """`launch` holds the arguments for Popen; `saves` is the folder of every game's saves."""
 
-    def __init__(self, test, title, launch, saves=None):
+    def __init__(self, test, title, launch, saves):
         self.test, self.display = test, test.display
         self.title, self.launch, self.saves = title, launch, saves
 

@@ -29,17 +29,18 @@ static int count_accepted_in_play(qv_engine *engine, qv_history *history, qv_obj
 // The calls that need only an engine that is not busy.
 static int count_accepted_when_idle(qv_engine *engine, qv_history *history,
                                     const qv_snapshot *snapshot) {
-  const qv_status statuses[] = {qv_load(engine, "."),
-                                load_text(engine, ""),
-                                qv_load_zip(engine, "", 0),
-                                qv_pack(engine, "missing", NULL, &(qv_package *){0}),
-                                qv_pack_files(engine, NULL, 0, &(qv_package *){0}),
-                                qv_set_stock_fonts(engine, NULL, NULL),
-                                qv_define(engine, "f", echo, NULL),
-                                qv_listen(engine, "e", echo, NULL),
-                                qv_snapshot_restore(engine, snapshot),
-                                qv_history_seek(history, 0),
-                                qv_record_end(engine)};
+  const qv_status statuses[] = {
+      qv_load(engine, "."),
+      load_text(engine, ""),
+      qv_load_zip(engine, "", 0),
+      qv_pack(engine, "missing", NULL, &(qv_package *){0}),
+      qv_pack_files(engine, &(qv_file){"a", "", 0}, 1, &(qv_package *){0}),
+      qv_set_stock_fonts(engine, NULL, NULL),
+      qv_define(engine, "f", echo, NULL),
+      qv_listen(engine, "e", echo, NULL),
+      qv_snapshot_restore(engine, snapshot),
+      qv_history_seek(history, 0),
+      qv_record_end(engine)};
   int accepted = qv_files_changed(engine);
   for (size_t i = 0; i < COUNT_OF(statuses); i++) accepted += statuses[i] != QV_ERROR_USAGE;
   return accepted;

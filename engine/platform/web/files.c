@@ -50,22 +50,23 @@ bool user_data_folder(char path[MAX_PATH_BYTES]) {
 
 // The rest serve games in folders, and a page's game is always a zip.
 
-static bool absent(const char *path) {
+file_kind file_look_at_link(const char *path) {
   (void)path;
+  errno = ENOENT;
+  return FILE_NONE;
+}
+
+bool path_resolve(const char *path, char real[MAX_PATH_BYTES]) {
+  (void)path;
+  *real = '\0';
   errno = ENOENT;
   return false;
 }
 
-file_kind file_look_at_link(const char *path) { return absent(path) ? FILE_OTHER : FILE_NONE; }
-
-bool path_resolve(const char *path, char real[MAX_PATH_BYTES]) {
-  *real = '\0';
-  return absent(path);
-}
-
 bool folder_list(const char *path, bool (*visit)(void *user, const char *name), void *user) {
-  (void)visit, (void)user;
-  return absent(path);
+  (void)path, (void)visit, (void)user;
+  errno = ENOENT;
+  return false;
 }
 
 void folder_close(const folder_handle *folder) { (void)folder; }
