@@ -22,7 +22,7 @@ file(GLOB_RECURSE stock CONFIGURE_DEPENDS
 quiver_embed(quiver_objects stock_files ${PROJECT_SOURCE_DIR}/assets ${stock})
 quiver_embed_fonts(quiver_objects)
 
-set(parts quiver_objects quiver_platform quiver_lua)
+set(parts quiver_objects quiver_platform quiver_lua quiver_libraries)
 quiver_compile_kernels(parts ${kernels})
 
 # For the tests and the web: a plain archive, whose internal names can be linked. It needs no objcopy.

@@ -78,7 +78,7 @@ bool assets_reload(assets *a, complaint_fn *complain, void *user) {
     note_outcome(&r, status, sounds_name(&a->sounds, id));
   }
   bool new_font = false;
-  for (uint32_t id = BUILT_IN_FONT + 1; id < a->fonts.count; id++) {
+  for (uint32_t id = STOCK_FONT_COUNT; id < a->fonts.count; id++) {
     asset_status status = fonts_reload(&a->fonts, &a->game, id, &r.failure);
     note_outcome(&r, status, a->fonts.loaded[id].name);
     new_font |= status == ASSET_OK;

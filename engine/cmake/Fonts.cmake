@@ -1,10 +1,10 @@
-# The two stock fonts: the system's copy if it is the pinned one, and otherwise a fetched one.
+# The three stock fonts: the system's copy if it is the pinned one, and otherwise a fetched one.
 
-# quiver_font(VARIABLE NAME SOURCE). A file that the user names in VARIABLE is taken as it is.
-function(quiver_font variable name source)
+# quiver_font(VARIABLE NAME SOURCE FOLDER). A file that the user names in VARIABLE is taken as it is.
+function(quiver_font variable name source installed_in)
   if(NOT EXISTS "${${variable}}")
     unset(${variable} CACHE)
-    set(found /usr/share/fonts/truetype/${source}/${name}.ttf)
+    set(found /usr/share/${installed_in}/${name}.ttf)
     if(EXISTS ${found})
       file(SHA256 ${found} digest)
     endif()
@@ -21,10 +21,11 @@ function(quiver_font variable name source)
   endif()
 endfunction()
 
-quiver_font(QUIVER_FONT NanumGothic nanum)
-quiver_font(QUIVER_FALLBACK_FONT DejaVuSans dejavu)
+quiver_font(QUIVER_FONT NanumGothic nanum fonts/truetype/nanum)
+quiver_font(QUIVER_FALLBACK_FONT DejaVuSans dejavu fonts/truetype/dejavu)
+quiver_font(QUIVER_CJK_FONT DroidSansFallback droid fonts-droid-fallback/truetype)
 
-# Cuts a font down, with every measure and glyph number as it was. Both licences ask that an altered
+# Cuts a font down, with every measure and glyph number as it was. Two licences ask that an altered
 # font give up its name, so only the notices stay in its name table.
 function(quiver_subset font ranges result)
   find_program(QUIVER_SUBSETTER hb-subset REQUIRED)
@@ -33,11 +34,13 @@ function(quiver_subset font ranges result)
     --drop-tables+=TSI0,TSI1,TSI2,TSI3,TSI5 --output-file=${result} ${font} COMMAND_ERROR_IS_FATAL ANY)
 endfunction()
 
-# The web's engine holds only RANGES of a font. `quiver pack` adds the whole for any other character.
+# The web's engine holds only RANGES of a font. `quiver pack` adds the whole for any other character,
+# except in the further ranges given, for which the font is never asked.
 function(quiver_embed_font target symbol font name ranges)
   if(EMSCRIPTEN)
     set(whole ${PROJECT_BINARY_DIR}/web/${name}.ttf)
-    file(WRITE ${PROJECT_BINARY_DIR}/web/${name}.ranges ${ranges})
+    string(JOIN , spared ${ranges} ${ARGN})
+    file(WRITE ${PROJECT_BINARY_DIR}/web/${name}.ranges ${spared})
     quiver_subset(${font} 0-10ffff ${whole})
     execute_process(COMMAND gzip -9nf ${whole} COMMAND_ERROR_IS_FATAL ANY)
     quiver_subset(${font} ${ranges} ${PROJECT_BINARY_DIR}/${name}.ttf)
@@ -54,4 +57,7 @@ function(quiver_embed_fonts target)
   # Latin, punctuation, arrows and shapes, and East Asia, where it has next to nothing to add.
   quiver_embed_font(${target} fallback_font_files ${QUIVER_FALLBACK_FONT} DejaVuSans
     0-17f,1100-11ff,2000-206f,20a0-20bf,2190-21ff,25a0-25ff,2605-2606,2660-2667,3000-dfff,f900-faff,feff-ffff)
+  # The punctuation that Korean shares. asset/fonts.c asks it only for East Asia's characters.
+  quiver_embed_font(${target} cjk_font_files ${QUIVER_CJK_FONT} DroidSansFallback
+    3000-301f 0-2e7f,3130-318f,a000-f8ff,fb00-fe2f,fe70-feff,fff0-10ffff)
 endfunction()

@@ -21,6 +21,13 @@ set(QUIVER_SHA256_NanumGothic 48a28e97b34fc8e5b157657633670cd1b7de126cfc414da65c
 quiver_pin_debian(dejavu 2.37 8892669e51aab4dc56682c8e39d8ddb7d70fad83c369344e1e240bf3ca22bb76
   f/fonts-dejavu/fonts-dejavu-core_2.37-6_all.deb)
 set(QUIVER_SHA256_DejaVuSans abdc775b21b1bc470d50c97e790d276f2054b7504e56e5bd3e64f48d68582322)
+quiver_pin_debian(droid 6.0.1 d2096d4edde128fedf6749be2dd204a5810210a6201126d99b8d412344f71056
+  f/fonts-android/fonts-droid-fallback_6.0.1r16-1.1_all.deb)
+set(QUIVER_SHA256_DroidSansFallback 56d3edfb377a8bc3c4b77f4476405c770173c0e31221ad7c77d0a8e1f3039a3e)
+quiver_pin_debian(libunibreak 6.1 890674996168ef5ba143d80d49ab8b61594a4eb70198dcac76caf6e1bd264a41
+  libu/libunibreak/libunibreak_6.1.orig.tar.gz)
+quiver_pin_debian(yyjson 0.10.0 ae6fde69a193e10afab426ef13f113d6903446405f9db9ee98bfb572bd6c961a
+  y/yyjson/yyjson_0.10.0+ds.orig.tar.xz)
 
 # For the shipping players. The everyday build takes these from the system.
 quiver_pin_debian(SDL 2.32.4 d364cded8bf41f3f503014d3fb6473f1a7077ff468da1638dae4a6bec6ef2277
@@ -41,3 +48,7 @@ quiver_pin_debian(stb 20241109 a3a5820445a7dd063516bb542a5cd54ced8efc9c5a30bfbaa
   libs/libstb/libstb_0.0~git20241109.5c20573+ds.orig.tar.xz)
 quiver_pin_debian(xxHash 0.8.3 aae608dfe8213dfd05d909a57718ef82f30722c392344583d3f39050c7f29a80
   x/xxhash/xxhash_0.8.3.orig.tar.gz)
+quiver_pin_debian(HarfBuzz 10.2.0 620e3468faec2ea8685d32c46a58469b850ef63040b3565cde05959825b48227
+  h/harfbuzz/harfbuzz_10.2.0.orig.tar.xz)
+quiver_pin_debian(Expat 2.8.3 533659a16e0184035a99fd8e783f1ad61a887a7bf8586a8681740b9d7ed42389
+  e/expat/expat_2.8.3.orig.tar.gz)

@@ -20,7 +20,8 @@ if(QUIVER_SDL)
   set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libsdl2-dev, ")
 endif()
 # For static linking.
-string(APPEND CPACK_DEBIAN_PACKAGE_SUGGESTS "libfreetype-dev, libzip-dev, libvorbis-dev, libspeexdsp-dev")
+string(APPEND CPACK_DEBIAN_PACKAGE_SUGGESTS
+  "libfreetype-dev, libharfbuzz-dev, libexpat1-dev, libzip-dev, libvorbis-dev, libspeexdsp-dev")
 
 set(CPACK_SOURCE_GENERATOR "")
 include(CPack)

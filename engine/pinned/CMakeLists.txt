@@ -1,14 +1,14 @@
 # The libraries of a shipping player, compiled from the sources that cmake/Manifest.cmake pins.
 # All but SDL are listed here, since their own builds would take longer to probe than to compile.
 set(generated ${CMAKE_CURRENT_BINARY_DIR}/include)
-foreach(name stb xxHash zlib libzip FreeType libogg libvorbis SpeexDSP)
+foreach(name stb xxHash zlib libzip FreeType libogg libvorbis SpeexDSP HarfBuzz Expat)
   quiver_source(${name} ${name})
 endforeach()
 set(QUIVER_STB_DIR ${stb} PARENT_SCOPE)
 set(QUIVER_XXHASH_DIR ${xxHash} PARENT_SCOPE)
 
 set(headers ${generated} ${zlib} ${libzip}/lib ${CMAKE_CURRENT_SOURCE_DIR} ${FreeType}/include
-  ${libogg}/include ${libvorbis}/include ${SpeexDSP}/include)
+  ${libogg}/include ${libvorbis}/include ${SpeexDSP}/include ${HarfBuzz}/src ${Expat}/expat/lib)
 add_library(quiver_pinned STATIC)
 target_include_directories(quiver_pinned SYSTEM INTERFACE ${headers})
 target_link_libraries(quiver_core_needs INTERFACE quiver_pinned
@@ -33,10 +33,28 @@ endif()
 library(zlib ${zlib} FILES adler32 crc32 deflate inffast inflate inftrees trees zutil)
 
 library(FreeType ${FreeType}/src
-  FILES base/ftbase base/ftbitmap base/ftdebug base/ftinit base/ftmm base/ftsystem cff/cff
-    gzip/ftgzip psaux/psaux psnames/psnames sfnt/sfnt smooth/smooth truetype/truetype
+  FILES base/ftbase base/ftbitmap base/ftdebug base/ftglyph base/ftinit base/ftmm base/ftstroke
+    base/ftsystem cff/cff gzip/ftgzip psaux/psaux psnames/psnames sfnt/sfnt smooth/smooth truetype/truetype
   DEFINE FT2_BUILD_LIBRARY FT_CONFIG_MODULES_H=<freetype_modules.h>
     FT_CONFIG_OPTIONS_H=<freetype_options.h>)
+
+# C++ that needs no library of that language, so the C compiler's driver compiles and links it.
+library(HarfBuzz ${HarfBuzz}/src FILES ${HarfBuzz}/src/harfbuzz.cc
+  DEFINE HB_TINY HB_CONFIG_OVERRIDE_H=<harfbuzz_options.h>)
+set_source_files_properties(${HarfBuzz}/src/harfbuzz.cc TARGET_DIRECTORY pinned_HarfBuzz
+  PROPERTIES LANGUAGE C)
+target_compile_options(pinned_HarfBuzz PRIVATE -xc++ -std=c++14 -fno-exceptions -fno-rtti
+  -fno-threadsafe-statics ${QUIVER_CXX_HEADERS})
+
+# A game's own files are no attack on its hash tables.
+file(CONFIGURE OUTPUT ${generated}/expat_config.h CONTENT "")
+set(files xmlparse xmlrole xmltok)
+if(WIN32)
+  list(APPEND files random_rand_s)
+endif()
+library(Expat ${Expat}/expat/lib FILES ${files}
+  DEFINE XML_STATIC XML_POOR_ENTROPY XML_GE=0 XML_CONTEXT_BYTES=0 XML_MIN_SIZE BYTEORDER=1234)
+target_compile_definitions(quiver_core_needs INTERFACE XML_STATIC)
 
 foreach(bits 8 16 32 64)
   set(SIZE${bits} int${bits}_t)
@@ -93,9 +111,10 @@ set_target_properties(pinned_libzip PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_
 set_source_files_properties(${libzip}/lib/zip_source_pkware_encode.c
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # it shares names with its decoder
 
-# No tick waits for these two, and every web page has to fetch them.
-target_compile_options(pinned_FreeType PRIVATE -Os)
-target_compile_options(pinned_libzip PRIVATE -Os)
+# No tick waits for these, and every web page has to fetch them.
+foreach(name FreeType HarfBuzz Expat libzip)
+  target_compile_options(pinned_${name} PRIVATE -Os)
+endforeach()
 
 if(QUIVER_SDL)
   include(SDL.cmake)

@@ -15,6 +15,8 @@ canvas *canvas_create(heap *system, assets *source) {
   c->painter.assets = source;
   c->painter.pixel_scale = 1;
   c->painter.views[SPACE_SCREEN].scale = c->painter.views[SPACE_WORLD].scale = 1;
+  c->painter.layout.line = (shaper){.system = system, .fonts = assets_fonts(source)};
+  c->painter.labels[0] = c->painter.labels[1] = (key_map){.system = system, .record_size = 1};
   stamps_init(&c->painter.stamps, assets_atlas(source));
   return c;
 }
@@ -22,6 +24,9 @@ canvas *canvas_create(heap *system, assets *source) {
 void canvas_destroy(canvas *c) {
   if (!c) return;
   stamps_free(&c->painter.stamps);
+  layout_free(&c->painter.layout);
+  key_map_free(&c->painter.labels[0]);
+  key_map_free(&c->painter.labels[1]);
   buffer_free(&c->painter.quads);
   buffer_free(&c->painter.runs);
   buffer_free(&c->painter.states);

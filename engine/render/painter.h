@@ -3,6 +3,7 @@
 
 #include "asset/assets.h"
 #include "asset/images.h"
+#include "render/layout.h"
 #include "render/stamps.h"
 #include "render/style.h"
 
@@ -31,8 +32,11 @@ typedef struct painter {
   heap *system;
   assets *assets;
   stamps stamps;
-  view views[2]; // by draw_space
+  layout layout;
+  key_map labels[2]; // hashes of the texts of this tick's frames, and of the last tick's
+  view views[2];     // by draw_space
   float pixel_scale;
+  bool pixels; // everything lies on whole pixels, with hard edges
   buffer quads, runs, states;
   uint32_t quad_count, run_count, state_count;
   uint32_t last_state;
@@ -97,5 +101,3 @@ bool disc_as_strip(painter *p, const style *look, float radius, strip *cut);
 // text.c
 
 void paint_text(painter *p, const style *look, const label *text);
-// Depends on the text, its font and its size alone, so a tick may ask.
-text_extent text_measure(assets *source, const label *text);

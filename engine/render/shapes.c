@@ -19,11 +19,6 @@ static float ladder_radius(const painter *p, float pixels) {
   return ((floats)(((uints)radius + rung / 2) & ~(rung - 1)))[0];
 }
 
-static float rounded_thickness(float texels) {
-  float steps = texels < 4 ? 8 : texels < 16 ? 2 : 1;
-  return fmaxf(roundf(texels * steps), 1) / steps;
-}
-
 // A stamp, and how far from the shape's centre it reaches when drawn.
 typedef struct fitted {
   stamp stamp;

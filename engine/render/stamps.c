@@ -4,7 +4,9 @@
 #include <string.h>
 
 // In atlas pages.
-enum { LEAST_BUDGET = 4, MOST_BUDGET = 16, CROWDED_PAGES = 24, MOST_PAGES = 48 };
+enum { LEAST_BUDGET = 8, MOST_BUDGET = 16, CROWDED_PAGES = 24, MOST_PAGES = 48 };
+
+enum { WIDEST_OUTLINE = 128 }; // in texels
 
 #define GLYPH_KEY (1ULL << 63)
 
@@ -31,6 +33,11 @@ void stamps_forget(stamps *cache) {
   atlas_empty_cache(cache->atlas);
   key_map_clear(&cache->made);
   cache->crowded = false;
+}
+
+float rounded_thickness(float texels) {
+  float steps = texels < 4 ? 8 : texels < 16 ? 2 : 1;
+  return fmaxf(roundf(texels * steps), 1) / steps;
 }
 
 static bool recall(const stamps *cache, uint64_t key, stamp *out) {
@@ -98,7 +105,7 @@ asset_status stamps_shape(stamps *cache, stamp_shape form, stamp *out, error *fa
 }
 
 // A clear border lets the glyph's edge fade when it is drawn between pixels.
-static asset_status store_glyph(stamps *cache, const glyph_bitmap *image, stamp *out,
+static asset_status store_glyph(stamps *cache, const glyph_bitmap *image, bool crisp, stamp *out,
                                 error *failure) {
   region place;
   asset_status status = make_room(cache, image->width + 2, image->height + 2, &place, failure);
@@ -107,8 +114,10 @@ static asset_status store_glyph(stamps *cache, const glyph_bitmap *image, stamp 
     memset(atlas_texel(cache->atlas, place, 0, y), 0, (size_t)place.width * TEXEL_BYTES);
   for (int y = 0; y < image->height; y++) {
     uint8_t *texel = atlas_texel(cache->atlas, place, 1, y + 1);
-    for (int x = 0; x < image->width; x++, texel += TEXEL_BYTES)
-      write_white(texel, image->coverage[y * image->pitch + x]);
+    for (int x = 0; x < image->width; x++, texel += TEXEL_BYTES) {
+      uint8_t coverage = image->coverage[y * image->pitch + x];
+      write_white(texel, crisp ? (coverage > INT8_MAX) * UINT8_MAX : coverage);
+    }
   }
   atlas_commit(cache->atlas, place);
   *out = (stamp){.texture = place.page,
@@ -122,16 +131,18 @@ static asset_status store_glyph(stamps *cache, const glyph_bitmap *image, stamp 
 
 asset_status stamps_glyph(stamps *cache, font *face, glyph_request wanted, stamp *out,
                           error *failure) {
-  uint64_t variant = (uint64_t)(wanted.size * 2) * GLYPH_SHIFTS + (uint64_t)wanted.shift;
-  uint64_t key = GLYPH_KEY | (uint64_t)wanted.font << 48 | variant << 32 | wanted.glyph;
+  float outline = wanted.outline > 0 ? rounded_thickness(fminf(wanted.outline, WIDEST_OUTLINE)) : 0;
+  uint64_t variant = ((uint64_t)(wanted.size * 2) * GLYPH_SHIFTS + (uint64_t)wanted.shift) << 12 |
+                     (uint64_t)(outline * 8) << 1 | wanted.crisp;
+  uint64_t key = GLYPH_KEY | (uint64_t)wanted.font << 52 | variant << 24 | wanted.glyph;
   if (recall(cache, key, out)) return ASSET_OK;
   if (!key_map_reserve(&cache->made)) return asset_no_memory(failure);
   glyph_bitmap image;
-  float shift = (float)wanted.shift / GLYPH_SHIFTS;
-  asset_status status = font_render(face, wanted.glyph, wanted.size, shift, &image, failure);
+  glyph_style style = {wanted.size, (float)wanted.shift / GLYPH_SHIFTS, outline};
+  asset_status status = font_render(face, wanted.glyph, style, &image, failure);
   *out = (stamp){0};
   if (status == ASSET_OK && image.width && image.height)
-    status = store_glyph(cache, &image, out, failure);
+    status = store_glyph(cache, &image, wanted.crisp, out, failure);
   if (status == ASSET_OK) key_map_add(&cache->made, key, out);
   return status;
 }

@@ -38,14 +38,19 @@ enum { WHOLE_SHAPE_RADIUS = 64, GLYPH_SHIFTS = 4 };
 
 typedef struct glyph_request {
   uint32_t font, glyph;
-  float size; // texels an em, in halves at the finest
-  int shift;  // to the right, in parts of a texel; below GLYPH_SHIFTS
+  float size;    // texels an em, in halves at the finest
+  int shift;     // to the right, in parts of a texel; below GLYPH_SHIFTS
+  float outline; // in texels
+  bool crisp;    // each texel is inked or clear
 } glyph_request;
 
 void stamps_init(stamps *cache, atlas *pages);
 void stamps_free(stamps *cache);
 void stamps_begin_frame(stamps *cache);
 void stamps_forget(stamps *cache); // only between frames
+
+// Stamps come in only some thicknesses, so that one that changes reuses them.
+float rounded_thickness(float texels);
 
 // A stamp holds until the next frame begins. A blank glyph's has no width.
 asset_status stamps_shape(stamps *cache, stamp_shape form, stamp *out, error *failure);

@@ -35,7 +35,11 @@ typedef struct label {
   size_t length;
   float x, y, size;
   text_align align;
-  uint32_t font; // 0 for the built-in one
+  uint32_t font;     // 0 for the built-in one
+  float width;       // at which lines wrap; 0 for never
+  float line_height; // 0 for the font's own
+  float outline;
+  uint32_t outline_color;
 } label;
 
 typedef struct text_extent {

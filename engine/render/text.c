@@ -1,79 +1,10 @@
+// Painting the glyphs that layout.h has placed.
 #include "render/painter.h"
-
-#include "asset/fonts.h"
-#include "base/text.h"
-
-#include <string.h>
-
-enum { SPACES_PER_TAB = 4 };
 
 // In device pixels an em. Up to the first, glyphs are made to match the screen's pixels. Larger
 // ones come in steps and are stretched a little, and past the last they are only enlarged.
-enum { LARGEST_EXACT_SIZE = 64, LARGEST_SIZE = 512, STEPS_PER_DOUBLING = 8, CROWDED_SIZE = 32 };
-
-// Walks along one line, in ems.
-typedef struct pen {
-  assets *source;
-  uint32_t wanted_font;
-  const char *at, *end;
-  uint32_t font, glyph;
-  double left, right; // of that glyph's advance
-} pen;
-
-static pen pen_at(assets *source, const char *start, const label *text) {
-  const char *end = text->text + text->length,
-             *newline = memchr(start, '\n', (size_t)(end - start));
-  return (pen){
-      .source = source, .wanted_font = text->font, .at = start, .end = newline ? newline : end};
-}
-
-// The built-in font stands in where the wanted one has no glyph.
-static void choose_glyph(pen *line, uint32_t code) {
-  line->font = line->wanted_font;
-  line->glyph = font_glyph(assets_font(line->source, line->font), code);
-  if (line->glyph) return;
-  line->font = BUILT_IN_FONT;
-  line->glyph = font_glyph(assets_font(line->source, line->font), code);
-}
-
-static bool next_glyph(pen *line) {
-  while (line->at < line->end) {
-    uint32_t code = next_codepoint(&line->at, line->end);
-    if (code < ' ' && code != '\t') continue;
-    pen before = *line;
-    choose_glyph(line, code == '\t' ? ' ' : code);
-    const font *face = assets_font(line->source, line->font);
-    bool kerns = before.glyph && before.font == line->font;
-    line->left = line->right + (kerns ? font_kerning(face, before.glyph, line->glyph) : 0);
-    line->right =
-        line->left + font_advance(face, line->glyph) * (code == '\t' ? SPACES_PER_TAB : 1);
-    return true;
-  }
-  return false;
-}
-
-static bool next_line(pen *line, const label *text) {
-  if (line->end == text->text + text->length) return false;
-  *line = pen_at(line->source, line->end + 1, text);
-  return true;
-}
-
-static double line_width(pen line) {
-  while (next_glyph(&line)) continue;
-  return line.right;
-}
-
-text_extent text_measure(assets *source, const label *text) {
-  const font *face = assets_font(source, text->font);
-  double widest = 0;
-  size_t lines = 0;
-  pen line = pen_at(source, text->text, text);
-  do {
-    widest = fmax(widest, line_width(line));
-    lines++;
-  } while (next_line(&line, text));
-  return (text_extent){widest * text->size, (double)lines * font_line_height(face) * text->size};
-}
+enum { LARGEST_EXACT_SIZE = 64, LARGEST_SIZE = 512, CROWDED_SIZE = 32 };
+enum { STEPS_PER_DOUBLING = 8, GROWING_STEPS_PER_DOUBLING = 3 };
 
 // How a label's glyphs meet the screen.
 typedef struct raster {
@@ -82,27 +13,57 @@ typedef struct raster {
   bool snaps;  // texels lie exactly on device pixels
 } raster;
 
-static raster raster_for(const painter *p, const style *look, float size) {
-  float density = painter_density(p, look), pixels = size * density;
+static uint64_t hash_of(const label *text) {
+  uint64_t hash = text->font;
+  for (size_t i = 0; i < text->length; i++)
+    hash = (hash ^ (uint8_t)text->text[i]) * 0x9E3779B97F4A7C15U + 1;
+  return hash;
+}
+
+static void remember(painter *p, uint64_t key) {
+  key_map *seen = &p->labels[0];
+  if (key_map_find(seen, key)) return;
+  if (key_map_reserve(seen))
+    key_map_add(seen, key, "");
+  else
+    painter_check(p, asset_no_memory(&p->failure));
+}
+
+// Whether the last tick's frame had this text, but not at this size. Glyphs made to measure would
+// then be shown only once.
+static bool is_growing(painter *p, const label *text) {
+  uint64_t words = hash_of(text), sized = words + 1 + (uint64_t)fmin(text->size * 1024.0, 1e15);
+  remember(p, words);
+  remember(p, sized);
+  return key_map_find(&p->labels[1], words) && !key_map_find(&p->labels[1], sized);
+}
+
+static raster raster_for(painter *p, const style *look, const label *text) {
+  float size = text->size, density = painter_density(p, look), pixels = size * density;
   if (p->stamps.crowded) return (raster){CROWDED_SIZE, size / CROWDED_SIZE, false};
-  if (pixels >= 4 && pixels <= LARGEST_EXACT_SIZE && look->space == SPACE_SCREEN)
+  if (p->pixels && pixels >= 1 && pixels <= LARGEST_SIZE)
+    return (raster){roundf(pixels), 1 / density, true};
+  bool grows = is_growing(p, text);
+  if (pixels >= 4 && pixels <= LARGEST_EXACT_SIZE && look->space == SPACE_SCREEN && !grows)
     return (raster){roundf(pixels * 2) / 2, 1 / density, true};
-  float step = ceilf(log2f(pixels) * STEPS_PER_DOUBLING) / STEPS_PER_DOUBLING;
+  float steps = grows ? GROWING_STEPS_PER_DOUBLING : STEPS_PER_DOUBLING;
+  float step = ceilf(log2f(pixels) * steps) / steps;
   float texels = roundf(fminf(fmaxf(exp2f(step), 1), LARGEST_SIZE));
   return (raster){texels, size / texels, false};
 }
 
-static void paint_glyph(painter *p, const style *look, raster grid, const pen *line, double x,
+static void paint_glyph(painter *p, const style *look, raster grid, glyph_request wanted, double x,
                         double baseline) {
-  glyph_request wanted = {.font = line->font, .glyph = line->glyph, .size = grid.size};
+  font *face = assets_font(p->assets, wanted.font);
   if (grid.snaps) {
-    double column = round(x / grid.texel * GLYPH_SHIFTS) / GLYPH_SHIFTS, whole = floor(column);
+    int shifts = font_is_pixel_font(face) ? 1 : GLYPH_SHIFTS;
+    double column = floor(x / grid.texel * shifts + 0.5) / shifts, whole = floor(column);
     wanted.shift = (int)((column - whole) * GLYPH_SHIFTS);
+    wanted.crisp = p->pixels && font_is_pixel_font(face);
     x = whole * grid.texel;
-    baseline = round(baseline / grid.texel) * grid.texel;
+    baseline = floor(baseline / grid.texel + 0.5) * grid.texel;
   }
   stamp s;
-  font *face = assets_font(p->assets, line->font);
   if (!painter_check(p, stamps_glyph(&p->stamps, face, wanted, &s, &p->failure))) return;
   float half_width = s.width / 2 * grid.texel, half_height = s.height / 2 * grid.texel;
   paint_quad(p, look, s.texture, s.box,
@@ -111,18 +72,35 @@ static void paint_glyph(painter *p, const style *look, raster grid, const pen *l
                          half_height, 1, 0});
 }
 
+static void paint_lines(painter *p, const style *look, const label *text, raster grid,
+                        float outline) {
+  layout *l = &p->layout;
+  layout_begin(l, text);
+  // A pixel game's text moves in whole pixels, so that its letters keep their shapes and spacing.
+  double x = p->pixels ? floorf(text->x + 0.5f) : text->x;
+  double baseline = (p->pixels ? floorf(text->y + 0.5f) : text->y) +
+                    font_ascent(assets_font(p->assets, text->font)) * text->size;
+  glyph_request wanted = {.size = grid.size, .outline = outline / grid.texel};
+  for (; p->status == ASSET_OK && layout_next_line(l); baseline += layout_line_height(l)) {
+    double start = text->align == ALIGN_LEFT ? 0 : -l->line.width * text->align / 2;
+    const placed_glyph *g = l->line.glyphs.data;
+    for (uint32_t i = 0; i < l->line.glyph_count && p->status == ASSET_OK; i++) {
+      wanted.font = g[i].font;
+      wanted.glyph = g[i].glyph;
+      paint_glyph(p, look, grid, wanted, x + (start + g[i].x) * text->size,
+                  baseline + g[i].y * text->size);
+    }
+  }
+  if (l->starved) painter_check(p, asset_no_memory(&p->failure));
+}
+
 void paint_text(painter *p, const style *look, const label *text) {
   if (!(text->size > 0)) return;
-  const font *face = assets_font(p->assets, text->font);
-  raster grid = raster_for(p, look, text->size);
-  double baseline = text->y + font_ascent(face) * text->size;
-  pen line = pen_at(p->assets, text->text, text);
-  do {
-    double start = 0;
-    if (text->align != ALIGN_LEFT)
-      start = -line_width(line) / (text->align == ALIGN_CENTER ? 2 : 1);
-    while (p->status == ASSET_OK && next_glyph(&line))
-      paint_glyph(p, look, grid, &line, text->x + (start + line.left) * text->size, baseline);
-    baseline += font_line_height(face) * text->size;
-  } while (next_line(&line, text));
+  raster grid = raster_for(p, look, text);
+  if (text->outline > 0) {
+    style dark = *look;
+    dark.color = text->outline_color;
+    paint_lines(p, &dark, text, grid, text->outline);
+  }
+  paint_lines(p, look, text, grid, 0);
 }

@@ -92,7 +92,7 @@ void qv_paint_text(qv_engine *engine, const char *text, float x, float y, float 
 float qv_text_width(const qv_engine *engine, const char *text, float size) {
   if (!engine || !text) return 0;
   label measured = {.text = text, .length = strlen(text), .size = size};
-  return (float)text_measure(engine->services.assets, &measured).width;
+  return (float)layout_measure(&engine->services.canvas->painter.layout, &measured).width;
 }
 
 static void outline_body(canvas *c, const style *look, const body *b, float thickness) {

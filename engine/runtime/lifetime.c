@@ -66,12 +66,21 @@ static qv_status start(qv_engine *engine, asset_status opened, const error *fail
   return opened == ASSET_OK ? live_load(engine) : engine_refuse_asset(engine, opened, failure);
 }
 
-qv_status qv_set_stock_fonts(qv_engine *engine, const qv_file *file, const qv_file *fallback) {
+static qv_status set_stock_font(qv_engine *engine, stock_font which, const qv_file *file) {
   if (check_empty(engine, true) != QV_OK) return QV_ERROR_USAGE;
   error failure;
   asset_status status = fonts_set_stock(assets_fonts(engine->services.assets),
-                                        &engine->services.system, file, fallback, &failure);
+                                        &engine->services.system, which, file, &failure);
   return status == ASSET_OK ? QV_OK : engine_refuse_asset(engine, status, &failure);
+}
+
+qv_status qv_set_stock_fonts(qv_engine *engine, const qv_file *file, const qv_file *fallback) {
+  qv_status status = set_stock_font(engine, BUILT_IN_FONT, file);
+  return status == QV_OK ? set_stock_font(engine, FALLBACK_FONT, fallback) : status;
+}
+
+qv_status qv_set_cjk_font(qv_engine *engine, const qv_file *file) {
+  return set_stock_font(engine, CJK_FONT, file);
 }
 
 qv_status qv_load(qv_engine *engine, const char *path) {

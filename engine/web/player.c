@@ -13,7 +13,7 @@ enum { MAX_ARGS = 64, SOUND_RATE = 48000, MOST_MIXED = 8192, ICON_SIDE = 64 };
 static struct {
   const char *args[MAX_ARGS];
   int arg_count;
-  qv_file fonts[2];
+  qv_file fonts[3]; // the stock ones, where the page holds them whole
   qv_engine *engine;
   qv_mixer *mixer;
   renderer render;
@@ -35,8 +35,8 @@ EMSCRIPTEN_KEEPALIVE void player_add_argument(const char *text) {
   if (self.arg_count < MAX_ARGS) self.args[self.arg_count++] = text;
 }
 
-EMSCRIPTEN_KEEPALIVE void player_set_font(bool is_fallback, const void *bytes, size_t size) {
-  self.fonts[is_fallback] = (qv_file){"the stock font", bytes, size};
+EMSCRIPTEN_KEEPALIVE void player_set_font(int index, const void *bytes, size_t size) {
+  self.fonts[index] = (qv_file){"the stock font", bytes, size};
 }
 
 // `recording` may be NULL.
@@ -56,6 +56,7 @@ EMSCRIPTEN_KEEPALIVE qv_status player_load(const void *zip, size_t size, double 
   const qv_file *fonts = self.fonts;
   qv_status status = qv_set_stock_fonts(self.engine, fonts[0].data ? &fonts[0] : NULL,
                                         fonts[1].data ? &fonts[1] : NULL);
+  if (status == QV_OK && fonts[2].data) status = qv_set_cjk_font(self.engine, &fonts[2]);
   return status == QV_OK ? play_sounds(qv_load_zip(self.engine, zip, size)) : status;
 }
 

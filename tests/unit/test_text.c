@@ -1,6 +1,6 @@
 #include "drawing.h"
 
-#include "asset/font.h"
+#include "asset/fonts.h"
 
 static label label_of(const char *text, float size) {
   return (label){.text = text, .length = strlen(text), .x = 100, .y = 50, .size = size};
@@ -8,7 +8,7 @@ static label label_of(const char *text, float size) {
 
 static text_extent measure(drawing *d, const char *text, float size) {
   label l = label_of(text, size);
-  return text_measure(d->assets, &l);
+  return layout_measure(&d->canvas->painter.layout, &l);
 }
 
 static const qv_draw_list *draw(drawing *d, label text, float pixel_scale) {
@@ -32,7 +32,7 @@ static void every_latin_letter_and_hangul_syllable_has_a_glyph(void **state) {
   const uint32_t ranges[][2] = {{0x20, 0x7E}, {0xA0, 0x24F}, {0x1EA0, 0x1EF9}, {0xAC00, 0xD7A3}};
   for (size_t i = 0; i < COUNT_OF(ranges); i++)
     for (uint32_t code = ranges[i][0]; code <= ranges[i][1]; code++)
-      assert_int_not_equal(font_glyph(assets_font(d->assets, 0), code), 0);
+      assert_true(fonts_find_character(assets_fonts(d->assets), 0, code, &(uint32_t){0}));
 }
 
 static void fallback_glyphs_match_the_size_of_the_rest(void **state) {
@@ -51,7 +51,7 @@ static void pairs_are_kerned(void **state) {
 static void ink_stays_in_the_measured_box_at_each_alignment(void **state) {
   drawing *d = *state;
   label text = label_of("Hg 한글\nx", 20);
-  text_extent box = text_measure(d->assets, &text);
+  text_extent box = layout_measure(&d->canvas->painter.layout, &text);
   for (text.align = ALIGN_LEFT; text.align <= ALIGN_RIGHT; text.align++) {
     assert_int_equal(draw(d, text, 1)->quad_count, 5);
     double left = text.x - box.width * text.align / 2, inside = 0, outside = 0;

@@ -50,6 +50,9 @@ QV_API bool qv_game_icon(qv_engine *engine, int side, uint8_t *pixels);
 QV_API qv_status qv_set_stock_fonts(qv_engine *engine, const qv_file *file,
                                     const qv_file *fallback);
 
+// The same for the third stock font, which has kanji and hanzi.
+QV_API qv_status qv_set_cjk_font(qv_engine *engine, const qv_file *file);
+
 #ifdef __cplusplus
 }
 #endif

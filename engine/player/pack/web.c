@@ -15,6 +15,8 @@ static const struct {
 } FONTS[] = {
     {"font", "web/NanumGothic.ranges", "web/NanumGothic.ttf.gz", "the Hangul font"},
     {"fallback", "web/DejaVuSans.ranges", "web/DejaVuSans.ttf.gz", "the font of rarer letters"},
+    {"cjk", "web/DroidSansFallback.ranges", "web/DroidSansFallback.ttf.gz",
+     "the font of kanji and hanzi"},
 };
 enum { FONT_COUNT = sizeof FONTS / sizeof *FONTS };
 

@@ -175,7 +175,7 @@ static int draw_measure(lua_State *L) {
   static const signature function = SIGNATURE("draw.measure", OPTION_SIZE, OPTION_ALIGN);
   options o = check_options(L, 2, &function);
   check_text(L, 1, "draw.measure: text", &o.text);
-  text_extent extent = text_measure(services_of(L)->assets, &o.text);
+  text_extent extent = layout_measure(&services_of(L)->canvas->painter.layout, &o.text);
   lua_pushnumber(L, extent.width);
   lua_pushnumber(L, extent.height);
   return 2;

@@ -5,7 +5,7 @@
 const ICON_SIDE = 64; // as in player.c
 
 /** @type {Record<string, Uint8Array<ArrayBuffer>[]>} */
-const pieces = { engine: [], font: [], fallback: [], game: [] };
+const pieces = { engine: [], font: [], fallback: [], cjk: [], game: [] };
 let expected = 1, received = 0, hasStarted = false;
 
 /** @param {number} total bytes in all the parts */
@@ -42,9 +42,10 @@ async function load(memory) {
       "Turn on hardware acceleration in the browser's settings, or try another browser.", "Try again");
     return;
   }
-  for (const part of ["font", "fallback"].filter((name) => pieces[name].length)) {
+  for (const [index, part] of ["font", "fallback", "cjk"].entries()) {
+    if (!pieces[part].length) continue;
     const bytes = await take(part);
-    engine._player_set_font(part === "fallback", copyIn(engine, bytes), bytes.length);
+    engine._player_set_font(index, copyIn(engine, bytes), bytes.length);
   }
   const query = new URLSearchParams(location.search), given = query.get("seed") ?? "";
   for (const word of query.getAll("arg")) {

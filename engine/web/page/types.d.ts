@@ -16,7 +16,7 @@ interface Engine {
   _malloc(size: number): Pointer;
   _free(block: Pointer): void;
   _player_add_argument(text: Pointer): void;
-  _player_set_font(isFallback: boolean, bytes: Pointer, size: number): void;
+  _player_set_font(index: number, bytes: Pointer, size: number): void;
   _player_load(zip: Pointer, size: number, seed: number, replay: Pointer, length: number): Status;
   _player_open_context(): number;
   _player_start_renderer(): Status;
