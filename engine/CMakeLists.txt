@@ -18,7 +18,7 @@ file(GLOB lua_files CONFIGURE_DEPENDS script/prelude/*.lua script/quiver/*.lua)
 quiver_embed(quiver_objects embedded_lua ${CMAKE_CURRENT_SOURCE_DIR}/script ${lua_files})
 file(GLOB_RECURSE stock CONFIGURE_DEPENDS
   ${PROJECT_SOURCE_DIR}/assets/*.png ${PROJECT_SOURCE_DIR}/assets/*.wav
-  ${PROJECT_SOURCE_DIR}/assets/*.ogg)
+  ${PROJECT_SOURCE_DIR}/assets/*.ogg ${PROJECT_SOURCE_DIR}/assets/*.glsl)
 quiver_embed(quiver_objects stock_files ${PROJECT_SOURCE_DIR}/assets ${stock})
 quiver_embed_fonts(quiver_objects)
 

@@ -13,6 +13,7 @@ typedef struct shelf {
 typedef struct page {
   qv_texture texture;
   uint8_t *pixels;
+  uint32_t *row_revisions; // in the same block
   page_use use;
   int used_height, shelf_count;
   shelf shelves[MAX_SHELVES];
@@ -20,12 +21,24 @@ typedef struct page {
 
 static page *page_at(const atlas *a, uint32_t index) { return (page *)a->pages.data + index; }
 
+// Gives the page a size, and pixels that are yet to be written.
+static bool size_page(atlas *a, page *p, int width, int height) {
+  size_t bytes = (size_t)width * (size_t)height * TEXEL_BYTES;
+  uint8_t *pixels = heap_alloc(a->system, bytes + (size_t)height * sizeof *p->row_revisions);
+  if (!pixels) return false;
+  free(p->pixels);
+  p->pixels = pixels;
+  p->row_revisions = (void *)(pixels + bytes);
+  p->texture = (qv_texture){pixels, width, height, p->texture.revision + 1, p->row_revisions};
+  return true;
+}
+
 static page *add_page(atlas *a, page_use use, int width, int height) {
   if (!buffer_reserve(a->system, &a->pages, (a->page_count + 1) * sizeof(page))) return NULL;
-  uint8_t *pixels = heap_alloc(a->system, (size_t)width * (size_t)height * TEXEL_BYTES);
-  if (!pixels) return NULL;
-  page *added = page_at(a, a->page_count++);
-  *added = (page){.texture = {pixels, width, height, 1}, .pixels = pixels, .use = use};
+  page *added = page_at(a, a->page_count);
+  *added = (page){.use = use};
+  if (!size_page(a, added, width, height)) return NULL;
+  a->page_count++;
   return added;
 }
 
@@ -43,11 +56,23 @@ static shelf *find_shelf(page *p, int width, int height) {
   return added;
 }
 
-static bool place_alone(atlas *a, page_use use, int width, int height, region *place) {
-  page *own = add_page(a, use, width, height);
-  if (!own) return false;
-  own->used_height = height;
-  place->page = a->page_count - 1;
+static int padding_for(int side) {
+  int limit = 2 * ATLAS_PAGE_SIDE;
+  while (limit < side) limit *= 2;
+  return side + 2 * ATLAS_PADDING > limit ? 0 : ATLAS_PADDING;
+}
+
+// On the page of that index, which may be the next new one.
+static bool place_alone(atlas *a, page_use use, uint32_t index, int width, int height,
+                        region *place) {
+  region own = {index, padding_for(width), padding_for(height), width, height};
+  width += 2 * own.x;
+  height += 2 * own.y;
+  if (index < a->page_count ? !size_page(a, page_at(a, index), width, height)
+                            : !add_page(a, use, width, height))
+    return false;
+  page_at(a, index)->used_height = height;
+  *place = own;
   return true;
 }
 
@@ -55,42 +80,27 @@ static bool place_on_shelf(atlas *a, page_use use, int width, int height, region
   for (uint32_t index = 0;; index++) {
     if (index == a->page_count && !add_page(a, use, ATLAS_PAGE_SIDE, ATLAS_PAGE_SIDE)) return false;
     page *p = page_at(a, index);
-    shelf *s = p->use == use ? find_shelf(p, width, height) : NULL;
+    shelf *s =
+        p->use == use ? find_shelf(p, width + 2 * ATLAS_PADDING, height + 2 * ATLAS_PADDING) : NULL;
     if (!s) continue;
-    place->page = index;
-    place->x += s->used_width;
-    place->y += s->top;
-    s->used_width += width;
+    *place = (region){index, s->used_width + ATLAS_PADDING, s->top + ATLAS_PADDING, width, height};
+    s->used_width += width + 2 * ATLAS_PADDING;
     return true;
   }
 }
 
 bool atlas_place(atlas *a, page_use use, int width, int height, region *place) {
-  *place = (region){0, ATLAS_PADDING, ATLAS_PADDING, width, height};
-  width += 2 * ATLAS_PADDING;
-  height += 2 * ATLAS_PADDING;
-  bool large = width > ATLAS_PAGE_SIDE || height > ATLAS_PAGE_SIDE ||
-               (use == PAGE_LASTING && width * height > ATLAS_PAGE_SIDE * ATLAS_PAGE_SIDE / 4);
-  return (large ? place_alone : place_on_shelf)(a, use, width, height, place);
+  int across = width + 2 * ATLAS_PADDING, down = height + 2 * ATLAS_PADDING;
+  bool large = across > ATLAS_PAGE_SIDE || down > ATLAS_PAGE_SIDE ||
+               (use == PAGE_LASTING && across * down > ATLAS_PAGE_SIDE * ATLAS_PAGE_SIDE / 4);
+  return large ? place_alone(a, use, a->page_count, width, height, place)
+               : place_on_shelf(a, use, width, height, place);
 }
 
 bool atlas_resize(atlas *a, int width, int height, region *place) {
   if (width == place->width && height == place->height) return true;
-  region moved = {place->page, ATLAS_PADDING, ATLAS_PADDING, width, height};
-  width += 2 * ATLAS_PADDING;
-  height += 2 * ATLAS_PADDING;
-  page *p = page_at(a, place->page);
-  if (p->shelf_count) {
-    if (!place_alone(a, PAGE_LASTING, width, height, &moved)) return false;
-  } else {
-    void *pixels = heap_resize(a->system, p->pixels, (size_t)width * (size_t)height * TEXEL_BYTES);
-    if (!pixels) return false;
-    p->pixels = pixels;
-    p->texture = (qv_texture){pixels, width, height, p->texture.revision};
-    p->used_height = height;
-  }
-  *place = moved;
-  return true;
+  uint32_t index = page_at(a, place->page)->shelf_count ? a->page_count : place->page;
+  return place_alone(a, PAGE_LASTING, index, width, height, place);
 }
 
 uint8_t *atlas_texel(const atlas *a, region place, int x, int y) {
@@ -100,16 +110,22 @@ uint8_t *atlas_texel(const atlas *a, region place, int x, int y) {
 
 void atlas_commit(atlas *a, region place) {
   _Static_assert(ATLAS_PADDING == 1, "one texel is repeated");
-  for (int y = 0; y < place.height; y++) {
+  page *p = page_at(a, place.page);
+  int side = place.x > 0, edge = place.y > 0; // the padding that there is
+  for (int y = 0; side && y < place.height; y++) {
     uint8_t *first = atlas_texel(a, place, 0, y), *end = atlas_texel(a, place, place.width, y);
     memcpy(first - TEXEL_BYTES, first, TEXEL_BYTES);
     memcpy(end, end - TEXEL_BYTES, TEXEL_BYTES);
   }
-  size_t row = (size_t)(place.width + 2) * TEXEL_BYTES;
-  memcpy(atlas_texel(a, place, -1, -1), atlas_texel(a, place, -1, 0), row);
-  memcpy(atlas_texel(a, place, -1, place.height), atlas_texel(a, place, -1, place.height - 1), row);
-  qv_texture *texture = &page_at(a, place.page)->texture;
-  texture->revision = texture->revision % UINT32_MAX + 1;
+  if (edge) {
+    size_t row = (size_t)(place.width + 2 * side) * TEXEL_BYTES;
+    memcpy(atlas_texel(a, place, -side, -1), atlas_texel(a, place, -side, 0), row);
+    memcpy(atlas_texel(a, place, -side, place.height),
+           atlas_texel(a, place, -side, place.height - 1), row);
+  }
+  p->texture.revision = p->texture.revision % UINT32_MAX + 1;
+  for (int y = -edge; y < place.height + edge; y++)
+    p->row_revisions[place.y + y] = p->texture.revision;
 }
 
 float atlas_u(const atlas *a, region place, float x) {

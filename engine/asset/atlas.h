@@ -29,7 +29,8 @@ typedef struct region {
   int x, y, width, height;
 } region;
 
-// Finds room, on a page of its own for a large picture. Returns false when memory is short.
+// Finds room, on a page of its own for a large picture. That page has no padding where this would
+// take it past a power of two, which may be a driver's limit. Returns false when memory is short.
 // The caller writes every texel and then calls atlas_commit.
 bool atlas_place(atlas *a, page_use use, int width, int height, region *place);
 
@@ -40,7 +41,7 @@ bool atlas_resize(atlas *a, int width, int height, region *place);
 // Premultiplied RGBA, counted from the region's corner. Texels follow each other within a row.
 uint8_t *atlas_texel(const atlas *a, region place, int x, int y);
 
-// Repeats the region's edges into its padding, and marks the page as changed.
+// Repeats the region's edges into its padding, and marks its rows as changed.
 void atlas_commit(atlas *a, region place);
 
 // A position in the region, in texels, as a quad's texture coordinate.

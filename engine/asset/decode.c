@@ -58,7 +58,17 @@ static bool is_run_length_bmp(const qv_file *file) {
          (bytes[COMPRESSION] == RLE8 || bytes[COMPRESSION] == RLE4);
 }
 
+static bool is_aseprite_file(const qv_file *file) {
+  return file->size >= 6 && memcmp((const char *)file->data + 4, "\xE0\xA5", 2) == 0;
+}
+
 static asset_status explain(const qv_file *file, bool too_large, error *failure) {
+  if (is_aseprite_file(file))
+    return ASSET_FAIL(ASSET_INVALID, failure,
+                      "'%s' is an Aseprite file, not a PNG, JPEG or BMP image. In Aseprite, choose "
+                      "File > Export Sprite Sheet, tick Output File, JSON Data and Tags, and name "
+                      "the .json file here",
+                      file->name);
   if (!starts_with(file, "\x89PNG") && !starts_with(file, "\xFF\xD8") && !starts_with(file, "BM")) {
     const char *format = format_name(file);
     return ASSET_FAIL(ASSET_INVALID, failure, "'%s' is %s%snot a PNG, JPEG or BMP image",

@@ -13,6 +13,32 @@ bool name_stays_inside(const char *name) {
   return true;
 }
 
+// Adds the parts of `path` to the name, which then ends with a slash.
+static bool follow_path(const char *path, char *name, size_t *used) {
+  for (size_t length; (length = name_next_part(&path)); path += length) {
+    if (length == 2 && path[0] == '.' && path[1] == '.') {
+      if (!*used) return false;
+      for (--*used; *used && name[*used - 1] != '/';) --*used;
+    } else {
+      if (*used + length > MAX_NAME_BYTES) return false;
+      memcpy(name + *used, path, length);
+      *used += length + 1;
+      name[*used - 1] = '/';
+    }
+  }
+  return true;
+}
+
+bool name_beside(const char *from, const char *relative, char name[MAX_NAME_BYTES + 1]) {
+  size_t used = 0;
+  if (!*relative || strspn(relative, NAME_SEPARATORS) || relative[1] == ':' ||
+      !follow_path(from, name, &used) || !follow_path("..", name, &used) ||
+      !follow_path(relative, name, &used) || !used)
+    return false;
+  name[used - 1] = '\0';
+  return true;
+}
+
 size_t name_next_part(const char **name) {
   for (;; ++*name) {
     *name += strspn(*name, NAME_SEPARATORS);

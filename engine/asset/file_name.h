@@ -15,6 +15,10 @@ bool is_script_name(const char *name);
 // Whether a name is relative and never climbs.
 bool name_stays_inside(const char *name);
 
+// The name of the file that the file `from` calls `relative`, which may climb with "..". False if
+// that is absolute, empty, too long or outside the game.
+bool name_beside(const char *from, const char *relative, char name[MAX_NAME_BYTES + 1]);
+
 // Moves `*name` to its next part other than ".", and returns that part's length; 0 at the end.
 size_t name_next_part(const char **name);
 

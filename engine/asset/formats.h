@@ -27,6 +27,7 @@ const char *format_name(const qv_file *file);
 // The most bytes that a file of this size can become.
 static inline size_t script_text_room(size_t size) { return size + size / 2 + 4; }
 
-// Turns a script as an editor saved it into UTF-8 with no byte order mark, no shebang and \n for
-// \r\n; lines keep their numbers. A failure's text begins "name:line: ".
+// Turns text as an editor saved it into UTF-8 with no byte order mark, and \n for \r\n; lines keep
+// their numbers. A failure's text begins "name:line: ". A script also loses its shebang.
+bool text_decode(const qv_file *file, char *text, size_t *length, error *failure);
 bool script_text_decode(const qv_file *file, char *text, size_t *length, error *failure);

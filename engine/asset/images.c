@@ -3,51 +3,15 @@
 #include "asset/formats.h"
 
 #include <stdlib.h>
-#include <string.h>
-
-typedef struct image {
-  char *name;
-  uint32_t id, revision;
-  uint64_t digest;
-  region place;
-  strip whole;
-} image;
-
-typedef struct animation {
-  uint32_t revision; // of the image that it was cut from
-  region place;
-  strip frames;
-} animation;
 
 void images_init(images *set, atlas *pages) {
-  *set = (images){.atlas = pages,
-                  .loaded = {.system = pages->system, .record_size = sizeof(image)},
-                  .animated = {.system = pages->system, .record_size = sizeof(animation)}};
+  *set =
+      (images){.atlas = pages, .loaded = {.system = pages->system, .record_size = sizeof(image)}};
 }
-
-static image *image_of(const images *set, uint32_t id) { return key_map_at(&set->loaded, id - 1); }
 
 void images_free(images *set) {
-  for (uint32_t id = 1; id <= set->loaded.count; id++) free(image_of(set, id)->name);
+  for (uint32_t id = 1; id <= set->loaded.count; id++) free(images_at(set, id)->name);
   key_map_free(&set->loaded);
-  key_map_free(&set->animated);
-}
-
-const char *images_name(const images *set, uint32_t id) {
-  return id >= 1 && id <= set->loaded.count ? image_of(set, id)->name : NULL;
-}
-
-static strip strip_from(const atlas *pages, region first) {
-  float width = (float)first.width, height = (float)first.height;
-  float u0 = atlas_u(pages, first, 0);
-  return (strip){.texture = first.page,
-                 .half_width = width / 2,
-                 .half_height = height / 2,
-                 .u0 = u0,
-                 .v0 = atlas_v(pages, first, 0),
-                 .u1 = atlas_u(pages, first, width),
-                 .v1 = atlas_v(pages, first, height),
-                 .u_step = atlas_u(pages, first, width + 2 * ATLAS_PADDING) - u0};
 }
 
 static void write_premultiplied(atlas *pages, region place, const uint8_t *from) {
@@ -62,8 +26,7 @@ static void write_premultiplied(atlas *pages, region place, const uint8_t *from)
   atlas_commit(pages, place);
 }
 
-// A region that has no width is yet to be placed.
-static asset_status find_room(images *set, const char *name, int width, int height, region *place,
+asset_status images_find_room(images *set, const char *name, int width, int height, region *place,
                               error *failure) {
   size_t bytes = set->bytes + (size_t)width * (size_t)height * TEXEL_BYTES -
                  (size_t)place->width * (size_t)place->height * TEXEL_BYTES;
@@ -87,10 +50,10 @@ static asset_status read_pixels(images *set, files *game, image *target, error *
   bitmap decoded;
   status = decode_image(pages->system, &file, &decoded, failure);
   if (status != ASSET_OK) return status;
-  status = find_room(set, target->name, decoded.width, decoded.height, &target->place, failure);
+  status =
+      images_find_room(set, target->name, decoded.width, decoded.height, &target->place, failure);
   if (status == ASSET_OK) {
     write_premultiplied(pages, target->place, decoded.pixels);
-    target->whole = strip_from(pages, target->place);
     target->revision++;
   }
   free(decoded.pixels);
@@ -117,54 +80,6 @@ asset_status images_load(images *set, files *game, const char *name, uint32_t *i
   return ASSET_OK;
 }
 
-int images_width(const images *set, uint32_t id) {
-  return id >= 1 && id <= set->loaded.count ? image_of(set, id)->place.width : 0;
-}
-
 asset_status images_reload(images *set, files *game, uint32_t id, error *failure) {
-  return read_pixels(set, game, image_of(set, id), failure);
-}
-
-static asset_status cut_frames(images *set, const image *sheet, uint32_t frames, animation *cut,
-                               error *failure) {
-  atlas *pages = set->atlas;
-  region from = sheet->place;
-  if (frames > (uint32_t)from.width)
-    return ASSET_FAIL(ASSET_INVALID, failure, "'%s' is %d pixels wide, too narrow for %u frames",
-                      sheet->name, from.width, frames);
-  int count = (int)frames, width = from.width / count, step = width + 2 * ATLAS_PADDING;
-  asset_status status = find_room(set, sheet->name, step * count - 2 * ATLAS_PADDING, from.height,
-                                  &cut->place, failure);
-  if (status != ASSET_OK) return status;
-  region row = cut->place;
-  row.width = width;
-  cut->frames = strip_from(pages, row);
-  cut->revision = sheet->revision;
-  for (int frame = 0; frame < count; frame++, row.x += step) {
-    for (int y = 0; y < from.height; y++)
-      memcpy(atlas_texel(pages, row, 0, y), atlas_texel(pages, from, frame * from.width / count, y),
-             (size_t)width * TEXEL_BYTES);
-    atlas_commit(pages, row);
-  }
-  return ASSET_OK;
-}
-
-asset_status images_strip(images *set, uint32_t id, uint32_t frames, strip *cut, error *failure) {
-  if (id < 1 || id > set->loaded.count)
-    return ASSET_FAIL(ASSET_MISSING, failure, "there is no image %u", id);
-  const image *sheet = image_of(set, id);
-  if (frames <= 1) {
-    *cut = sheet->whole;
-    return ASSET_OK;
-  }
-  uint64_t key = (uint64_t)id << 32 | frames;
-  animation *known = key_map_find(&set->animated, key), added = {0};
-  if (!known && !key_map_reserve(&set->animated)) return asset_no_memory(failure);
-  if (!known || known->revision != sheet->revision) {
-    asset_status status = cut_frames(set, sheet, frames, known ? known : &added, failure);
-    if (status != ASSET_OK) return status;
-    if (!known) known = key_map_add(&set->animated, key, &added);
-  }
-  *cut = known->frames;
-  return ASSET_OK;
+  return read_pixels(set, game, images_at(set, id), failure);
 }

@@ -53,7 +53,8 @@ static const char *unreadable_kind(const qv_file *file) {
   return starts_with(file, "{\\rtf", 5) ? "rich text" : NULL;
 }
 
-bool script_text_decode(const qv_file *file, char *text, size_t *length, error *failure) {
+static bool decode(const qv_file *file, bool is_script, char *text, size_t *length,
+                   error *failure) {
   if (unreadable_kind(file))
     return error_set(failure, "%s:1: this file is %s; save the source as plain UTF-8 text",
                      file->name, unreadable_kind(file));
@@ -72,11 +73,19 @@ bool script_text_decode(const qv_file *file, char *text, size_t *length, error *
     bool ends_line = code == '\r' || code == '\n';
     bool repeated = code == '\n' && previous == '\r';
     previous = code;
-    in_shebang = !ends_line && (in_shebang || (to == text && code == '#'));
+    in_shebang = !ends_line && (in_shebang || (is_script && to == text && code == '#'));
     if (repeated || in_shebang || (to == text && code == BYTE_ORDER_MARK)) continue;
     line += ends_line;
     to = put_utf8(to, ends_line ? '\n' : code);
   }
   *length = (size_t)(to - text);
   return true;
+}
+
+bool text_decode(const qv_file *file, char *text, size_t *length, error *failure) {
+  return decode(file, false, text, length, failure);
+}
+
+bool script_text_decode(const qv_file *file, char *text, size_t *length, error *failure) {
+  return decode(file, true, text, length, failure);
 }

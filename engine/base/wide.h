@@ -119,6 +119,29 @@ WIDE_INLINE uint32_t store_chosen(uint32_t *to, uints values, uint32_t bits) {
 #endif
 }
 
+// table[index] for each lane. A short table is read whole, so it needs room for 2 * LANES entries.
+WIDE_INLINE uints look_up(const void *table, uint32_t count, uints index) {
+  const uint32_t *entries = table;
+#if LANES == 16
+  if (count <= 2 * LANES)
+    return (uints)_mm512_permutex2var_epi32((__m512i)load_uints(entries), (__m512i)index,
+                                            (__m512i)load_uints(entries + LANES));
+  return (uints)_mm512_i32gather_epi32((__m512i)index, entries, sizeof *entries);
+#elif LANES == 8
+  if (count > 2 * LANES)
+    return (uints)_mm256_i32gather_epi32(table, (__m256i)index, sizeof *entries);
+  __m256i low = _mm256_permutevar8x32_epi32((__m256i)load_uints(entries), (__m256i)index);
+  __m256i high = _mm256_permutevar8x32_epi32((__m256i)load_uints(entries + LANES), (__m256i)index);
+  return (uints)_mm256_blendv_ps((floats)low, (floats)high, (floats)(index << 28));
+#else
+  (void)count;
+  uint32_t found[LANES];
+  for (int lane = 0; lane < LANES; lane++)
+    memcpy(found + lane, entries + index[lane], sizeof *found);
+  return load_uints(found);
+#endif
+}
+
 // 0, 1, 2 and so on.
 WIDE_INLINE uints lane_numbers(void) {
   static const uint32_t numbers[MAX_LANES] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};

@@ -9,18 +9,20 @@ typedef struct rectangle {
   int x, y, w, h;
 } rectangle;
 
-// The largest rectangle of the game's shape, centred. It is never empty.
-static inline rectangle letterbox(int game_width, int game_height, int width, int height) {
-  double scale = fmin((double)width / game_width, (double)height / game_height);
-  int fitted_width = (int)fmax(game_width * scale + 0.5, 1);
-  int fitted_height = (int)fmax(game_height * scale + 0.5, 1);
+// The largest rectangle of the game's shape, centred. It is never empty. A pixel game's is a whole
+// multiple of its size, if that fits.
+static inline rectangle letterbox(const qv_game_info *game, int width, int height) {
+  double scale = fmin((double)width / game->width, (double)height / game->height);
+  if (game->pixels && scale > 1) scale = floor(scale);
+  int fitted_width = (int)fmax(game->width * scale + 0.5, 1);
+  int fitted_height = (int)fmax(game->height * scale + 0.5, 1);
   return (rectangle){(width - fitted_width) / 2, (height - fitted_height) / 2, fitted_width,
                      fitted_height};
 }
 
-// Gives the engine a point of a window, in whatever units its size is in.
+// Gives the engine a point of a window, in device pixels.
 static inline void point_mouse(qv_engine *engine, float x, float y, int width, int height) {
   const qv_game_info *game = qv_game(engine);
-  rectangle area = letterbox(game->width, game->height, width, height);
+  rectangle area = letterbox(game, width, height);
   qv_set_mouse(engine, (x - area.x) * game->width / area.w, (y - area.y) * game->height / area.h);
 }

@@ -10,15 +10,17 @@
 
 // clang-format off
 #define OPENGL_FUNCTIONS(X) \
-  X(AttachShader) X(BindBuffer) X(BindFramebuffer) X(BindRenderbuffer) X(BindTexture) \
-  X(BindVertexArray) X(BlendFunc) X(BufferData) X(CheckFramebufferStatus) X(Clear) X(ClearColor) \
-  X(CompileShader) X(CreateProgram) X(CreateShader) X(DeleteFramebuffers) X(DeleteRenderbuffers) \
+  X(ActiveTexture) X(AttachShader) X(BindBuffer) X(BindFramebuffer) X(BindSampler) X(BindTexture) \
+  X(BindVertexArray) X(BlendColor) X(BlendFunc) X(BufferData) X(CheckFramebufferStatus) X(Clear) \
+  X(ClearColor) X(CompileShader) X(CreateProgram) X(CreateShader) X(DeleteProgram) \
   X(DeleteShader) X(Disable) X(DrawArraysInstanced) X(Enable) X(EnableVertexAttribArray) \
-  X(FramebufferRenderbuffer) X(GenBuffers) X(GenFramebuffers) X(GenRenderbuffers) X(GenTextures) \
-  X(GenVertexArrays) X(GetError) X(GetProgramInfoLog) X(GetProgramiv) X(GetUniformLocation) \
-  X(LinkProgram) X(ReadPixels) X(RenderbufferStorage) X(Scissor) \
-  X(ShaderSource) X(TexImage2D) X(TexParameteri) X(Uniform1f) X(Uniform4f) \
-  X(UseProgram) X(VertexAttribDivisor) X(VertexAttribPointer) X(Viewport)
+  X(FramebufferTexture2D) X(GenBuffers) X(GenFramebuffers) X(GenSamplers) X(GenTextures) \
+  X(GenVertexArrays) X(GetActiveUniform) X(GetError) X(GetIntegerv) X(GetProgramInfoLog) \
+  X(GetProgramiv) X(GetShaderInfoLog) X(GetShaderiv) X(GetUniformLocation) X(LinkProgram) \
+  X(ReadPixels) X(SamplerParameteri) X(Scissor) X(ShaderSource) X(TexImage2D) X(TexSubImage2D) \
+  X(Uniform1fv) X(Uniform2fv) X(Uniform3fv) X(Uniform4fv) X(Uniform1iv) X(Uniform2iv) \
+  X(Uniform3iv) X(Uniform4iv) X(UseProgram) X(VertexAttribDivisor) X(VertexAttribPointer) \
+  X(Viewport)
 
 // WebGL 2 lacks these, and so places no quads.
 #define OPENGL_MAPPING_FUNCTIONS(X) X(MapBufferRange) X(UnmapBuffer)

@@ -1,25 +1,29 @@
-// Draws an engine's draw list with one instanced call per batch.
-// Each call needs the same context to be current, and leaves a failure's reason in `error`.
+// Draws an engine's draw list with one call per batch.
+// Each call needs the same context to be current, and leaves a failure's reason in `gpu.error`.
 #pragma once
 
-#include "front/letterbox.h"
-#include "front/opengl.h"
+#include "front/effects.h"
+#include "front/pages.h"
 #include "front/quad_buffers.h"
 
-#include <quiver/draw.h>
+enum { RENDERER_FEATURES = QV_FEATURE_STRIPS | QV_FEATURE_LAYERS };
 
-typedef struct uploaded_page {
-  GLuint texture;
-  uint32_t revision;
-} uploaded_page;
+// How one kind of batch is drawn.
+typedef struct pipeline {
+  GLuint program, vertex_array;
+  GLint view, cover;
+} pipeline;
 
 typedef struct renderer {
-  opengl gl;
-  GLint view_uniform, cover_uniform;
+  gpu gpu;
+  pipeline pipelines[2]; // for quads and for strips
   quad_buffers quads;
-  uploaded_page *pages;
-  uint32_t page_count;
-  char error[320];
+  GLuint vertices;
+  pages pages;
+  effects effects;
+  surface small_screen;          // a pixel game's
+  surface layers[QV_MAX_LAYERS]; // by how many layers with shaders are open
+  surface capture;
 } renderer;
 
 bool renderer_init(renderer *render, const opengl *gl, bool opengl_es);
@@ -27,8 +31,9 @@ bool renderer_init(renderer *render, const opengl *gl, bool opengl_es);
 // Frees its memory; what is on the GPU goes with the context.
 void renderer_free(renderer *render);
 
-// Fills `area` of the framebuffer, measured from the bottom left, and blacks out the rest.
-bool renderer_draw(renderer *render, const qv_engine *engine, rectangle area);
+// Fills `area` of the window, measured from the bottom left, and blacks out the rest.
+bool renderer_draw(renderer *render, qv_engine *engine, rectangle area);
 
-// Draws at the game's size into `pixels`: RGBA, bottom row first.
-bool renderer_capture(renderer *render, const qv_engine *engine, uint8_t *pixels);
+// Draws at the game's size into `pixels`: RGBA, bottom row first. It fails too if one of the
+// frame's shaders cannot be used.
+bool renderer_capture(renderer *render, qv_engine *engine, uint8_t *pixels);

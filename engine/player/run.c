@@ -115,6 +115,9 @@ static bool can_run_on_draw(const player *self) {
   return !self->watch || (self->watch->started && !self->watch->cannot_draw);
 }
 
+// For a frame that no window shows.
+static const qv_draw_desc AT_OWN_SIZE = {.features = QV_FEATURE_STRIPS | QV_FEATURE_LAYERS};
+
 static void draw(player *self, const qv_draw_desc *desc) {
   if (self->failed) return;
   if (can_run_on_draw(self)) {
@@ -123,7 +126,7 @@ static void draw(player *self, const qv_draw_desc *desc) {
     uint64_t spent = clock_steady() - start;
     histogram_add(&self->times.draw_list, spent);
     overlay_add_draw(&self->keys.figures, spent);
-    self->drawn = !desc;
+    self->drawn = desc == &AT_OWN_SIZE;
     if (self->watch)
       session_after_draw(self->watch, status);
     else
@@ -162,7 +165,9 @@ static void show_frame(player *self) {
   draw(self, &desc);
   if (self->failed) return;
   tools_paint(&self->keys, self->engine, self->watch, desc.pixel_scale);
+  if (self->watch) self->watch->shows_warnings = true; // a shader is compiled only now
   if (!qv_sdl_present(self->sdl)) note_sdl_failure(self);
+  if (self->watch) self->watch->shows_warnings = false;
 }
 
 // One frame: waiting, input, saved files, the ticks that are due, and drawing. All that lasts from
@@ -182,7 +187,7 @@ static bool run_frame(player *self) {
   if (in_window)
     show_frame(self);
   else if (!self->given->no_draw)
-    draw(self, NULL);
+    draw(self, &AT_OWN_SIZE);
   return true;
 }
 
@@ -216,7 +221,7 @@ static void open_renderer(player *self) {
 }
 
 static void save_screenshot(player *self) {
-  if (!self->drawn) draw(self, NULL);
+  if (!self->drawn) draw(self, &AT_OWN_SIZE);
   if (!self->failed && !qv_sdl_screenshot(self->sdl, self->given->screenshot))
     note_sdl_failure(self);
 }

@@ -25,7 +25,7 @@ static void post(notice *board, const char *text, size_t length) {
 }
 
 void session_warn(session *s, const char *text, size_t length) {
-  if (s->reloading) post(&s->warning, text, length);
+  if (s->shows_warnings) post(&s->warning, text, length);
 }
 
 static void remember(session *s) {
@@ -85,9 +85,9 @@ static void announce_reload(session *s) {
 
 static bool reload(session *s) {
   s->warning.text[0] = '\0';
-  s->reloading = true;
+  s->shows_warnings = true;
   qv_status status = qv_reload(s->engine);
-  s->reloading = false;
+  s->shows_warnings = false;
   if (!went_well(status)) {
     fault_set(&s->held_back, qv_error(s->engine), s->on_disk);
     s->held_since = clock_seconds();

@@ -16,14 +16,14 @@ typedef struct session {
   qv_engine *engine;
   qv_history *history;
   bool on_disk;
-  bool started;     // on_start has finished
-  bool paused;      // by the user
-  bool halted;      // by an error, until the next good save
-  bool cannot_draw; // on_draw failed in this very state
-  bool reloading;
-  uint64_t cursor; // the tick sought, for the history may lack some
-  fault fault;     // why it halted, or why the last reload failed
-  fault held_back; // a failed reload, in case the rest of the save is still to come
+  bool started;        // on_start has finished
+  bool paused;         // by the user
+  bool halted;         // by an error, until the next good save
+  bool cannot_draw;    // on_draw failed in this very state
+  bool shows_warnings; // a reload is under way, or a frame is being shown
+  uint64_t cursor;     // the tick sought, for the history may lack some
+  fault fault;         // why it halted, or why the last reload failed
+  fault held_back;     // a failed reload, in case the rest of the save is still to come
   double held_since, polled;
   notice news, warning;
 } session;

@@ -2,31 +2,34 @@
 // world.
 #pragma once
 
-#include "render/painter.h"
-#include "sim/world.h"
+#include "render/layers.h"
+#include "render/objects.h"
 
-typedef struct scene {
-  const world *world;
-  float lag;       // how far back along this tick's paths to draw, from 0 to 1
-  buffer pictures; // by type, for the pools that were deferred
-} scene;
+#define NO_STATE UINT32_MAX
 
 typedef struct canvas {
   painter painter; // paint with it between begin and finish; a failure spoils the frame
   scene scene;
   qv_draw_desc desc;
-  buffer spare_runs;
+  layers layers;
+  uint64_t tick; // of the last frame
+  buffer spare_runs, sorting;
   buffer quads, batches; // the finished frame
-  uint32_t last_state;   // of the last batch
+  uint32_t last_state;   // of the last batch, or NO_STATE if nothing may join that
   qv_draw_list list;
 } canvas;
 
 canvas *canvas_create(heap *system, assets *source); // NULL when memory is short
 void canvas_destroy(canvas *c);                      // accepts NULL
 
+typedef struct frame_settings {
+  uint32_t background;
+  bool interpolates, pixels;
+  uint64_t tick; // counting paused ones
+} frame_settings;
+
 // Starts a frame with an empty list. `desc` may be NULL; values out of range are clamped.
-void canvas_begin(canvas *c, const world *w, const qv_draw_desc *desc, uint32_t background,
-                  bool interpolates);
+void canvas_begin(canvas *c, const world *w, const qv_draw_desc *desc, frame_settings game);
 
 // Adds the objects and puts everything in order. After a failure the list is empty.
 asset_status canvas_finish(canvas *c, error *failure);
@@ -44,11 +47,9 @@ void canvas_clear(canvas *c);
 
 const qv_batch *canvas_batch(const canvas *c, uint32_t index); // NULL out of range
 
-// objects.c
+// batches.c
 
-// Adds runs for every object, in order of type and slot. A pool with one picture and one z becomes
-// a single WHOLE_POOL run. Returns the most quads that those will make.
-size_t paint_objects(painter *p, scene *s);
-
-// Makes the quads of a WHOLE_POOL run, and returns how many. It may write one past them.
-uint32_t write_deferred_pool(const scene *s, uint32_t type, qv_quad *out, bool placed);
+// Adds the painter's runs, given in order, to the list. The quads go to `place`, or with NULL to
+// the list's own, which must have room.
+void write_batches(canvas *c, const quad_run *runs, const layer_edge *edges, uint32_t edge_count,
+                   qv_quad *place);

@@ -1,144 +1,192 @@
-#include "render/canvas.h"
+#include "render/objects.h"
 
-#include "render/pool_quads.h"
-#include "sim/velocity.h"
+#include "render/object_lanes.h"
 
-// What all the objects of a pool share, if it has no z column.
+// What the objects that the kernel takes share, if the pool has no z column.
 static style pool_style(const pool *objects) {
   return (style){.z = objects->defaults[FIELD_Z],
                  .space = SPACE_WORLD,
-                 .blend = objects->traits.additive ? QV_BLEND_ADD : QV_BLEND_ALPHA};
+                 .blend = (qv_blend)objects->defaults[FIELD_BLEND],
+                 .sorting = objects->traits.order};
 }
 
-static bool is_visible(const pool *objects, uint32_t slot) {
-  return pool_world_value(objects, FIELD_VISIBLE, slot) != 0;
+static bool departs(const pool *objects, field f) {
+  return objects->columns[f] || objects->defaults[f] != field_infos[f].initial;
 }
 
-static float drawn_position(const pool *objects, field axis, field start, uint32_t slot,
-                            float lag) {
-  float now = pool_world_value(objects, axis, slot);
-  return lag == 0 ? now : now + (objects->columns[start][slot] - now) * lag;
-}
-
-static void paint_body(painter *p, const style *look, const pool *objects, uint32_t slot, float x,
-                       float y) {
-  float scale = fabsf(pool_world_value(objects, FIELD_SCALE, slot));
-  float width = pool_value(objects, FIELD_WIDTH, slot) * scale;
-  float height = pool_value(objects, FIELD_HEIGHT, slot) * scale;
-  if (width > 0 || height > 0) {
-    paint_rect(p, look, x - width / 2, y - height / 2, width, height, INFINITY);
-    return;
-  }
-  float length = pool_value(objects, FIELD_LENGTH, slot) * scale;
-  float radius = pool_value(objects, FIELD_RADIUS, slot) * scale;
-  direction along = length > 0 ? direction_of(velocity_angle(objects, slot)) : (direction){1, 0};
-  paint_capsule(p, look, (placement){x, y, length / 2, radius, along.x, along.y});
-}
-
-static void paint_object(painter *p, const pool *objects, uint32_t slot, float lag) {
-  style look = pool_style(objects);
-  look.color = (uint32_t)pool_value(objects, FIELD_COLOR, slot);
-  look.alpha = pool_world_value(objects, FIELD_ALPHA, slot);
-  look.z = pool_value(objects, FIELD_Z, slot);
-  float x = drawn_position(objects, FIELD_X, FIELD_START_X, slot, lag);
-  float y = drawn_position(objects, FIELD_Y, FIELD_START_Y, slot, lag);
-  uint32_t image = (uint32_t)pool_value(objects, FIELD_SPRITE, slot);
-  if (!image) {
-    paint_body(p, &look, objects, slot, x, y);
-    return;
-  }
-  // The object's own heading, since the world rotation holds the parent's already.
-  float facing = objects->traits.face ? velocity_heading(objects, slot).angle : 0;
-  paint_sprite(p, &look,
-               &(sprite){.image = image,
-                         .frames = objects->traits.frames,
-                         .frame = objects->traits.frames > 1 ? pool_frame(objects, slot) : 0,
-                         .x = x,
-                         .y = y,
-                         .rotation = pool_world_value(objects, FIELD_ROTATION, slot) + facing,
-                         .scale = pool_world_value(objects, FIELD_SCALE, slot),
-                         .flip_x = pool_value(objects, FIELD_FLIP_X, slot) != 0,
-                         .flip_y = pool_value(objects, FIELD_FLIP_Y, slot) != 0});
-}
-
-static bool shared_body(painter *p, const pool *objects, strip *cut) {
-  float *const *columns = objects->columns;
-  const float *usual = objects->defaults;
-  if (columns[FIELD_WIDTH] || columns[FIELD_HEIGHT]) return false;
-  if (usual[FIELD_WIDTH] > 0 || usual[FIELD_HEIGHT] > 0)
-    return box_as_strip(p, usual[FIELD_WIDTH], usual[FIELD_HEIGHT], cut);
-
-  // A disc's smooth edge is made for one size.
-  if (columns[FIELD_RADIUS] || columns[pool_world_field(objects, FIELD_SCALE)]) return false;
-  style look = pool_style(objects);
-  float scale = fabsf(usual[FIELD_SCALE]);
-  if (pool_uses(objects, FIELD_LENGTH) ||
-      !disc_as_strip(p, &look, usual[FIELD_RADIUS] * scale, cut))
-    return false;
-  cut->half_width = cut->half_height /= scale; // the kernel applies the scale
+static bool take_stamp(pool_picture *picture, const stamp *s, float half_width, float half_height) {
+  picture->halves[0] = half_width;
+  picture->halves[1] = half_height;
+  picture->corners[0] = s->box.u0 | (uint32_t)s->box.v0 << 16;
+  picture->corners[1] = s->box.u1 | (uint32_t)s->box.v1 << 16;
+  picture->cut =
+      (cut){s->texture,          1, 1, true, picture->halves, picture->halves + 1, picture->corners,
+            picture->corners + 1};
   return true;
 }
 
-// Whether one picture serves for all the objects.
+static bool shared_body(painter *p, const pool *objects, pool_picture *picture) {
+  const float *usual = objects->defaults;
+  style look = pool_style(objects);
+  stamp shape;
+  if (objects->columns[FIELD_WIDTH] || objects->columns[FIELD_HEIGHT] ||
+      objects->traits.trail.sprite)
+    return false;
+  float scale = fabsf(usual[FIELD_SCALE]), width = usual[FIELD_WIDTH], height = usual[FIELD_HEIGHT];
+  if (width > 0 || height > 0) {
+    picture->is_plain &= fminf(width, height) * scale * painter_density(p, &look) >= 1;
+    return width > 0 && height > 0 && painter_white(p, &shape) &&
+           take_stamp(picture, &shape, width / 2, height / 2);
+  }
+  // A disc's smooth edge is made for one size. The kernel applies the scale.
+  float reach;
+  return picture->is_plain && !objects->columns[FIELD_RADIUS] &&
+         !pool_uses(objects, FIELD_LENGTH) &&
+         painter_disc(p, &look, usual[FIELD_RADIUS] * scale, &shape, &reach) &&
+         take_stamp(picture, &shape, reach / scale, reach / scale);
+}
+
+// Whether some object may be drawn small enough for a reduced level.
+static bool may_shrink(const painter *p, const pool *objects, const style *look) {
+  const float *usual = objects->defaults;
+  return !p->pixels && (objects->traits.stretch || world_column(objects, FIELD_SCALE) ||
+                        objects->columns[FIELD_SCALE_X] || objects->columns[FIELD_SCALE_Y] ||
+                        painter_level(p, look, usual[FIELD_SCALE] * usual[FIELD_SCALE_X],
+                                      usual[FIELD_SCALE] * usual[FIELD_SCALE_Y]));
+}
+
+static bool shared_sprite(painter *p, const pool *objects, pool_picture *picture) {
+  style look = pool_style(objects);
+  cut_request wanted = {(uint32_t)objects->defaults[FIELD_SPRITE],
+                        .slicing = objects->traits.slicing};
+  cut *cells = &picture->cut;
+  if (!painter_cut(p, wanted, cells)) return false;
+  float scale = fabsf(objects->defaults[FIELD_SCALE]);
+  float least =
+      2 * fminf(cells->half_widths[0], cells->half_heights[0]) * scale * painter_density(p, &look);
+  wanted.level = painter_level(p, &look, scale, scale);
+  picture->is_plain &=
+      cells->one_size && !objects->traits.stretch && least >= (wanted.level ? TINY_SPRITE : 1);
+  if (picture->is_plain) return painter_cut(p, wanted, cells);
+  if (!may_shrink(p, objects, &look)) return true;
+  wanted.level = EVERY_LEVEL;
+  return painter_cut(p, wanted, cells) && cells->levels > 1;
+}
+
+// Whether one picture serves for all the objects that are not irregular.
 static bool shared_picture(painter *p, const pool *objects, pool_picture *picture) {
-  if (objects->columns[FIELD_SPRITE]) return false;
-  uint32_t image = (uint32_t)objects->defaults[FIELD_SPRITE];
-  picture->is_sprite = image != 0;
-  return image ? painter_strip(p, image, objects->traits.frames, &picture->strip)
-               : shared_body(p, objects, &picture->strip);
+  picture->is_sprite = objects->defaults[FIELD_SPRITE] != 0;
+  picture->has_pivot = departs(objects, FIELD_PIVOT_X) || departs(objects, FIELD_PIVOT_Y);
+  picture->is_plain = !p->pixels && !picture->has_pivot && !world_column(objects, FIELD_SCALE) &&
+                      !departs(objects, FIELD_SCALE_X) && !departs(objects, FIELD_SCALE_Y);
+  return (picture->is_sprite ? shared_sprite : shared_body)(p, objects, picture);
 }
 
 static bool has_no_look(const pool *objects) {
-  return !pool_uses(objects, FIELD_SPRITE) && !pool_uses(objects, FIELD_RADIUS) &&
-         !pool_uses(objects, FIELD_WIDTH);
+  return (!pool_uses(objects, FIELD_SPRITE) && !pool_uses(objects, FIELD_RADIUS) &&
+          !pool_uses(objects, FIELD_WIDTH)) ||
+         (!world_column(objects, FIELD_VISIBLE) && objects->defaults[FIELD_VISIBLE] == 0);
 }
 
-static void paint_at_own_depths(painter *p, const scene *s, const pool *objects,
-                                const pool_picture *picture) {
-  qv_quad *room = painter_room(p, objects->active + 1);
+// Writes the keys of the range's objects, the first for the quad `first`. NULL if none are needed.
+static uint32_t *write_keys(painter *p, const scene *s, const pool *objects, slot_range slots,
+                            uint32_t first) {
+  if (objects->traits.order == ORDER_BY_SLOT ||
+      !painter_reserve(p, &p->keys, ((size_t)p->quad_count + MAX_LANES) * sizeof(uint32_t)))
+    return NULL;
+  uint32_t *keys = (uint32_t *)p->keys.data + first;
+  WIDE_CALL(s->world->lanes, pool_order_keys, objects, s->seen.lag, s->world->last_life, slots,
+            keys);
+  return keys;
+}
+
+static void paint_alone(painter *p, const scene *s, const pool *objects, uint32_t slot) {
+  uint32_t first = p->quad_count;
+  if (is_visible(objects, slot)) paint_object(p, &s->seen, objects, slot);
+  uint32_t *keys = write_keys(p, s, objects, (slot_range){slot, slot + 1}, first);
+  for (uint32_t i = 1; keys && first + i < p->quad_count; i++) keys[i] = keys[0];
+}
+
+static void paint_range(painter *p, const scene *s, const pool *objects,
+                        const pool_picture *picture, slot_range slots) {
+  uint32_t first = p->quad_count, most = slots.to - slots.from;
+  qv_quad *room = painter_room(p, (most < objects->active ? most : objects->active) + 1);
   if (!room) return;
-  WIDE_CALL(s->world->lanes, pool_quads, objects, picture, room, false);
+  uint32_t count =
+      WIDE_CALL(s->world->lanes, pool_quads, objects, picture, &s->seen, slots, room, false);
   style look = pool_style(objects);
-  FOR_SLOTS (slot, objects, MASK_ALIVE) {
-    look.z = objects->columns[FIELD_Z][slot];
-    if (is_visible(objects, slot)) painter_keep(p, &look, picture->strip.texture, 1);
+  const float *depths = objects->columns[FIELD_Z];
+  if (!depths && count) painter_keep(p, &look, picture->cut.texture, count);
+  for (uint32_t slot = slots.from;
+       depths && (slot = pool_next(objects, MASK_ALIVE, slot)) < slots.to; slot++) {
+    look.z = depths[slot];
+    if (is_visible(objects, slot)) painter_keep(p, &look, picture->cut.texture, 1);
   }
+  write_keys(p, s, objects, slots, first);
 }
 
 // Returns the most quads left for later.
-static uint32_t paint_pool(painter *p, const scene *s, const pool *objects, pool_picture *picture) {
-  if (!objects->active || has_no_look(objects)) return 0;
-  picture->lag = s->lag;
+static uint32_t paint_pool(painter *p, const scene *s, const pool *objects) {
+  if (has_no_look(objects)) return 0;
+  pool_picture *picture = (pool_picture *)s->pictures.data + objects->type;
   if (!shared_picture(p, objects, picture)) {
-    FOR_SLOTS (slot, objects, MASK_ALIVE) {
-      if (is_visible(objects, slot)) paint_object(p, objects, slot, s->lag);
+    FOR_SLOTS (slot, objects, MASK_ALIVE) paint_alone(p, s, objects, slot);
+    return 0;
+  }
+  for (uint32_t from = 0, to; (from = pool_next(objects, MASK_ALIVE, from)) != NO_SLOT;
+       from = to + 1) {
+    to = WIDE_CALL(s->world->lanes, next_irregular, objects, from);
+    if (to == objects->rows && from == pool_next(objects, MASK_ALIVE, 0) &&
+        !objects->columns[FIELD_Z] && objects->traits.order == ORDER_BY_SLOT) {
+      style look = pool_style(objects);
+      painter_defer_pool(p, &look, picture->cut.texture, objects->type);
+      return objects->active;
     }
-    return 0;
+    if (to > from) paint_range(p, s, objects, picture, (slot_range){from, to});
+    if (to < objects->rows) paint_alone(p, s, objects, to);
   }
-  if (objects->columns[FIELD_Z]) {
-    paint_at_own_depths(p, s, objects, picture);
-    return 0;
-  }
-  style look = pool_style(objects);
-  painter_defer_pool(p, &look, picture->strip.texture, objects->type);
-  return objects->active;
+  return 0;
+}
+
+static bool name_failure(painter *p, const pool *objects) {
+  if (p->status == ASSET_OK) return false;
+  error cause = p->failure;
+  error_set(&p->failure, "cannot draw the type '%s': %s", objects->name, cause.text);
+  return true;
+}
+
+// The type, and with an `order` every later one that has the same. All their trails lie below them.
+static size_t paint_group(painter *p, const scene *s, uint32_t first) {
+  const world *w = s->world;
+  draw_order order = w->pools[first]->traits.order;
+  uint32_t end = order == ORDER_BY_SLOT ? first + 1 : w->pool_count;
+  size_t deferred = 0;
+  for (int trails = 1; trails >= 0; trails--)
+    for (uint32_t type = first; type < end; type++) {
+      const pool *objects = w->pools[type];
+      if (!objects->active || objects->traits.order != order) continue;
+      if (trails && objects->trail_room) paint_trails(p, objects, s->seen.lag);
+      if (!trails) deferred += paint_pool(p, s, objects);
+      if (name_failure(p, objects)) return 0;
+    }
+  return deferred;
 }
 
 size_t paint_objects(painter *p, scene *s) {
   size_t deferred = 0;
+  bool painted[ORDER_BY_AGE + 1] = {0};
   if (!painter_reserve(p, &s->pictures, s->world->pool_count * sizeof(pool_picture))) return 0;
-  for (uint32_t type = 0; type < s->world->pool_count; type++) {
-    const pool *objects = s->world->pools[type];
-    deferred += paint_pool(p, s, objects, (pool_picture *)s->pictures.data + type);
-    if (p->status == ASSET_OK) continue;
-    error cause = p->failure;
-    error_set(&p->failure, "cannot draw the type '%s': %s", objects->name, cause.text);
-    break;
+  for (uint32_t type = 0; type < s->world->pool_count && p->status == ASSET_OK; type++) {
+    draw_order order = s->world->pools[type]->traits.order;
+    if (!painted[order]) deferred += paint_group(p, s, type);
+    painted[order] = order != ORDER_BY_SLOT;
   }
   return deferred;
 }
 
 uint32_t write_deferred_pool(const scene *s, uint32_t type, qv_quad *out, bool placed) {
   const pool_picture *picture = (const pool_picture *)s->pictures.data + type;
-  return WIDE_CALL(s->world->lanes, pool_quads, s->world->pools[type], picture, out, placed);
+  const pool *objects = s->world->pools[type];
+  return WIDE_CALL(s->world->lanes, pool_quads, objects, picture, &s->seen,
+                   (slot_range){0, objects->rows}, out, placed);
 }

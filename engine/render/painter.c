@@ -1,9 +1,9 @@
 #include "render/painter.h"
 
-#include "base/wide_angle.h"
+#include "base/wide.h"
 
 // An endless drawing loop should end in an error before it fills the machine's memory.
-enum { MAX_QUADS = 1 << 24 };
+enum { MAX_QUADS = 1 << 24, MAX_VERTICES = 1 << 24 };
 
 asset_status painter_take_failure(painter *p, error *failure) {
   asset_status status = p->status;
@@ -25,7 +25,17 @@ qv_quad *painter_room(painter *p, uint32_t count) {
   return (qv_quad *)p->quads.data + p->quad_count;
 }
 
-static uint32_t order_of(float z) {
+// Its ends are repeated, so that it can follow any other strip in one batch.
+qv_vertex *painter_strip_room(painter *p, uint32_t count) {
+  size_t total = (size_t)p->vertex_count + count + 2;
+  if (total > MAX_VERTICES && p->status == ASSET_OK)
+    p->status =
+        ASSET_FAIL(ASSET_INVALID, &p->failure, "a frame has at most %d vertices", MAX_VERTICES);
+  if (!painter_reserve(p, &p->vertices, total * sizeof(qv_vertex))) return NULL;
+  return (qv_vertex *)p->vertices.data + p->vertex_count + 1;
+}
+
+uint32_t order_of(float z) {
   z += 0.0f; // -0 ties with 0
   uint32_t bits;
   memcpy(&bits, &z, sizeof bits);
@@ -33,8 +43,9 @@ static uint32_t order_of(float z) {
 }
 
 // A frame has few states, and most runs have that of the one before.
-static uint32_t state_for(painter *p, const style *look, uint32_t texture) {
-  draw_state wanted = {texture, look->space, look->blend}, *states = p->states.data;
+static uint32_t state_for(painter *p, const style *look, uint32_t texture, qv_batch_kind kind) {
+  draw_state wanted = {texture, look->space, look->blend, kind, look->sorting},
+             *states = p->states.data;
   uint32_t at = p->last_state;
   if (at < p->state_count && memcmp(&states[at], &wanted, sizeof wanted) == 0) return at;
   for (at = 0; at < p->state_count && memcmp(&states[at], &wanted, sizeof wanted) != 0;) at++;
@@ -48,24 +59,55 @@ static void add_run(painter *p, quad_run added) {
     ((quad_run *)p->runs.data)[p->run_count++] = added;
 }
 
-void painter_keep(painter *p, const style *look, uint32_t texture, uint32_t count) {
-  quad_run added = {order_of(look->z), p->quad_count, count, state_for(p, look, texture)};
+static void keep(painter *p, quad_run added, uint32_t *total) {
   quad_run *last =
       p->run_count > p->closed_runs ? (quad_run *)p->runs.data + p->run_count - 1 : NULL;
   if (last && last->order == added.order && last->state == added.state)
-    last->count += count;
+    last->count += added.count;
   else
     add_run(p, added);
-  if (p->status == ASSET_OK) p->quad_count += count;
+  if (p->status == ASSET_OK) *total += added.count;
+}
+
+void painter_keep(painter *p, const style *look, uint32_t texture, uint32_t count) {
+  uint32_t state = state_for(p, look, texture, QV_BATCH_QUADS);
+  keep(p, (quad_run){order_of(look->z), p->quad_count, count, state}, &p->quad_count);
+}
+
+void painter_keep_strip(painter *p, const style *look, uint32_t texture, uint32_t count) {
+  qv_vertex *strip = (qv_vertex *)p->vertices.data + p->vertex_count;
+  strip[0] = strip[1];
+  strip[count + 1] = strip[count];
+  uint32_t state = state_for(p, look, texture, QV_BATCH_STRIP);
+  keep(p, (quad_run){order_of(look->z), p->vertex_count, count + 2, state}, &p->vertex_count);
+}
+
+void painter_keep_ribbon(painter *p, const style *look, uint32_t texture, uint32_t rungs) {
+  if (p->has_strips) {
+    painter_keep_strip(p, look, texture, 2 * rungs);
+    return;
+  }
+  style faded = *look;
+  for (const qv_vertex *v = (qv_vertex *)p->vertices.data + p->vertex_count + 1; --rungs; v += 2) {
+    float x = (v[0].x + v[1].x) / 2, dx = x - (v[2].x + v[3].x) / 2;
+    float y = (v[0].y + v[1].y) / 2, dy = y - (v[2].y + v[3].y) / 2, length = hypotf(dx, dy);
+    faded.alpha = (float)v->color[3] / UINT8_MAX;
+    paint_quad(p, &faded, texture, (texture_box){v[2].u, v[0].v, v[0].u, v[1].v},
+               (placement){x - dx / 2, y - dy / 2, length / 2, hypotf(v->x - x, v->y - y),
+                           dx / length, dy / length});
+  }
 }
 
 void painter_defer_pool(painter *p, const style *look, uint32_t texture, uint32_t type) {
-  add_run(p, (quad_run){order_of(look->z), type, WHOLE_POOL, state_for(p, look, texture)});
+  add_run(p, (quad_run){order_of(look->z), type, WHOLE_POOL,
+                        state_for(p, look, texture, QV_BATCH_QUADS)});
   p->closed_runs = p->run_count;
 }
 
-static uint8_t alpha_byte(float alpha) {
-  return (uint8_t)to_ints(clamp(splat(alpha), splat(0), splat(1)) * UINT8_MAX + 0.5f)[0];
+void write_color(uint8_t to[4], uint32_t color, float alpha) {
+  uint8_t opacity = (uint8_t)to_ints(clamp(splat(alpha), splat(0), splat(1)) * UINT8_MAX + 0.5f)[0];
+  memcpy(to, (uint8_t[]){(uint8_t)(color >> 16), (uint8_t)(color >> 8), (uint8_t)color, opacity},
+         4);
 }
 
 void paint_quad(painter *p, const style *look, uint32_t texture, texture_box box, placement at) {
@@ -77,37 +119,10 @@ void paint_quad(painter *p, const style *look, uint32_t texture, texture_box box
                     .axis_x = at.along_x * at.half_width,
                     .axis_y = at.along_y * at.half_width,
                     .aspect = at.half_height / at.half_width,
-                    .color = {(uint8_t)(look->color >> 16), (uint8_t)(look->color >> 8),
-                              (uint8_t)look->color, alpha_byte(look->alpha)},
                     .u0 = box.u0,
                     .v0 = box.v0,
                     .u1 = box.u1,
                     .v1 = box.v1};
+  write_color(quad->color, look->color, look->alpha);
   painter_keep(p, look, texture, 1);
-}
-
-bool painter_strip(painter *p, uint32_t image, uint32_t frames, strip *cut) {
-  return p->status == ASSET_OK &&
-         painter_check(p, images_strip(assets_images(p->assets), image, frames, cut, &p->failure));
-}
-
-bool painter_shape(painter *p, stamp_shape form, stamp *out) {
-  return p->status == ASSET_OK &&
-         painter_check(p, stamps_shape(&p->stamps, form, out, &p->failure));
-}
-
-static uint16_t coordinate(float exact) { return (uint16_t)(exact + 0.5f); }
-
-void paint_sprite(painter *p, const style *look, const sprite *s) {
-  strip cut;
-  if (!painter_strip(p, s->image, s->frames, &cut)) return;
-  float shift = (float)s->frame * cut.u_step;
-  uint16_t left = coordinate(cut.u0 + shift), right = coordinate(cut.u1 + shift);
-  uint16_t top = coordinate(cut.v0), bottom = coordinate(cut.v1);
-  texture_box box = {s->flip_x ? right : left, s->flip_y ? bottom : top, s->flip_x ? left : right,
-                     s->flip_y ? top : bottom};
-  direction along = s->rotation == 0 ? (direction){1, 0} : direction_of(s->rotation);
-  paint_quad(p, look, cut.texture, box,
-             (placement){s->x, s->y, cut.half_width * s->scale, cut.half_height * s->scale, along.x,
-                         along.y});
 }

@@ -1,18 +1,42 @@
-// The kernel that turns a pool whose objects share one picture into quads.
+// The kernels that turn a pool's objects into quads, where they share one sprite or shape.
 #pragma once
 
-#include "asset/images.h"
+#include "asset/cuts.h"
 #include "base/lanes.h"
 #include "sim/pool.h"
 
+// How the world meets the screen in one frame.
+typedef struct viewpoint {
+  float lag;     // how far back along this tick's paths to draw, from 0 to 1
+  float density; // device pixels for a length of 1
+  bool pixels;
+  // Where a pixel game's camera is, and where it is shown. Both are 0 along an axis where it rests.
+  float camera[2], shown_camera[2];
+} viewpoint;
+
 typedef struct pool_picture {
-  strip strip;
-  bool is_sprite; // a shape neither turns, flips nor has frames
-  float lag;      // how far back along this tick's path to draw, from 0 to 1
+  cut cut;
+  bool is_sprite; // a shape neither turns, flips nor has cells
+  bool is_plain;  // every quad has one size and one level, and is centred on its object
+  bool has_pivot; // that may be off the centre
+  float halves[2];
+  uint32_t corners[2]; // these two stand in for the tables of a shape's cut
 } pool_picture;
 
-// Writes a quad for each live, visible object, in slot order, and returns how many.
-// `out` needs room for one more than the pool's active count. `placed` says that it is a graphics
-// driver's memory, which is not worth caching.
-WIDE_DECLARE(uint32_t, pool_quads, const pool *p, const pool_picture *picture, qv_quad *out,
-             bool placed);
+typedef struct slot_range {
+  uint32_t from, to;
+} slot_range;
+
+// Writes a quad for each live, visible object in the range, in slot order, and returns how many.
+// `out` needs room for one more than that. `placed` says that it is a graphics driver's memory,
+// which is not worth caching.
+WIDE_DECLARE(uint32_t, pool_quads, const pool *p, const pool_picture *picture,
+             const viewpoint *seen, slot_range slots, qv_quad *out, bool placed);
+
+// For the same objects, keys that rise in the type's `order`. `out` needs MAX_LANES more.
+WIDE_DECLARE(void, pool_order_keys, const pool *p, float lag, uint32_t last_life, slot_range slots,
+             uint32_t *out);
+
+// The first live object from `from` on that flashes, or has a sprite or blend of its own; or else
+// p->rows.
+WIDE_DECLARE(uint32_t, next_irregular, const pool *p, uint32_t from);

@@ -1,6 +1,8 @@
 // How a script asks for something to be drawn.
 #pragma once
 
+#include "sim/pool.h"
+
 #include <quiver/draw.h>
 
 #include <math.h>
@@ -15,17 +17,24 @@ typedef struct style {
   float z;
   draw_space space;
   qv_blend blend;
+  draw_order sorting; // among what has the same z and sorting, by painter.keys
 } style;
 
-#define DEFAULT_STYLE ((style){.color = 0xFFFFFF, .alpha = 1, .z = Z_ABOVE_ALL})
-
-// One frame of an image, centred on x, y.
+// One cell of an image, with its pivot on x, y.
 typedef struct sprite {
   uint32_t image;
-  uint32_t frames, frame; // side by side in the image, and which of them, counting from 0
-  float x, y, rotation, scale;
-  bool flip_x, flip_y;
+  slicing slicing;
+  uint32_t cell; // counting from 0
+  float x, y, rotation, scale_x, scale_y, pivot_x, pivot_y, flash;
+  float width, height, length, radius; // the body to `stretch` it to
+  bool stretch, flip_x, flip_y;
 } sprite;
+
+typedef struct mesh_corner {
+  float x, y, u, v; // u and v run from 0 to 1 across the cell
+  uint32_t color;
+  float alpha;
+} mesh_corner;
 
 typedef enum text_align { ALIGN_LEFT, ALIGN_CENTER, ALIGN_RIGHT } text_align;
 

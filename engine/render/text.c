@@ -77,9 +77,9 @@ static void paint_lines(painter *p, const style *look, const label *text, raster
   layout *l = &p->layout;
   layout_begin(l, text);
   // A pixel game's text moves in whole pixels, so that its letters keep their shapes and spacing.
-  double x = p->pixels ? floorf(text->x + 0.5f) : text->x;
-  double baseline = (p->pixels ? floorf(text->y + 0.5f) : text->y) +
-                    font_ascent(assets_font(p->assets, text->font)) * text->size;
+  double x = painter_snap(p, text->x);
+  double baseline =
+      painter_snap(p, text->y) + font_ascent(assets_font(p->assets, text->font)) * text->size;
   glyph_request wanted = {.size = grid.size, .outline = outline / grid.texel};
   for (; p->status == ASSET_OK && layout_next_line(l); baseline += layout_line_height(l)) {
     double start = text->align == ALIGN_LEFT ? 0 : -l->line.width * text->align / 2;

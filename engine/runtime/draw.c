@@ -1,7 +1,8 @@
 // Building a frame, handing it to the host, and what the host paints over it.
 #include "render/canvas.h"
 #include "runtime/engine.h"
-#include "sim/collision/body.h"
+#include "sim/collision/lasers.h"
+#include "sim/trail.h"
 #include "sim/velocity.h"
 
 static qv_quad *place_in_host(void *user, uint32_t count) {
@@ -17,7 +18,9 @@ static void begin_frame(qv_engine *engine, const qv_draw_desc *desc, bool interp
   qv_draw_desc wrapped = engine->frame = desc ? *desc : (qv_draw_desc){0};
   wrapped.place_quads = wrapped.place_quads ? place_in_host : NULL;
   wrapped.user = engine;
-  canvas_begin(s->services->canvas, s->world, &wrapped, s->game->config.background, interpolates);
+  const game_config *config = &s->game->config;
+  canvas_begin(s->services->canvas, s->world, &wrapped,
+               (frame_settings){config->background, interpolates, config->pixels, engine->ticks});
 }
 
 qv_status qv_draw(qv_engine *engine, const qv_draw_desc *desc) {
@@ -39,6 +42,11 @@ const qv_draw_list *qv_get_draw_list(const qv_engine *engine) {
 
 const qv_batch *qv_batch_at(const qv_engine *engine, uint32_t index) {
   return engine ? canvas_batch(engine->services.canvas, index) : NULL;
+}
+
+const qv_layer *qv_layer_at(const qv_engine *engine, uint32_t index) {
+  const services *all = engine ? &engine->services : NULL;
+  return all ? layers_show(&all->canvas->layers, assets_shaders(all->assets), index) : NULL;
 }
 
 const qv_texture *qv_texture_at(const qv_engine *engine, uint32_t index) {
@@ -96,7 +104,7 @@ float qv_text_width(const qv_engine *engine, const char *text, float size) {
 }
 
 static void outline_body(canvas *c, const style *look, const body *b, float thickness) {
-  float lag = c->scene.lag;
+  float lag = c->scene.seen.lag;
   float x = b->x + (b->start_x - b->x) * lag, y = b->y + (b->start_y - b->y) * lag;
   if (b->shape == SHAPE_BOX) {
     paint_rect(&c->painter, look, x - b->half_width, y - b->half_height, 2 * b->half_width,
@@ -118,6 +126,20 @@ static void outline_body(canvas *c, const style *look, const body *b, float thic
   }
 }
 
+static void outline_trail(painter *p, const style *look, object laser, float radius,
+                          float thickness) {
+  for (uint32_t back = 1; back < trail_length(laser.pool, laser.slot); back++) {
+    trail_point a = *trail_at(laser.pool, laser.slot, back - 1),
+                b = *trail_at(laser.pool, laser.slot, back);
+    float length = hypotf(a.x - b.x, a.y - b.y);
+    for (int side = -1; length > 0 && side <= 1; side += 2) {
+      float dx = (b.y - a.y) / length * radius * (float)side,
+            dy = (a.x - b.x) / length * radius * (float)side;
+      paint_line(p, look, a.x + dx, a.y + dy, b.x + dx, b.y + dy, thickness);
+    }
+  }
+}
+
 void qv_paint_hitboxes(qv_engine *engine) {
   if (engine_check_idle(engine) != QV_OK) return;
   static const uint32_t colors[] = {0x00FF66, 0xFF40FF, 0xFFFF33, 0x33FFFF, 0xFF5544, 0xFFFFFF};
@@ -133,6 +155,8 @@ void qv_paint_hitboxes(qv_engine *engine) {
       body b = body_of((object){p, slot});
       look.alpha = pool_value(p, FIELD_COLLIDES, slot) != 0 ? 1 : 0.3f;
       outline_body(c, &look, &b, thickness);
+      if (is_laser((object){p, slot}))
+        outline_trail(&c->painter, &look, (object){p, slot}, laser_radius(&b), thickness);
     }
   }
   canvas_append(c);

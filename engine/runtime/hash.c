@@ -4,9 +4,10 @@
 // depend on which columns exist, or change when a release adds a field.
 #include "runtime/engine.h"
 
-#include "asset/images.h"
+#include "asset/sprites.h"
 #include "runtime/hash_lanes.h"
 #include "script/objects/fields.h"
+#include "sim/animation.h"
 #include "sim/cell.h"
 
 #define XXH_INLINE_ALL
@@ -20,28 +21,28 @@ static uint64_t mix(uint64_t salt, uint64_t value) {
 
 static uint64_t hash_text(const char *text) { return text ? XXH3_64bits(text, strlen(text)) : 0; }
 
-// An image's id depends on what on_draw has loaded, so its name stands in.
-static uint32_t hash_sprites(const script *s, const pool *p, uint32_t salt) {
-  float none = field_infos[FIELD_SPRITE].initial, image = none;
-  uint32_t sum = 0, name_hash = 0;
+// The numbers of sprites and animations depend on what was loaded before, so names stand in.
+static uint32_t hash_names(const script *s, const pool *p, field f, uint32_t salt) {
+  uint32_t sum = 0, last = 0, name_hash = 0;
   for (uint32_t first = 0; first < p->rows; first += BLOCK_ROWS)
-    for (uint64_t bits = p->masks[MASK_ALIVE][first / BLOCK_ROWS]; bits; bits &= bits - 1) {
-      uint32_t slot = first + (uint32_t)__builtin_ctzll(bits);
-      float value = pool_value(p, FIELD_SPRITE, slot);
-      if (value == none) continue;
-      if (value != image) {
-        image = value;
-        name_hash =
-            (uint32_t)hash_text(images_name(assets_images(s->services->assets), (uint32_t)image));
-      }
-      sum += (uint32_t)mix(salt + slot, name_hash);
+    FOR_BITS (bit, p->masks[MASK_ALIVE][first / BLOCK_ROWS]) {
+      uint32_t slot = first + (uint32_t)bit, number = (uint32_t)pool_value(p, f, slot);
+      if (!number) continue;
+      if (number != last)
+        name_hash = (uint32_t)hash_text(
+            f == FIELD_SPRITE ? sprites_name(assets_sprites(s->services->assets), number)
+                              : p->animations.labels[number].name);
+      last = number;
+      sum += (uint32_t)mix(
+          salt + slot, f == FIELD_SPRITE ? name_hash : name_hash + animation_ticks_played(p, slot));
     }
   return sum;
 }
 
 static uint64_t hash_field(const script *s, const pool *p, field f, uint32_t salt) {
-  if (!p->columns[f] && p->defaults[f] == field_infos[f].initial) return 0;
-  uint32_t sum = f == FIELD_SPRITE ? hash_sprites(s, p, salt)
+  if (field_has(f, FLAG_UNHASHED) || (!p->columns[f] && p->defaults[f] == field_infos[f].initial))
+    return 0;
+  uint32_t sum = field_is_named(f) ? hash_names(s, p, f, salt)
                                    : WIDE_CALL(s->world->lanes, hash_column, p, f, salt);
   return sum ? mix(salt, sum) : 0;
 }

@@ -16,8 +16,13 @@ const qv_game_info *qv_game(qv_engine *engine) {
                                 .tick = w->tick,
                                 .paused = state->paused,
                                 .exit_code = state->exit_code,
-                                .time_limit = state->config.time_limit};
+                                .time_limit = state->config.time_limit,
+                                .pixels = state->config.pixels};
   return &engine->info;
+}
+
+void qv_warn(qv_engine *engine, const char *text) {
+  if (engine_check_idle(engine) == QV_OK && text) host_warn(&engine->services.host, "%s", text);
 }
 
 bool qv_game_icon(qv_engine *engine, int side, uint8_t *pixels) {

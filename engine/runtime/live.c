@@ -3,6 +3,7 @@
 #include "asset/files.h"
 #include "render/canvas.h"
 #include "runtime/replay/tape.h"
+#include "script/objects/animations.h"
 
 #include <string.h>
 
@@ -31,6 +32,8 @@ static int reload_job(lua_State *L) {
   script_push_prelude(L, "reload");
   if (l->catching_up) lua_pushlstring(L, l->sources.data, l->sources_size);
   lua_call(L, l->catching_up, 2);
+  const script *s = script_of(L);
+  FOR_POOLS (p, s->world, EVERYTHING) animations_refresh(L, type_of(s, p));
   if (lua_rawlen(L, -1)) tick_reloaded(L);
   if (l->catching_up) return 0;
   heap *system = &services_of(L)->system;
@@ -67,11 +70,12 @@ static void warn_of_broken(void *host, const error *cause) {
   host_warn(host, "%s; the last good version stays in use", cause->text);
 }
 
-// Returns whether a font was replaced.
-static bool reload_assets(services *all) {
-  bool new_font = assets_reload(all->assets, warn_of_broken, &all->host);
-  if (new_font) canvas_forget_glyphs(all->canvas);
-  return new_font;
+// They come before the scripts, which may name what is new in them.
+static void reload_assets(qv_engine *engine) {
+  services *all = &engine->services;
+  replaced_assets replaced = assets_reload(all->assets, warn_of_broken, &all->host);
+  if (replaced.font) canvas_forget_glyphs(all->canvas);
+  if (replaced.font || replaced.sheet) tape_diverge(engine->tape, "reload");
 }
 
 qv_status qv_reload(qv_engine *engine) {
@@ -82,7 +86,7 @@ qv_status qv_reload(qv_engine *engine) {
   l->changed_size = 0;
   assets_forget_reloaded(engine->services.assets);
   if (l->blank) {
-    reload_assets(&engine->services);
+    reload_assets(engine);
     tape_diverge(engine->tape, "reload");
     return live_load(engine);
   }
@@ -90,11 +94,11 @@ qv_status qv_reload(qv_engine *engine) {
   if (status != QV_OK) return status;
   qv_snapshot *before = snapshot_take(engine);
   if (!before) return QV_ERROR_MEMORY;
+  reload_assets(engine);
   status = engine_run_job(engine, reload_job, l);
   if (engine->failure == QV_OK) {
     l->may_be_outdated = false;
-    bool new_font = reload_assets(&engine->services); // ticks can see it, through draw.measure
-    if (l->changed_size || new_font) tape_diverge(engine->tape, "reload");
+    if (l->changed_size) tape_diverge(engine->tape, "reload");
   } else {
     snapshot_restore(engine, before);
     sound_queue_clear(&engine->services.sounds);

@@ -24,10 +24,12 @@ static int prepare_get(lua_State *L) {
   for (size_t i = 0; i < r->count; i++) {
     host_push_name(L, r->fields[i].name, "a field's name");
     host_push_value(L, &r->fields[i].value);
-    field_check_write(L, type, check_key(L, type, 5), 6);
-    lua_settop(L, 6);
+    check_key(L, type, 5);
     lua_rawset(L, 4);
   }
+  assignment fields;
+  assignment_check(L, type, 4, &fields);
+  lua_settop(L, 4);
   return 3;
 }
 
@@ -89,9 +91,7 @@ static int write_field(lua_State *L) {
   host_push_name(L, r->name, "the field's name");
   host_push_value(L, &r->value);
   host_push_object(L, r->object);
-  object o = check_object(L, 4, "the object");
-  const object_type *type = type_of(script_of(L), o.pool);
-  field_apply(L, o, field_check_write(L, type, check_key(L, type, 2), 3), false);
+  field_set(L, check_object(L, 4, "the object"), 2, 3, false);
   return 0;
 }
 

@@ -7,11 +7,13 @@
 #include "script/check.h"
 #include "script/module.h"
 #include "script/motion/motion.h"
+#include "script/objects/animations.h"
 #include "script/objects/lifecycle.h"
 #include "script/objects/rules.h"
 #include "script/tasks/tasks.h"
 #include "sim/family.h"
 #include "sim/move.h"
+#include "sim/trail.h"
 
 static void call_hook(lua_State *L, const char *name, bool with_dt) {
   script_push(L, REF_GAME);
@@ -38,6 +40,7 @@ static void move_objects(lua_State *L) {
   }
   family_follow_all(w);
   rules_separate(L);
+  trails_extend(w);
 }
 
 static void end_lives(lua_State *L) {
@@ -45,6 +48,7 @@ static void end_lives(lua_State *L) {
   world *w = script_of(L)->world;
   FOR_POOLS (p, w, EVERYTHING) {
     if (!p->active) continue;
+    animations_report_ends(L, type_of(script_of(L), p));
     move_mark_endings(w, p);
     uint32_t ahead = 0;
     for (int i = 0; i < LOOK_AHEAD; i++) ahead = move_prefetch_ending(p, ahead);
@@ -134,6 +138,7 @@ int tick_run(lua_State *L) {
   all->game->input = *(const input_frame *)lua_touserdata(L, 1);
   all->world->previous_camera = all->world->camera;
   all->world->tick += !paused;
+  if (all->game->config.pixels) world_forget_jumps(all->world);
   uint64_t time = host->clock ? host->clock(host->user) : 0;
   for (size_t i = 0; i < COUNT_OF(steps); i++) {
     all->step_times[i] = 0;

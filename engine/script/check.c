@@ -170,6 +170,31 @@ void check_keys(lua_State *L, int index, const char *what, const char *const *kn
   if (push_unknown_entry(L, index, what, known)) fail_unknown(L, -2, what, "key", known);
 }
 
+static bool is_listed_or_known(lua_State *L, int key, lua_Unsigned length,
+                               const char *const *known) {
+  return lua_isinteger(L, key) ? (lua_Unsigned)lua_tointeger(L, key) - 1 < length
+                               : is_known_key(L, key, known);
+}
+
+int check_list_and_keys(lua_State *L, int index, const char *what, int most,
+                        const char *const *known) {
+  index = lua_absindex(L, index);
+  check_table(L, index, what);
+  lua_Unsigned length = lua_rawlen(L, index);
+  if (length > (lua_Unsigned)most) script_fail(L, "%s can list at most %d values", what, most);
+  reserve_stack(L, 8);
+  lua_pushnil(L);
+  while (lua_next(L, index)) {
+    lua_pop(L, 1);
+    if (is_listed_or_known(L, -1, length, known)) continue;
+    // There may be several, and every run must name the same one.
+    lua_pushnil(L);
+    while (keys_next(L, index) && is_listed_or_known(L, -2, length, known)) lua_pop(L, 1);
+    fail_unknown(L, -2, what, "key", known);
+  }
+  return (int)length;
+}
+
 uint32_t check_asset(lua_State *L, int index, const char *what, asset_loader *load) {
   uint32_t id = 0;
   error failure;
@@ -180,7 +205,7 @@ uint32_t check_asset(lua_State *L, int index, const char *what, asset_loader *lo
 }
 
 uint32_t check_sprite(lua_State *L, int index, const char *what) {
-  return check_asset(L, index, what, assets_load_image);
+  return check_asset(L, index, what, assets_load_sprite);
 }
 
 bool push_option(lua_State *L, int table, const char *key) {

@@ -37,6 +37,9 @@ void check_table(lua_State *L, int index, const char *what);
 // A table with no key outside `known`, which ends with NULL. As `what`, a function's name alone
 // stands for its options.
 void check_keys(lua_State *L, int index, const char *what, const char *const *known);
+// The same for a table that may also hold a list, of at most `most` values. Returns its length.
+int check_list_and_keys(lua_State *L, int index, const char *what, int most,
+                        const char *const *known);
 // Pushes a key of the table that is outside `known`, then its value, or else returns false.
 bool push_unknown_entry(lua_State *L, int table, const char *what, const char *const *known);
 // These load the named asset if need be, and return its id.

@@ -9,7 +9,7 @@
 #define C_MODULES(M)                                                                            \
   M(standard) M(pairs) M(sort) M(finalizers) M(math) M(prelude) M(sources) M(objects) M(pool)   \
   M(types) M(spawn) M(collide) M(queries) M(game) M(camera) M(save) M(input) M(audio) M(draw)   \
-  M(task) M(motion) M(reload) M(host)
+  M(layer) M(task) M(motion) M(reload) M(host)
 // clang-format on
 
 // Files of prelude/, which come after those. One that has state returns its quiver.Module.

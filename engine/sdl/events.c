@@ -25,10 +25,12 @@ static int mouse_button(Uint8 button) {
 
 // SDL gives the mouse in the window's units, which on a high-DPI display are not its pixels.
 static void set_mouse(const window *win, qv_engine *engine) {
-  int x, y, width, height;
+  int x, y, width, height, device_width, device_height;
   SDL_GetMouseState(&x, &y);
   SDL_GetWindowSize(win->handle, &width, &height);
-  point_mouse(engine, (float)x, (float)y, width, height);
+  SDL_GL_GetDrawableSize(win->handle, &device_width, &device_height);
+  point_mouse(engine, (float)x * device_width / width, (float)y * device_height / height,
+              device_width, device_height);
 }
 
 static bool keep_for_host(events *input, const SDL_KeyboardEvent *key) {

@@ -30,7 +30,7 @@ static bool write_png(const char *path, const uint8_t *bottom_up, int width, int
   return written;
 }
 
-bool screenshot_save(renderer *render, const qv_engine *engine, const char *path) {
+bool screenshot_save(renderer *render, qv_engine *engine, const char *path) {
   const qv_draw_list *list = qv_get_draw_list(engine);
   if (list->width <= 0 || list->height <= 0) {
     SDL_SetError("no frame has been drawn");
@@ -42,7 +42,7 @@ bool screenshot_save(renderer *render, const qv_engine *engine, const char *path
     return false;
   }
   bool saved = renderer_capture(render, engine, pixels);
-  if (!saved) SDL_SetError("%s", render->error);
+  if (!saved) SDL_SetError("%s", render->gpu.error);
   saved = saved && write_png(path, pixels, list->width, list->height);
   free(pixels);
   return saved;

@@ -4,4 +4,4 @@
 #include "front/renderer.h"
 
 // On failure the reason is in SDL_GetError.
-bool screenshot_save(renderer *render, const qv_engine *engine, const char *path);
+bool screenshot_save(renderer *render, qv_engine *engine, const char *path);

@@ -30,7 +30,7 @@ static bool fail(qv_sdl *sdl, const char *action, const char *object) {
 }
 
 static bool check_renderer(const qv_sdl *sdl, bool succeeded) {
-  if (!succeeded) SDL_SetError("%s", sdl->render.error);
+  if (!succeeded) SDL_SetError("%s", sdl->render.gpu.error);
   return succeeded;
 }
 
@@ -44,6 +44,7 @@ qv_sdl *qv_sdl_create(qv_engine *engine) {
   qv_sdl *sdl = calloc(1, sizeof *sdl);
   if (!sdl) return NULL;
   sdl->engine = engine;
+  sdl->draw_desc.features = RENDERER_FEATURES;
   sdl->pace = pacer_start(clock_seconds());
   return sdl;
 }

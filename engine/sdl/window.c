@@ -27,13 +27,17 @@ static bool start_video(window *win, bool offscreen) {
   return true;
 }
 
-// The game's size, or less on a desktop too small for it.
+// The game's size, or less on a desktop too small for it. A pixel game is enlarged to fill most of
+// the desktop.
 static rectangle first_size(const qv_game_info *game) {
   SDL_Rect desktop;
-  if (SDL_GetDisplayUsableBounds(0, &desktop) != 0 ||
-      (game->width <= desktop.w && game->height <= desktop.h))
+  if (SDL_GetDisplayUsableBounds(0, &desktop) != 0)
     return (rectangle){.w = game->width, .h = game->height};
-  return letterbox(game->width, game->height, desktop.w * 9 / 10, desktop.h * 9 / 10);
+  rectangle enlarged = letterbox(game, desktop.w * 4 / 5, desktop.h * 4 / 5);
+  if (game->pixels && enlarged.w > game->width) return enlarged;
+  if (game->width <= desktop.w && game->height <= desktop.h)
+    return (rectangle){.w = game->width, .h = game->height};
+  return letterbox(game, desktop.w * 9 / 10, desktop.h * 9 / 10);
 }
 
 static bool create_with_context(window *win, const qv_game_info *game, bool opengl_es) {
@@ -52,6 +56,7 @@ static bool create_with_context(window *win, const qv_game_info *game, bool open
   win->opengl_es = opengl_es;
   win->game_width = game->width;
   win->game_height = game->height;
+  win->pixels = game->pixels;
   win->handle = SDL_CreateWindow(game->title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                                  size.w, size.h, flags);
   if (!win->handle) return false;
@@ -116,9 +121,12 @@ void window_follow_game(window *win, qv_engine *engine) {
   set_icon(win, engine);
   const qv_game_info *game = qv_game(engine);
   SDL_SetWindowTitle(win->handle, game->title);
-  if (game->width == win->game_width && game->height == win->game_height) return;
+  if (game->width == win->game_width && game->height == win->game_height &&
+      game->pixels == win->pixels)
+    return;
   win->game_width = game->width;
   win->game_height = game->height;
+  win->pixels = game->pixels;
   rectangle size = first_size(game);
   SDL_SetWindowSize(win->handle, size.w, size.h);
 }
@@ -126,7 +134,7 @@ void window_follow_game(window *win, qv_engine *engine) {
 rectangle window_game_area(const window *win, const qv_game_info *game) {
   int width, height;
   SDL_GL_GetDrawableSize(win->handle, &width, &height);
-  return letterbox(game->width, game->height, width, height);
+  return letterbox(game, width, height);
 }
 
 double window_frame_rate(const window *win) {

@@ -11,6 +11,7 @@ typedef struct window {
   SDL_GLContext context;
   opengl gl;
   int game_width, game_height; // that it was last sized for
+  bool pixels;
   bool video_started, opengl_es, vsync;
 } window;
 

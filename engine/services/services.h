@@ -14,7 +14,7 @@ typedef struct game_config {
   char id[65];
   char icon[256];
   uint32_t background;
-  bool interpolate;
+  bool interpolate, pixels;
   double time_limit;
 } game_config;
 

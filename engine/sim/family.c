@@ -42,6 +42,7 @@ static void place_in_frame(object child, object parent, bool swept) {
   if (!swept && (x != p->columns[FIELD_WORLD_X][slot] || y != p->columns[FIELD_WORLD_Y][slot])) {
     p->columns[FIELD_START_X][slot] = x;
     p->columns[FIELD_START_Y][slot] = y;
+    mask_add(p->masks[MASK_JUMPED], slot);
   }
   pool_note_change(p, slot);
   p->columns[FIELD_WORLD_X][slot] = x;

@@ -31,6 +31,8 @@ const char *field_expectation(field_kind kind) {
       [KIND_COLOR] = "a colour from 0x000000 to 0xFFFFFF",
       [KIND_FRAME] = "a whole number, 1 or more",
       [KIND_SPRITE] = "an image's name, or nil for none",
+      [KIND_ANIMATION] = "an animation's name, or nil for none",
+      [KIND_BLEND] = "'alpha' or 'add'",
   };
   return expectations[kind];
 }

@@ -6,27 +6,31 @@
 // Those before KIND_LINK are floats that a script can write and a type can give a default.
 typedef enum field_kind {
   KIND_NUMBER,
-  KIND_SIZE,    // not negative
-  KIND_LIMIT,   // not negative, and infinite for none
-  KIND_FLAG,    // 0 or 1
-  KIND_COLOR,   // 0xRRGGBB, which a float holds exactly
-  KIND_FRAME,   // the one shown at age 0, counting from 1
-  KIND_SPRITE,  // an image id, or 0 to draw the body's shape
-  KIND_LINK,    // another object
-  KIND_DERIVED, // the engine works it out; one with no name is hidden from scripts
+  KIND_SIZE,      // not negative
+  KIND_LIMIT,     // not negative, and infinite for none
+  KIND_FLAG,      // 0 or 1
+  KIND_COLOR,     // 0xRRGGBB, which a float holds exactly
+  KIND_FRAME,     // the one shown at age 0, counting from 1
+  KIND_SPRITE,    // a sprite's id, or 0 to draw the body's shape
+  KIND_ANIMATION, // one of the pool's, or 0 for none
+  KIND_BLEND,     // 0 for "alpha" and 1 for "add"
+  KIND_LINK,      // another object
+  KIND_DERIVED,   // the engine works it out; one with no name is hidden from scripts
 } field_kind;
 
 typedef enum field_flag {
-  FLAG_DENSE = 1,  // it always has a column
-  FLAG_POSE = 2,   // a write moves the object's children
-  FLAG_BODY = 4,   // a write changes the body, so contacts are checked again
-  FLAG_STEERS = 8, // a pool is steered if any object departs from the initial value
-  FLAG_WORLD = 16, // it has a column in pools with children: see pool_world_field
+  FLAG_DENSE = 1,     // it always has a column
+  FLAG_POSE = 2,      // a write moves the object's children
+  FLAG_BODY = 4,      // a write changes the body, so contacts are checked again
+  FLAG_STEERS = 8,    // a pool is steered if any object departs from the initial value
+  FLAG_WORLD = 16,    // it has a column in pools with children: see pool_world_field
+  FLAG_UNHASHED = 32, // games could set it before it was a field, and keep their hashes
 } field_flag;
 
 // The id goes into the state hash, and so into replays: never change one, or use one again. The
 // first six rows keep their order, as do the links. The angle and the speed may lag behind vx and
 // vy: see velocity.h. START_ is where this tick's path began, in the world; a jump moves it too.
+// animation.h and trail.h explain the other hidden ones.
 // clang-format off
 #define FIELDS(ROW) /* name             kind          initial   id  flags */            \
   ROW(X,              "x",           KIND_NUMBER,  0,         1, FLAG_DENSE | FLAG_POSE)\
@@ -58,6 +62,13 @@ typedef enum field_flag {
   ROW(GRAVITY,        "gravity",     KIND_NUMBER,  0,        27, FLAG_STEERS)           \
   ROW(SPIN,           "spin",        KIND_NUMBER,  0,        28, FLAG_STEERS)           \
   ROW(FLIP_Y,         "flip_y",      KIND_FLAG,    0,        38, 0)                     \
+  ROW(ANIMATION,      "animation",   KIND_ANIMATION, 0,      39, 0)                     \
+  ROW(SCALE_X,        "scale_x",     KIND_NUMBER,   1,      40, 0)                      \
+  ROW(SCALE_Y,        "scale_y",     KIND_NUMBER,   1,      41, 0)                      \
+  ROW(PIVOT_X,        "pivot_x",     KIND_NUMBER,   0.5f,   42, 0)                      \
+  ROW(PIVOT_Y,        "pivot_y",     KIND_NUMBER,   0.5f,   43, 0)                      \
+  ROW(FLASH,          "flash",       KIND_NUMBER,   0,      44, 0)                      \
+  ROW(BLEND,          "blend",       KIND_BLEND,    0,      45, FLAG_UNHASHED)          \
   ROW(TARGET,         "target",      KIND_LINK,    0,        29, 0)                     \
   ROW(OWNER,          "owner",       KIND_LINK,    0,        30, 0)                     \
   ROW(PARENT,         "parent",      KIND_LINK,    0,        31, 0)                     \
@@ -71,6 +82,10 @@ typedef enum field_flag {
   ROW(WORLD_SCALE,    NULL,          KIND_DERIVED, 0,         0, FLAG_WORLD)            \
   ROW(WORLD_ALPHA,    NULL,          KIND_DERIVED, 0,         0, FLAG_WORLD)            \
   ROW(WORLD_VISIBLE,  NULL,          KIND_DERIVED, 0,         0, FLAG_WORLD)            \
+  ROW(ANIMATION_AGE,  NULL,          KIND_DERIVED,  0,       0, 0)                      \
+  ROW(ANIMATION_ENDED,NULL,          KIND_DERIVED,  0,       0, 0)                      \
+  ROW(TRAIL_POINTS,   NULL,          KIND_DERIVED,  0,       0, 0)                      \
+  ROW(TRAIL_REACH,    NULL,          KIND_DERIVED,  0,       0, 0)                      \
   ROW(START_X,        NULL,          KIND_DERIVED, 0,         0, FLAG_DENSE)            \
   ROW(START_Y,        NULL,          KIND_DERIVED, 0,         0, FLAG_DENSE)            \
   ROW(START_ANGLE,    NULL,          KIND_DERIVED, 0,         0, 0)
@@ -93,6 +108,11 @@ extern const field_info field_infos[FIELD_COUNT];
 
 static inline bool field_has(field f, field_flag flag) { return field_infos[f].flags & flag; }
 static inline bool field_is_settable(field f) { return field_infos[f].kind < KIND_LINK; }
+
+// Whether a script sees it as a string.
+static inline bool field_is_named(field f) {
+  return field_infos[f].kind >= KIND_SPRITE && field_infos[f].kind <= KIND_BLEND;
+}
 
 #define FOR_SETTABLE_FIELDS(f)                                                                     \
   for (field f = 0; (f) < FIELD_COUNT; (f)++)                                                      \

@@ -3,6 +3,7 @@
 #include "base/ticks.h"
 #include "sim/family.h"
 #include "sim/point_tree.h"
+#include "sim/trail.h"
 
 #include <string.h>
 
@@ -121,6 +122,17 @@ static double squared_distance_beyond_box(const bounds *limits, double x, double
   return (dx > 0 ? dx * dx : 0) + (dy > 0 ? dy * dy : 0);
 }
 
+// A laser would otherwise vanish with its tail still in view.
+static bool has_trail_inside(const bounds *limits, object o) {
+  for (uint32_t back = 0; o.pool->trail_room && back < trail_length(o.pool, o.slot); back++) {
+    trail_point at = *trail_at(o.pool, o.slot, back);
+    if (!isnan(at.x) &&
+        squared_distance_beyond_box(limits, at.x, at.y) <= (double)limits->radius * limits->radius)
+      return true;
+  }
+  return false;
+}
+
 ending move_ending(const world *w, object o) {
   const pool *p = o.pool;
   if (!mask_has(p->masks[MASK_MOVING], o.slot)) return ENDING_NONE;
@@ -133,5 +145,6 @@ ending move_ending(const world *w, object o) {
                                            pool_world_value(p, FIELD_Y, o.slot));
   double before = squared_distance_beyond_box(&limits, p->columns[FIELD_START_X][o.slot],
                                               p->columns[FIELD_START_Y][o.slot]);
-  return now > (double)limits.radius * limits.radius && now > before ? ENDING_BOUNDS : ENDING_NONE;
+  bool leaves = now > (double)limits.radius * limits.radius && now > before;
+  return leaves && !has_trail_inside(&limits, o) ? ENDING_BOUNDS : ENDING_NONE;
 }

@@ -1,6 +1,8 @@
 #include "sim/object.h"
 
+#include "sim/animation.h"
 #include "sim/family.h"
+#include "sim/trail.h"
 #include "sim/velocity.h"
 
 float object_read(object o, field f) {
@@ -21,17 +23,20 @@ float object_read_world(object o, field local) {
 void object_place(world *w, object o, float x, float y) {
   pool *p = o.pool;
   mask_add(p->masks[MASK_RECHECK_CONTACTS], o.slot);
+  mask_add(p->masks[MASK_JUMPED], o.slot);
   pool_note_change(p, o.slot);
   p->columns[FIELD_X][o.slot] = x;
   p->columns[FIELD_Y][o.slot] = y;
   if (pool_has_family(p)) family_follow(w, o, false);
   p->columns[FIELD_START_X][o.slot] = pool_world_value(p, FIELD_X, o.slot);
   p->columns[FIELD_START_Y][o.slot] = pool_world_value(p, FIELD_Y, o.slot);
+  if (p->traits.trail.collides) trail_measure(o);
 }
 
 // The first frame from which the animation has reached `frame` by now.
 static float first_frame_for(object o, float frame) {
-  uint32_t frames = o.pool->traits.frames;
+  if (o.pool->cell_count) return frame;
+  uint32_t frames = o.pool->traits.slicing.frames;
   uint32_t played = pool_frames_played(o.pool, pool_age(o.pool, o.slot));
   return (float)(((uint32_t)frame - 1 + frames - played) % frames + 1);
 }
@@ -65,8 +70,10 @@ bool object_write(world *w, object o, field f, float value, bool moving) {
   case FIELD_SPEED:
     velocity_set_heading(p, o.slot, (heading){velocity_heading(p, o.slot).angle, value});
     break;
+  case FIELD_FRAME: return animation_stop(o) && store_optional(o, f, first_frame_for(o, value));
+  case FIELD_ANIMATION: return value != 0 ? animation_start(o, (uint32_t)value) : animation_stop(o);
   default:
-    if (!store_optional(o, f, f == FIELD_FRAME ? first_frame_for(o, value) : value)) return false;
+    if (!store_optional(o, f, value)) return false;
   }
   if (!moving && pool_has_family(p) && field_has(f, FLAG_POSE)) family_follow(w, o, false);
   return true;

@@ -31,7 +31,9 @@ static bool resize_arrays(pool *p, size_t rows) {
   for (int i = 0; i < LINK_COUNT; i++) RESIZE(p->links[i], 1);
   for (uint32_t i = 0; i < p->declared_count; i++) RESIZE(p->declared[i].cells, 1);
 #undef RESIZE
-  return ok;
+  size_t ring = p->trail_room * sizeof *p->trails;
+  if (ring && rows > SIZE_MAX / ring) return false;
+  return ok && (!ring || resize_array(p->memory, &p->trails, p->rows * ring, rows * ring));
 }
 
 static void reverse(uint32_t *items, uint32_t count) {
@@ -65,7 +67,7 @@ bool pool_init(pool *p, arena *memory, uint32_t type, const char *name) {
               .rows = BLOCK_ROWS,
               .oldest = NO_SLOT,
               .newest = NO_SLOT,
-              .traits = {.frames = 1},
+              .traits = {.slicing = {.frames = 1}},
               .memory = memory};
   char *copy = arena_alloc(memory, strlen(name) + 1);
   if (!copy) return false;
@@ -108,5 +110,18 @@ bool pool_add_declared(pool *p, double initial) {
   if (!add_array(p, &added.cells, sizeof(double))) return false;
   for (uint32_t row = 0; row < p->rows; row++) added.cells[row] = initial;
   fields[p->declared_count++] = added;
+  return true;
+}
+
+bool pool_set_trail_room(pool *p, uint32_t points) {
+  if (points == p->trail_room) return true;
+  if (!pool_add_column(p, FIELD_TRAIL_POINTS) || !pool_add_column(p, FIELD_TRAIL_REACH) ||
+      points > SIZE_MAX / sizeof *p->trails / p->rows ||
+      !add_array(p, &p->trails, (points ? points : 1) * sizeof *p->trails))
+    return false;
+  memset(p->columns[FIELD_TRAIL_POINTS], 0, p->rows * sizeof(float));
+  memset(p->columns[FIELD_TRAIL_REACH], 0, p->rows * sizeof(float));
+  p->trail_room = points;
+  p->trail_head = 0;
   return true;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/arena.h"
+#include "base/slicing.h"
 #include "sim/field.h"
 #include "sim/handle.h"
 
@@ -19,6 +20,7 @@ typedef enum pool_mask {
   MASK_FORGET_CONTACTS, // last tick's contacts do not apply: a new life, or `collides` came back on
   MASK_RECHECK_CONTACTS, // it has jumped, or changed size or owner, since the last collision step
   MASK_ENDING,           // found out of bounds or expired in this tick
+  MASK_JUMPED,           // in this tick; only a pixel game's is ever cleared
   MASK_WATCHED,          // a script must hear of this object's release
   MASK_COUNT
 } pool_mask;
@@ -54,18 +56,42 @@ typedef struct homing {
   float ticks; // for which it steers; may be infinite
 } homing;
 
+typedef enum draw_order { ORDER_BY_SLOT, ORDER_BY_Y, ORDER_BY_AGE } draw_order;
+
+typedef struct trail_traits {
+  uint32_t ticks; // that it covers; 0 for no trail
+  bool collides;
+  uint32_t sprite; // 0 for a plain ribbon
+  float width;     // 0 for the body's
+  float color;     // negative for the object's
+} trail_traits;
+
 // What holds for every object of a type.
 typedef struct pool_traits {
   uint32_t prewarm, max;
   bool recycles;     // at the cap, the oldest object makes way
   bool reuses_queue; // the slot freed first is used first
   bool face;         // drawn turned to its heading
-  bool additive;
-  uint32_t frames; // side by side in the sprite; at least 1
+  bool stretch;      // the sprite is fitted to the body
+  draw_order order;
+  slicing slicing; // its `frames` is at least 1
   float fps;
   bounds bounds;
   homing homing;
+  trail_traits trail;
 } pool_traits;
+
+// See animation.h. Each array is by the value of FIELD_ANIMATION, but for `cells`.
+typedef struct animations {
+  struct animation_label *labels;
+  uint32_t *speeds, *step_counts, *first_steps, *ticks;
+  uint32_t *cells; // by step
+  uint32_t count, step_total;
+} animations;
+
+typedef struct trail_point {
+  float x, y;
+} trail_point;
 
 // A field of the game's own. See cell.h for what its doubles mean.
 typedef struct declared_field {
@@ -99,6 +125,10 @@ typedef struct pool {
   uint64_t changes;        // see pool_note_change
   uint32_t changed[CHANGE_LOG];
   pool_traits traits;
+  animations animations;
+  uint32_t cell_count; // of the type's own sprite, once it uses a grid, a sheet or an animation
+  trail_point *trails; // a ring of `trail_room` points for each row
+  uint32_t trail_room, trail_head;
   const char *name;
   arena *memory;
 } pool;
@@ -181,17 +211,6 @@ static inline float pool_world_value(const pool *p, field local, uint32_t slot) 
   return pool_value(p, pool_world_field(p, local), slot);
 }
 
-// How many frames an animation has moved on after `age` ticks, less whole loops.
-static inline uint32_t pool_frames_played(const pool *p, uint32_t age) {
-  return (uint32_t)((uint64_t)(age * (double)p->traits.fps / 60 + 1e-4) % p->traits.frames);
-}
-
-// The frame that shows now, counting from 0.
-static inline uint32_t pool_frame(const pool *p, uint32_t slot) {
-  uint32_t first = (uint32_t)pool_value(p, FIELD_FRAME, slot) - 1;
-  return (first + pool_frames_played(p, pool_age(p, slot))) % p->traits.frames;
-}
-
 // Storage. Those that return a bool return false when the arena is full, and change no object.
 bool pool_init(pool *p, arena *memory, uint32_t type, const char *name);
 bool pool_resize(pool *p, uint32_t rows);
@@ -199,3 +218,4 @@ bool pool_add_column(pool *p, field f);
 bool pool_add_index(pool *p, pool_index which);
 bool pool_add_link(pool *p, pool_link which);
 bool pool_add_declared(pool *p, double initial);
+bool pool_set_trail_room(pool *p, uint32_t points); // a change of room empties every trail

@@ -4,6 +4,7 @@
 #include "base/maths.h"
 #include "base/ticks.h"
 #include "base/wide_double.h"
+#include "sim/animation.h"
 #include "sim/cell.h"
 #include "sim/velocity.h"
 

@@ -28,6 +28,8 @@ typedef enum scratch_use {
   SCRATCH_MOTION_TABLE,
   SCRATCH_TEXT,
   SCRATCH_KEY_ORDERS,
+  SCRATCH_STEPS,
+  SCRATCH_MESH,
   SCRATCH_COUNT
 } scratch_use;
 

@@ -18,6 +18,10 @@ void world_reset_camera(world *w) {
   w->camera = w->previous_camera = (camera){w->width / 2.0, w->height / 2.0, 1};
 }
 
+void world_forget_jumps(world *w) {
+  FOR_POOLS (p, w, EVERYTHING) memset(p->masks[MASK_JUMPED], 0, p->rows / 8);
+}
+
 pool *world_add_pool(world *w, const char *name) {
   pool **pools = arena_resize(w->memory, w->pools, (w->pool_count + 1) * sizeof(pool *));
   if (!pools) return NULL;

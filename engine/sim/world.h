@@ -84,3 +84,4 @@ bool selection_set(world *w, uint32_t which, uint32_t type, bool included);
 bool selection_has(const world *w, uint32_t which, uint32_t type);
 uint32_t selection_active(const world *w, uint32_t which);
 void world_reset_camera(world *w);
+void world_forget_jumps(world *w);

@@ -75,7 +75,7 @@ EMSCRIPTEN_KEEPALIVE qv_status player_start_renderer(void) {
   static const opengl gl = {OPENGL_FUNCTIONS(TAKE)};
 #undef TAKE
   renderer_free(&self.render);
-  return renderer_init(&self.render, &gl, true) ? QV_OK : fail(self.render.error);
+  return renderer_init(&self.render, &gl, true) ? QV_OK : fail(self.render.gpu.error);
 }
 
 // The time before `now`, in seconds, is not made up for.
@@ -87,13 +87,15 @@ EMSCRIPTEN_KEEPALIVE qv_status player_tick(void) { return play_sounds(qv_tick(se
 // The canvas's size is in device pixels.
 EMSCRIPTEN_KEEPALIVE qv_status player_draw(int width, int height) {
   const qv_game_info *game = qv_game(self.engine);
-  rectangle area = letterbox(game->width, game->height, width, height);
-  qv_draw_desc desc = {.pixel_scale = (float)area.w / game->width, .lag = pacer_lag(&self.pace)};
+  rectangle area = letterbox(game, width, height);
+  qv_draw_desc desc = {.pixel_scale = (float)area.w / game->width,
+                       .lag = pacer_lag(&self.pace),
+                       .features = RENDERER_FEATURES};
   qv_status status = qv_draw(self.engine, &desc);
   if (status != QV_OK || renderer_draw(&self.render, self.engine, area)) return status;
   // The page hears of a lost context only later, and then waits for it to come back.
   bool lost = emscripten_is_webgl_context_lost(emscripten_webgl_get_current_context());
-  return lost ? QV_OK : fail(self.render.error);
+  return lost ? QV_OK : fail(self.render.gpu.error);
 }
 
 EMSCRIPTEN_KEEPALIVE qv_status player_finish(void) { return qv_finish(self.engine); }

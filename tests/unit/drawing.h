@@ -11,12 +11,15 @@
 
 #include <cmocka.h>
 
+#define DEFAULT_STYLE ((style){.color = 0xFFFFFF, .alpha = 1, .z = Z_ABOVE_ALL})
+
 typedef struct drawing {
   heap system;
   arena *memory;
   world *world;
   assets *assets;
   canvas *canvas;
+  frame_settings game;
   error failure;
 } drawing;
 
@@ -41,7 +44,7 @@ static inline int free_drawing(void **state) {
 #define DRAWING_TEST(test) cmocka_unit_test_setup_teardown(test, make_drawing, free_drawing)
 
 static inline void begin(drawing *d, float pixel_scale) {
-  canvas_begin(d->canvas, d->world, &(qv_draw_desc){.pixel_scale = pixel_scale}, 0, false);
+  canvas_begin(d->canvas, d->world, &(qv_draw_desc){.pixel_scale = pixel_scale}, d->game);
 }
 
 static inline const qv_draw_list *finish(drawing *d) {

@@ -5,12 +5,11 @@
 
 enum { ROWS = 320 };
 
-static pool *add_type(drawing *d, const char *image) {
+static pool *add_type(drawing *d, const char *picture) {
   pool *p = world_add_pool(d->world, "thing");
   assert_true(pool_resize(p, ROWS));
-  p->traits.frames = 1;
   uint32_t id = 0;
-  if (image) assert_int_equal(assets_load_image(d->assets, image, &id, &d->failure), ASSET_OK);
+  if (picture) assert_int_equal(assets_load_sprite(d->assets, picture, &id, &d->failure), ASSET_OK);
   p->defaults[FIELD_SPRITE] = (float)id;
   return p;
 }
@@ -70,7 +69,7 @@ static float random_in(random_stream *stream, float low, float high) {
 // Each bit of `variety` makes one more thing differ between the objects.
 static void scatter(pool *p, random_stream *r, uint32_t variety) {
   p->traits.face = variety & 1;
-  p->traits.frames = variety & 2 ? 4 : 1;
+  p->traits.slicing.frames = variety & 2 ? 4 : 1;
   p->traits.fps = 7;
   p->step = 500;
   for (uint32_t slot = 0; slot < ROWS; slot++) {
@@ -88,36 +87,78 @@ static void scatter(pool *p, random_stream *r, uint32_t variety) {
     if (variety & 64) set(p, FIELD_FLIP_Y, slot, (float)random_up_to(r, 1));
     if (variety & 32) set(p, FIELD_VISIBLE, slot, (float)random_up_to(r, 1));
     if (variety & 64) set(p, FIELD_Z, slot, (float)random_up_to(r, 9));
+    if (variety & 128) set(p, FIELD_SCALE_X, slot, random_in(r, -1, 1));
+    if (variety & 256) set(p, FIELD_SCALE_Y, slot, random_in(r, 0.01f, 0.3f));
+    if (variety & 512) set(p, FIELD_PIVOT_X + slot % 2, slot, random_in(r, -1, 2));
+    if (variety & 1024) set(p, FIELD_RADIUS + slot % 2, slot, random_in(r, 1, 40));
+    if (variety & 2048) set(p, FIELD_FLASH, slot, random_in(r, -5, 1));
+    if (variety & 2048) set(p, FIELD_BLEND, slot, slot % 17 == 0);
   }
+  p->traits.stretch = variety & 1024;
+  p->defaults[FIELD_RADIUS] = 3;
+  if (p->traits.stretch)
+    FOR_SLOTS (slot, p, MASK_ALIVE) p->columns[FIELD_RADIUS][slot] += 1;
+  p->traits.order = variety & 4096 ? ORDER_BY_Y : ORDER_BY_SLOT;
 }
 
-static void assert_same_quads(const qv_draw_list *list, const qv_quad *expected, uint32_t count) {
-  assert_int_equal(list->quad_count, count);
+// A quad, with what it shows in place of where that lies in the atlas.
+typedef struct seen_quad {
+  qv_quad quad;
+  double samples[3];
+  qv_blend blend;
+} seen_quad;
+
+static uint32_t see_quads(const drawing *d, seen_quad *seen) {
+  const qv_batch *batch;
+  for (uint32_t index = 0; (batch = canvas_batch(d->canvas, index)); index++)
+    for (uint32_t i = batch->first; i < batch->first + batch->count; i++) {
+      const qv_quad *q = &d->canvas->list.quads[i];
+      seen[i] = (seen_quad){*q, .blend = batch->blend};
+      for (int k = 0; k < 3; k++)
+        seen[i].samples[k] = filtered_alpha(atlas_texture(assets_atlas(d->assets), batch->texture),
+                                            q->u0 + (q->u1 - q->u0) * (0.1 + 0.37 * k),
+                                            q->v0 + (q->v1 - q->v0) * (0.3 + 0.1 * k));
+    }
+  return d->canvas->list.quad_count;
+}
+
+static void assert_same_quads(const drawing *d, const seen_quad *expected, uint32_t count) {
+  static seen_quad actual[2 * ROWS];
+  assert_int_equal(see_quads(d, actual), count);
   for (uint32_t i = 0; i < count; i++) {
-    const qv_quad *a = &list->quads[i], *b = &expected[i];
-    assert_true(a->x == b->x && a->y == b->y);
+    const qv_quad *a = &actual[i].quad, *b = &expected[i].quad;
+    assert_float_equal(a->x, b->x, 1e-3);
+    assert_float_equal(a->y, b->y, 1e-3);
     assert_float_equal(a->axis_x, b->axis_x, 1e-3);
     assert_float_equal(a->axis_y, b->axis_y, 1e-3);
     assert_float_equal(a->aspect, b->aspect, 1e-5);
-    assert_memory_equal(a->color, b->color, sizeof *a - offsetof(qv_quad, color));
+    assert_memory_equal(a->color, b->color, sizeof a->color);
+    assert_int_equal(actual[i].blend, expected[i].blend);
+    for (int k = 0; k < 3; k++)
+      assert_float_equal(actual[i].samples[k], expected[i].samples[k], 0.03);
   }
 }
 
 static void the_kernel_agrees_with_drawing_one_by_one(void **state) {
   drawing *d = *state;
   random_stream stream = random_seeded(2);
-  static qv_quad expected[ROWS];
-  for (uint32_t variety = 0; variety < 128; variety++) {
+  static seen_quad expected[2 * ROWS];
+  float other = add_type(d, "player.png")->defaults[FIELD_SPRITE];
+  for (uint32_t round = 0; round < 400; round++) {
     pool *p = add_type(d, "arrow.png");
-    scatter(p, &stream, variety);
-    assert_true(pool_add_column(p, FIELD_SPRITE)); // which rules the kernel out
-    uint32_t count = draw(d)->quad_count;
-    assert_in_range(count, ROWS / 4, ROWS);
-    memcpy(expected, d->canvas->list.quads, count * sizeof *expected);
-    p->columns[FIELD_SPRITE] = NULL;
+    scatter(p, &stream, round < 128 ? round : (uint32_t)random_up_to(&stream, 8191));
+    d->game.pixels = round >= 300;
+    float own = p->defaults[FIELD_SPRITE];
+    assert_true(pool_add_column(p, FIELD_SPRITE));
+    p->defaults[FIELD_SPRITE] = other; // which rules the kernel out
+    draw(d);
+    uint32_t count = see_quads(d, expected);
+    assert_in_range(count, ROWS / 4, 2 * ROWS);
+    p->defaults[FIELD_SPRITE] = own;
     for (int lanes = 4; lanes <= MAX_LANES; lanes *= 2) {
       d->world->lanes = lanes_supported(lanes);
-      assert_same_quads(draw(d), expected, count);
+      draw(d);
+      assert_same_quads(d, expected, count);
     }
     p->active = 0;
   }
@@ -128,7 +169,8 @@ static void a_sprite_faces_its_heading_in_its_own_colour(void **state) {
   pool *p = add_type(d, "arrow.png");
   add_object(p, 0, 10, 20);
   qv_quad plain = draw(d)->quads[0];
-  p->traits.face = p->traits.additive = true;
+  p->traits.face = true;
+  p->defaults[FIELD_BLEND] = QV_BLEND_ADD;
   p->defaults[FIELD_SCALE] = 2;
   p->defaults[FIELD_COLOR] = 0x102030;
   p->defaults[FIELD_ALPHA] = 0.2f;
@@ -192,7 +234,8 @@ static void lag_moves_objects_and_camera_only_if_the_game_interpolates(void **st
   d->world->previous_camera = (camera){0, 0, 2};
   d->world->camera = (camera){40, 0, 2};
   for (int on = 0; on <= 1; on++) {
-    canvas_begin(d->canvas, d->world, &(qv_draw_desc){.lag = 0.25f}, 0, on);
+    canvas_begin(d->canvas, d->world, &(qv_draw_desc){.lag = 0.25f},
+                 (frame_settings){.interpolates = on});
     assert_int_equal(finish(d)->quads[0].x, on ? 90 : 100);
     assert_int_equal(canvas_batch(d->canvas, 0)->scale, 2);
     assert_int_equal(canvas_batch(d->canvas, 0)->offset_x, 640 - 2 * (on ? 30 : 40));
@@ -204,7 +247,8 @@ static void a_camera_that_moves_over_a_screen_cuts(void **state) {
   add_object(add_type(d, "arrow.png"), 0, 100, 0);
   d->world->previous_camera = (camera){0, 8000, 1};
   d->world->camera = (camera){40, 0, 1};
-  canvas_begin(d->canvas, d->world, &(qv_draw_desc){.lag = 0.25f}, 0, true);
+  canvas_begin(d->canvas, d->world, &(qv_draw_desc){.lag = 0.25f},
+               (frame_settings){.interpolates = true});
   assert_int_equal(finish(d)->quad_count, 1);
   assert_int_equal(canvas_batch(d->canvas, 0)->offset_y, 360);
 }

@@ -89,7 +89,8 @@ static void absurd_sizes_are_harmless(void **state) {
     paint_circle(&d->canvas->painter, &DEFAULT_STYLE, 0, 0, a, b);
     paint_line(&d->canvas->painter, &DEFAULT_STYLE, -a, -a, a, a, b);
     paint_rect(&d->canvas->painter, &DEFAULT_STYLE, -a, 0, a, a, b);
-    paint_text(&d->canvas->painter, &DEFAULT_STYLE, &(label){"W", 1, a, a, b, ALIGN_CENTER, 0});
+    paint_text(&d->canvas->painter, &DEFAULT_STYLE,
+               &(label){"W", 1, a, a, b, .align = ALIGN_CENTER});
   }
   assert_in_range(finish(d)->texture_count, 1, 8);
 }

@@ -1,7 +1,7 @@
 #include "game_folder.h"
 
+#include "asset/cuts.h"
 #include "asset/formats.h"
-#include "asset/images.h"
 
 #ifndef __clang_analyzer__
 #define STB_IMAGE_WRITE_IMPLEMENTATION
@@ -12,29 +12,33 @@ static const uint8_t red_then_faint_blue[] = {255, 0, 0, 255, 0, 0, 255, 51};
 
 static uint32_t load_image(game_folder *f, const char *name) {
   uint32_t id = 0;
-  assert_int_equal(assets_load_image(f->assets, name, &id, &f->failure), ASSET_OK);
+  assert_int_equal(assets_load_sprite(f->assets, name, &id, &f->failure), ASSET_OK);
   return id;
 }
 
-static strip strip_of(game_folder *f, const char *name, uint32_t frames) {
-  strip cut;
-  uint32_t id = load_image(f, name);
-  assert_int_equal(images_strip(assets_images(f->assets), id, frames, &cut, &f->failure), ASSET_OK);
-  return cut;
+static asset_status cut_strip(game_folder *f, uint32_t id, uint32_t frames, cut *cells) {
+  return cuts_get(assets_cuts(f->assets), (cut_request){id, .slicing = {.frames = frames}}, cells,
+                  &f->failure);
+}
+
+static cut strip_of(game_folder *f, const char *name, uint32_t frames) {
+  cut cells;
+  assert_int_equal(cut_strip(f, load_image(f, name), frames, &cells), ASSET_OK);
+  return cells;
 }
 
 // Counted from the frame's corner, as 0xRRGGBBAA.
-static uint32_t texel_of(game_folder *f, strip cut, int frame, int x, int y) {
-  const qv_texture *page = atlas_texture(assets_atlas(f->assets), cut.texture);
-  x += (int)((cut.u0 + (float)frame * cut.u_step) / UINT16_MAX * (float)page->width + 0.5f);
-  y += (int)(cut.v0 / UINT16_MAX * (float)page->height + 0.5f);
+static uint32_t texel_of(game_folder *f, cut cells, int frame, int x, int y) {
+  const qv_texture *page = atlas_texture(assets_atlas(f->assets), cells.texture);
+  x += (int)((cells.top_lefts[frame] & UINT16_MAX) * (double)page->width / UINT16_MAX + 0.5);
+  y += (int)((cells.top_lefts[frame] >> 16) * (double)page->height / UINT16_MAX + 0.5);
   const uint8_t *t = page->pixels + (ptrdiff_t)(y * page->width + x) * TEXEL_BYTES;
   return (uint32_t)t[0] << 24 | t[1] << 16 | t[2] << 8 | t[3];
 }
 
 static void assert_refused(game_folder *f, const char *name, asset_status status, const char *why) {
   uint32_t id;
-  assert_int_equal(assets_load_image(f->assets, name, &id, &f->failure), status);
+  assert_int_equal(assets_load_sprite(f->assets, name, &id, &f->failure), status);
   assert_non_null(strstr(f->failure.text, name));
   assert_non_null(strstr(f->failure.text, why));
 }
@@ -59,32 +63,31 @@ static void each_format_loads_once(void **state) {
   const char *names[] = {"a.png", "b.bmp", "c.jpg"};
   for (uint32_t i = 0; i < 6; i++) {
     assert_int_equal(load_image(f, names[i % 3]), i % 3 + 1);
-    assert_string_equal(images_name(assets_images(f->assets), i % 3 + 1), names[i % 3]);
-    assert_true(strip_of(f, names[i % 3], 1).half_width == 1);
+    assert_string_equal(sprites_name(assets_sprites(f->assets), i % 3 + 1), names[i % 3]);
+    assert_true(strip_of(f, names[i % 3], 1).half_widths[0] == 1);
   }
-  assert_null(images_name(assets_images(f->assets), 0));
-  assert_null(images_name(assets_images(f->assets), 4));
+  assert_null(sprites_name(assets_sprites(f->assets), 0));
+  assert_null(sprites_name(assets_sprites(f->assets), 4));
 }
 
 static void pixels_are_premultiplied_and_frames_kept_apart(void **state) {
   game_folder *f = *state;
   stbi_write_png(path_in(f, "a.png"), 2, 1, 4, red_then_faint_blue, 0);
-  strip whole = strip_of(f, "a.png", 1), frames = strip_of(f, "a.png", 2);
+  cut whole = strip_of(f, "a.png", 1), frames = strip_of(f, "a.png", 2);
   assert_int_equal(texel_of(f, whole, 0, 0, 0), 0xFF0000FF);
   assert_int_equal(texel_of(f, whole, 0, 1, 0), 0x00003333);
   for (int i = 0; i < 9; i++) {
     assert_int_equal(texel_of(f, frames, 0, i % 3 - 1, i / 3 - 1), 0xFF0000FF);
     assert_int_equal(texel_of(f, frames, 1, i % 3 - 1, i / 3 - 1), 0x00003333);
   }
-  assert_int_equal(images_strip(assets_images(f->assets), 1, 3, &frames, &f->failure),
-                   ASSET_INVALID);
+  assert_int_equal(cut_strip(f, 1, 3, &frames), ASSET_INVALID);
 }
 
 static void the_games_image_hides_the_stock_one(void **state) {
   game_folder *f = *state;
   stbi_write_png(path_in(f, "player.png"), 2, 1, 4, red_then_faint_blue, 0);
-  assert_true(strip_of(f, "player.png", 1).half_width == 1);
-  assert_true(strip_of(f, "arrow.png", 1).half_width > 1);
+  assert_true(strip_of(f, "player.png", 1).half_widths[0] == 1);
+  assert_true(strip_of(f, "arrow.png", 1).half_widths[0] > 1);
 }
 
 static void a_bad_image_is_named_and_can_be_mended(void **state) {
@@ -107,8 +110,8 @@ static void all_images_together_have_a_limit(void **state) {
   assets_images(f->assets)->bytes = ((size_t)MAX_IMAGES_MIB << 20) - sizeof red_then_faint_blue;
   uint32_t id = load_image(f, "a.png");
   assert_refused(f, "./a.png", ASSET_INVALID, "images would take over 1024 MiB");
-  strip cut;
-  assert_int_equal(images_strip(assets_images(f->assets), id, 2, &cut, &f->failure), ASSET_INVALID);
+  cut cells;
+  assert_int_equal(cut_strip(f, id, 2, &cells), ASSET_INVALID);
 }
 
 static void every_failed_allocation_is_reported(void **state) {
@@ -119,7 +122,7 @@ static void every_failed_allocation_is_reported(void **state) {
     uint32_t id;
     asset_status status =
         a ? files_open_path(assets_files(a), f->root, &f->failure) : ASSET_NO_MEMORY;
-    if (status == ASSET_OK) status = assets_load_image(a, "a.png", &id, &f->failure);
+    if (status == ASSET_OK) status = assets_load_sprite(a, "a.png", &id, &f->failure);
     assets_destroy(a);
     bool refused = system.allocations >= system.fail_at;
     assert_int_equal(status, refused ? ASSET_NO_MEMORY : ASSET_OK);

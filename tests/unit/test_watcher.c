@@ -1,8 +1,8 @@
 #include "game_folder.h"
 
+#include "asset/cuts.h"
 #include "asset/files.h"
 #include "asset/fonts.h"
-#include "asset/images.h"
 #include "asset/sounds.h"
 
 #ifndef __clang_analyzer__
@@ -78,22 +78,21 @@ static void images_keep_their_id_and_their_memory(void **state) {
   const atlas *pages = assets_atlas(f->assets);
   uint32_t id;
   write_image(f, 2, 2, 0);
-  assert_int_equal(assets_load_image(f->assets, "a.bmp", &id, &f->failure), ASSET_OK);
+  assert_int_equal(assets_load_sprite(f->assets, "a.bmp", &id, &f->failure), ASSET_OK);
   for (int i = 1; i <= 1000; i++) {
     int width = 2 + i / 2 % 32 * 2, height = 1 + i / 2 % 61;
     write_image(f, width, height, (uint8_t)i);
     assert_int_equal(reload(f), 0);
     assert_string_equal(assets_reloaded_at(f->assets, 0), "a.bmp");
     for (int frames = 1; frames <= 2; frames++) {
-      strip cut;
-      assert_int_equal(
-          images_strip(assets_images(f->assets), id, (uint32_t)frames, &cut, &f->failure),
-          ASSET_OK);
-      assert_int_equal(cut.half_width * 2, width / frames);
-      assert_int_equal(cut.half_height * 2, height);
-      const qv_texture *page = atlas_texture(pages, cut.texture);
-      ptrdiff_t x = (ptrdiff_t)(cut.u0 / UINT16_MAX * (float)page->width + 0.5f);
-      ptrdiff_t y = (ptrdiff_t)(cut.v0 / UINT16_MAX * (float)page->height + 0.5f);
+      cut cells;
+      cut_request wanted = {id, .slicing = {.frames = (uint32_t)frames}};
+      assert_int_equal(cuts_get(assets_cuts(f->assets), wanted, &cells, &f->failure), ASSET_OK);
+      assert_int_equal(cells.half_widths[0] * 2, width / frames);
+      assert_int_equal(cells.half_heights[0] * 2, height);
+      const qv_texture *page = atlas_texture(pages, cells.texture);
+      ptrdiff_t x = lround((cells.top_lefts[0] & UINT16_MAX) * (double)page->width / UINT16_MAX);
+      ptrdiff_t y = lround((cells.top_lefts[0] >> 16) * (double)page->height / UINT16_MAX);
       assert_int_equal(page->pixels[(y * page->width + x) * TEXEL_BYTES], (uint8_t)i);
     }
   }

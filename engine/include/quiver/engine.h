@@ -89,6 +89,7 @@ typedef struct qv_game_info {
   bool paused;
   int exit_code;     // given to game.quit
   double time_limit; // in seconds, for one load, tick or draw
+  bool pixels;       // it is pixel art: see qv_draw_list.pixels
 } qv_game_info;
 
 // The version of the library in use, which may be later than QV_VERSION. It lasts for ever.
@@ -119,6 +120,9 @@ QV_API qv_status qv_finish(qv_engine *engine);
 // The last failure as "file:line: message", with a traceback on further lines where that helps.
 // Never NULL; valid until the next call on this engine.
 QV_API const char *qv_error(const qv_engine *engine);
+
+// Gives the log a warning from the host's side, such as a renderer's.
+QV_API void qv_warn(qv_engine *engine, const char *text);
 
 // A digest of the objects, the clock and the random stream.
 QV_API uint64_t qv_hash(qv_engine *engine);

@@ -3,6 +3,7 @@
 #include "script/library/key_order.h"
 #include "script/module.h"
 #include "script/motion/motion.h"
+#include "script/objects/animations.h"
 #include "script/objects/lifecycle.h"
 #include "script/objects/object_type.h"
 #include "sim/cell.h"
@@ -99,12 +100,17 @@ static int core_define(lua_State *L) {
   object_type *type = types_declare_type(L, 1);
   if (d.traits.recycles && !life_track_order(s->world, type->pool, &s->services->system))
     fail_memory(L);
+  if (!pool_set_trail_room(type->pool, d.traits.trail.ticks ? d.traits.trail.ticks + 1 : 0))
+    fail_memory(L);
   type->definitions++;
   type->update = (verdict){.excuse = TOO_FEW_OBJECTS};
   type->pool->traits = d.traits;
   // Its size or groups may change.
   memset(type->pool->masks[MASK_RECHECK_CONTACTS], 0xFF, type->pool->rows / 8);
+  pool_note_all_changed(type->pool);
+  animations_define(L, type, &d);
   apply_defaults(s->world, type->pool, d.defaults);
+  animations_refresh(L, type);
   apply_fields(L, type, d.fields, 3);
   apply_groups(L, type, d.groups);
   if (d.hooks[HOOK_MOTION]) motion_check(L, type, d.hooks[HOOK_MOTION]);

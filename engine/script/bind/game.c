@@ -28,9 +28,9 @@ static asset_status check_icon(assets *a, const char *name, uint32_t *id, error 
 }
 
 static int game_configure(lua_State *L) {
-  static const char *const keys[] = {"title",      "id",          "width",        "height",
-                                     "background", "interpolate", "memory_limit", "time_limit",
-                                     "icon",       NULL};
+  static const char *const keys[] = {
+      "title",        "id",         "width", "height", "background", "interpolate",
+      "memory_limit", "time_limit", "icon",  "pixels", NULL};
   check_not_drawing(L, "game.config");
   check_keys(L, 1, "game.config", keys);
   script *s = script_of(L);
@@ -56,6 +56,7 @@ static int game_configure(lua_State *L) {
     config.background = check_color(L, -1, "game.config: background");
   if (push_option(L, 1, "interpolate"))
     config.interpolate = check_flag(L, -1, "game.config: interpolate");
+  if (push_option(L, 1, "pixels")) config.pixels = check_flag(L, -1, "game.config: pixels");
   if (push_option(L, 1, "memory_limit"))
     memory_limit = (uint64_t)check_whole(L, -1, "game.config: memory_limit, in bytes,",
                                          SMALLEST_MEMORY_LIMIT, ARENA_MAX_LIMIT);

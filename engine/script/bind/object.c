@@ -3,6 +3,7 @@
 #include "script/check.h"
 #include "script/module.h"
 #include "script/objects/fields.h"
+#include "sim/animation.h"
 #include "sim/cell.h"
 
 #include <float.h>
@@ -58,6 +59,7 @@ __attribute__((noinline)) static bool write_builtin(world *w, object o, field f,
   if (kind == KIND_FLAG && vm_type(value) == LUA_TBOOLEAN)
     return object_write(w, o, f, value->tag == VM_TRUE, moving);
   double number = vm_number(value);
+  if (f == FIELD_FRAME && number > pool_safe_frames(o.pool)) return false;
   return field_accepts(kind, number) && object_write(w, o, f, (float)number, moving);
 }
 
@@ -95,8 +97,7 @@ static int object_newindex(lua_State *L) {
   object o = world_find(s->world, h);
   if (!o.pool) fail_dead(L, h, "write");
   if (s->now.drawing) check_not_drawing(L, "writing a field");
-  const object_type *type = type_of(s, o.pool);
-  field_apply(L, o, field_check_write(L, type, check_key(L, type, 2), 3), h == s->now.updating);
+  field_set(L, o, 2, 3, h == s->now.updating);
   return 0;
 }
 

@@ -3,6 +3,7 @@
 #include "script/motion/compiler.h"
 
 #include "script/objects/lifecycle.h"
+#include "sim/animation.h"
 #include "sim/cell.h"
 #include "sim/family.h"
 #include "sim/velocity.h"
@@ -47,8 +48,8 @@ static int key_of(compiler *c, value_id key) {
   bool named = uniform_type(c, key) == LUA_TSTRING;
   int found = named ? name_table_find(c->lua, &c->type->keys, value_at(c, key)->index) : NOT_FOUND;
   if (found == NOT_FOUND) give_up(c);
-  if (found == FIELD_SPRITE || found == FIELD_DATA ||
-      (found >= FIELD_TARGET && found <= FIELD_PARENT) ||
+  if ((found != NOT_FOUND && found < KEY_DECLARED && field_is_named(found)) ||
+      found == FIELD_DATA || (found >= FIELD_TARGET && found <= FIELD_PARENT) ||
       (found >= KEY_DECLARED &&
        cell_kind_of(c->type->pool->declared[found - KEY_DECLARED].initial) >= CELL_BOXED)) {
     refuse_about(c, "use '%s', which is not a number or boolean field", value_at(c, key)->index);
@@ -164,9 +165,11 @@ void self_write(compiler *c, value_id name, value_id written) {
     break;
   case FIELD_COLLIDES: mark(c, FORGET_CONTACTS, emit(c, OP_LESS, stored(c, key), numbers)); break;
   case FIELD_FRAME:
+    hand_back_unless(c, within(c, numbers, pool_safe_frames(c->type->pool)));
     mark(c, FRAME_SET, ALL_ROWS);
+    if (c->type->pool->cell_count) break;
     numbers = emit(c, OP_SUBTRACT, numbers, one);
-    numbers = emit(c, OP_FMOD, numbers, constant(c, c->type->pool->traits.frames));
+    numbers = emit(c, OP_FMOD, numbers, constant(c, c->type->pool->traits.slicing.frames));
     numbers = emit(c, OP_ADD, numbers, one);
     break;
   default: break;

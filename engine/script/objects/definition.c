@@ -1,19 +1,20 @@
 #include "script/objects/object_type.h"
 
-#include "asset/images.h"
 #include "base/ticks.h"
+#include "script/cells.h"
 #include "script/check.h"
 #include "script/library/key_order.h"
 #include "script/objects/fields.h"
 #include "script/suggest.h"
+#include "sim/trail.h"
 #include "sim/velocity.h"
 
 #include <string.h>
 
 enum { DEFAULT_MAX = 65536 };
 
-static const char *const hook_keys[HOOK_COUNT] = {"update",     "motion",    "on_spawn",
-                                                  "on_release", "on_create", "on_dispose"};
+static const char *const hook_keys[HOOK_COUNT] = {
+    "update", "motion", "on_spawn", "on_release", "on_create", "on_dispose", "on_animation_end"};
 
 typedef struct key_reader {
   lua_State *lua;
@@ -51,9 +52,10 @@ static _Noreturn void fail_perhaps_a_field(lua_State *L, const char *what,
 }
 
 static void check_all_keys(const key_reader *r) {
-  static const char *const others[] = {"prewarm", "max",    "overflow", "reuse", "extends",
-                                       "frames",  "fps",    "blend",    "face",  "group",
-                                       "homing",  "bounds", "fields"};
+  static const char *const others[] = {"prewarm", "max",     "overflow", "reuse", "extends",
+                                       "frames",  "fps",     "blend",    "face",  "group",
+                                       "homing",  "bounds",  "fields",   "grid",  "animations",
+                                       "order",   "stretch", "trail"};
   const char *keys[COUNT_OF(others) + HOOK_COUNT + FIELD_COUNT + 1] = {0};
   memcpy(keys, others, sizeof others);
   memcpy(keys + COUNT_OF(others), hook_keys, sizeof hook_keys);
@@ -83,23 +85,36 @@ static void read_capacity(key_reader *r, pool_traits *traits) {
   if (has(r, "reuse")) traits->reuses_queue = check_choice(L, -1, r->what, reuses) == 1;
 }
 
+static trail_traits read_trail(const key_reader *outer) {
+  static const char *const keys[] = {"seconds", "sprite", "collides", "width", "color", NULL};
+  key_reader r = nested(outer, "trail.", keys);
+  lua_State *L = r.lua;
+  if (!has(&r, "seconds")) script_fail(L, "%s needs seconds, for its length", outer->what);
+  double ticks = ticks_in(check_size(L, -1, r.what));
+  if (ticks > MAX_TRAIL_TICKS)
+    script_fail(L, "%s must be at most %d", r.what, MAX_TRAIL_TICKS / TICK_RATE);
+  trail_traits trail = {(uint32_t)ticks, .color = -1};
+  if (has(&r, "sprite")) trail.sprite = check_sprite(L, -1, r.what);
+  if (has(&r, "collides")) trail.collides = check_flag(L, -1, r.what);
+  if (has(&r, "width")) trail.width = (float)check_size(L, -1, r.what);
+  if (has(&r, "color")) trail.color = (float)check_color(L, -1, r.what);
+  return trail;
+}
+
 static void read_look(key_reader *r, pool_traits *traits) {
-  static const char *const blends[] = {"alpha", "add", NULL};
+  static const char *const orders[] = {"y", "age", NULL};
   lua_State *L = r->lua;
-  bool has_frames = has(r, "frames");
-  traits->frames = has_frames ? (uint32_t)check_whole(L, -1, r->what, 1, MAX_FRAMES) : 1;
-  if (has(r, "fps")) traits->fps = (float)fmin(check_size(L, -1, r->what), 1e6);
-  if (traits->fps > 0 && !has_frames)
-    script_fail(L, "%s needs frames, the number of pictures side by side in the sprite", r->what);
-  if (has(r, "blend")) traits->additive = check_choice(L, -1, r->what, blends) == 1;
   if (has(r, "face")) traits->face = check_flag(L, -1, r->what);
+  if (has(r, "stretch")) traits->stretch = check_flag(L, -1, r->what);
+  if (has(r, "order")) traits->order = ORDER_BY_Y + check_choice(L, -1, r->what, orders);
+  if (has(r, "trail")) traits->trail = read_trail(r);
 }
 
 static void read_defaults(key_reader *r, float *defaults) {
   lua_State *L = r->lua;
   bool given[FIELD_COUNT] = {0};
   FOR_SETTABLE_FIELDS (f) {
-    given[f] = has(r, field_infos[f].name);
+    given[f] = f != FIELD_ANIMATION && has(r, field_infos[f].name);
     defaults[f] =
         given[f] ? check_field_value(L, r->type_name, f, -1) + 0.0f : field_infos[f].initial;
   }
@@ -118,12 +133,64 @@ static void read_defaults(key_reader *r, float *defaults) {
   if (given[FIELD_ANGLE] || given[FIELD_SPEED]) velocity_follow_heading(defaults);
 }
 
-static void check_frames_fit(const key_reader *r, uint32_t image, uint32_t frames) {
-  const images *set = assets_images(services_of(r->lua)->assets);
-  int width = images_width(set, image);
-  if (width % (int)frames != 0)
-    script_fail(r->lua, "type '%s': frames (%d) must divide the width of '%s', %d pixels",
-                r->type_name, (int)frames, images_name(set, image), width);
+// Returns whether the sprite is a strip of `frames`.
+static bool read_slicing(key_reader *r, definition *d, bool is_sheet) {
+  lua_State *L = r->lua;
+  slicing *how = &d->traits.slicing;
+  bool has_grid = has(r, "grid");
+  *how = has_grid ? check_grid(L, -1, r->what) : (slicing){.frames = 1};
+  bool has_frames = has(r, "frames");
+  if (has_frames) how->frames = (uint32_t)check_whole(L, -1, r->what, 1, MAX_FRAMES);
+  if (has_frames && has_grid)
+    script_fail(L, "type '%s': give frames or a grid, not both", r->type_name);
+  if ((has_frames || has_grid) && is_sheet)
+    script_fail(L, "%s is for a plain image; this sheet says where its cells are", r->what);
+  sprites *all = assets_sprites(services_of(L)->assets);
+  uint32_t sprite = (uint32_t)d->defaults[FIELD_SPRITE];
+  sprite_cells whole;
+  error ignored;
+  if (has_frames && sprite &&
+      sprites_cells(all, sprite, (slicing){0}, &whole, &ignored) == ASSET_OK &&
+      whole.whole.full_width % (int)how->frames != 0)
+    script_fail(L, "type '%s': frames (%d) must divide the width of '%s', %d pixels", r->type_name,
+                (int)how->frames, sprites_name(all, sprite), whole.whole.full_width);
+  return has_frames;
+}
+
+static void check_animation_exists(lua_State *L, const cell_source *source, const char *context,
+                                   const char *name) {
+  animation_steps steps;
+  error failure;
+  if (!make_animation_steps(L, source, name, &steps, &failure))
+    script_fail(L, "%s: %s", context, failure.text);
+}
+
+static void read_cells(key_reader *r, definition *d) {
+  lua_State *L = r->lua;
+  uint32_t sprite = (uint32_t)d->defaults[FIELD_SPRITE];
+  bool is_sheet = sprites_sheet(assets_sprites(services_of(L)->assets), sprite);
+  bool is_strip = read_slicing(r, d, is_sheet);
+  if (has(r, "animations")) {
+    push_checked_animations(L, -1, r->what);
+    d->animations = lua_gettop(L);
+  }
+  if (has(r, "animation")) d->animation = check_name(L, -1, r->what);
+  d->counts_cells = is_sheet || d->traits.slicing.width || d->animations || d->animation;
+  if (has(r, "fps")) d->traits.fps = (float)fmin(check_size(L, -1, r->what), 1e6);
+  if (d->traits.fps > 0 && !is_strip && !d->counts_cells)
+    script_fail(L, "%s needs frames, the number of pictures side by side in the sprite, or a grid",
+                r->what);
+  if (!d->counts_cells) return;
+
+  cell_source source = {sprite, d->traits.slicing, d->traits.fps, d->animations};
+  const char *context = lua_pushfstring(L, "type '%s'", r->type_name);
+  check_frame(L, &source, context, (uint32_t)d->defaults[FIELD_FRAME]);
+  if (!d->animation && !has(r, "frame") && plays_by_itself(L, &source))
+    d->animation = DEFAULT_ANIMATION;
+  if (d->animation) check_animation_exists(L, &source, context, d->animation);
+  if (!sprite || !d->animations) return;
+  for (lua_pushnil(L); keys_next(L, d->animations); lua_pop(L, 1))
+    check_animation_exists(L, &source, context, lua_tostring(L, -2));
 }
 
 static bounds read_bounds(const key_reader *outer) {
@@ -192,7 +259,7 @@ static int read_fields(const key_reader *r) {
     int builtin = builtin_field_named(name);
     if (builtin != NOT_FOUND && field_infos[builtin].id <= LAST_RESERVED_ID)
       script_fail(L, "%s: '%s' is a built-in field; choose another name", r->what, name);
-    if (builtin != NOT_FOUND && push_option(L, r->table, name))
+    if (builtin != NOT_FOUND && builtin != FIELD_BLEND && push_option(L, r->table, name))
       script_fail(L, "%s: '%s' is declared here, so give its default here", r->what, name);
     if (lua_istable(L, -1))
       script_fail(L,
@@ -215,7 +282,7 @@ definition definition_read(lua_State *L, int name, int table) {
   read_capacity(&r, &d.traits);
   read_look(&r, &d.traits);
   read_defaults(&r, d.defaults);
-  check_frames_fit(&r, (uint32_t)d.defaults[FIELD_SPRITE], d.traits.frames);
+  read_cells(&r, &d);
   if (has(&r, "bounds")) d.traits.bounds = read_bounds(&r);
   if (has(&r, "group")) d.groups = read_groups(&r, name);
   if (has(&r, "fields")) d.fields = read_fields(&r);

@@ -1,9 +1,11 @@
 #include "script/objects/fields.h"
 
-#include "asset/images.h"
+#include "asset/sprites.h"
 #include "base/ticks.h"
 #include "script/check.h"
 #include "script/library/key_order.h"
+#include "script/objects/animations.h"
+#include "sim/animation.h"
 #include "sim/cell.h"
 #include "sim/family.h"
 #include "sim/object.h"
@@ -37,6 +39,8 @@ static const char *push_field_title(lua_State *L, const char *type_name, int key
   return lua_pushfstring(L, "type '%s': %s", type_name, field_infos[key].name);
 }
 
+static const char *const blend_names[] = {"alpha", "add", NULL};
+
 float check_field_value(lua_State *L, const char *type_name, field f, int index) {
   field_kind kind = field_infos[f].kind;
   int given = lua_type(L, index);
@@ -47,7 +51,11 @@ float check_field_value(lua_State *L, const char *type_name, field f, int index)
     return (float)lua_toboolean(L, index);
   } else if (kind == KIND_SPRITE && given == LUA_TSTRING) {
     return (float)check_sprite(L, index, "sprite");
-  } else if ((kind == KIND_SPRITE || kind == KIND_LIMIT) && !lua_toboolean(L, index)) {
+  } else if (kind == KIND_BLEND && given == LUA_TSTRING) {
+    int blend = name_position(blend_names, check_name(L, index, "blend"));
+    if (blend != NOT_FOUND) return (float)blend;
+  } else if ((kind == KIND_SPRITE || kind == KIND_ANIMATION || kind == KIND_LIMIT) &&
+             !lua_toboolean(L, index)) {
     return field_infos[f].initial;
   }
   index = lua_absindex(L, index);
@@ -107,7 +115,9 @@ static void read_link(const world *w, object o, pool_link link, vm_value *to) {
 bool field_read(lua_State *L, object o, int key, vm_value *to) {
   const script *s = script_of(L);
   switch (key) {
-  case FIELD_SPRITE: return false;
+  case FIELD_SPRITE:
+  case FIELD_ANIMATION:
+  case FIELD_BLEND: return false;
   case FIELD_TARGET:
   case FIELD_OWNER:
   case FIELD_PARENT: read_link(s->world, o, key - FIELD_TARGET, to); break;
@@ -134,8 +144,13 @@ void field_push(lua_State *L, object o, int key) {
     vm_push(L, &value);
     return;
   }
-  uint32_t image = (uint32_t)object_read(o, FIELD_SPRITE);
-  lua_pushstring(L, images_name(assets_images(services_of(L)->assets), image));
+  uint32_t number = (uint32_t)object_read(o, key);
+  if (key == FIELD_SPRITE)
+    lua_pushstring(L, sprites_name(assets_sprites(services_of(L)->assets), number));
+  else if (key == FIELD_BLEND)
+    lua_pushstring(L, blend_names[number]);
+  else
+    lua_pushstring(L, number ? o.pool->animations.labels[number].name : NULL);
 }
 
 // What shrinks in play often overshoots on its last tick, so it is held at 0.
@@ -144,13 +159,19 @@ static bool is_size_below_zero(lua_State *L, field_kind kind, int index) {
          field_accepts(kind, -lua_tonumber(L, index));
 }
 
-field_write field_check_write(lua_State *L, const object_type *type, int key, int index) {
+// `sprite` is the one that the object has, or will have.
+static field_write field_check_write(lua_State *L, const object_type *type, float sprite, int key,
+                                     int index) {
   field_write write = {key, index, 0};
   const char *name = type->pool->name;
   if (key >= KEY_DECLARED) return write;
   field_kind kind = field_infos[key].kind;
-  if (field_is_settable(key)) {
+  if (kind == KIND_ANIMATION && lua_type(L, index) == LUA_TSTRING) {
+    write.number =
+        (float)animations_check_name(L, type, (uint32_t)sprite, check_name(L, index, "animation"));
+  } else if (field_is_settable(key)) {
     if (!is_size_below_zero(L, kind, index)) write.number = check_field_value(L, name, key, index);
+    if (kind == KIND_FRAME) animations_check_frame(L, type, (uint32_t)sprite, write.number);
   } else if (kind == KIND_LINK) {
     if (lua_isnil(L, index)) return write;
     if (!vm_to_handle(L, index))
@@ -189,12 +210,16 @@ static void write_parent(lua_State *L, object child, handle wanted) {
   family_set_parent(w, child, parent);
 }
 
-void field_apply(lua_State *L, object o, field_write write, bool moving) {
+static void field_apply(lua_State *L, object o, field_write write, bool moving) {
   if (!moving) note_edit(script_of(L), o);
   if (write.key >= KEY_DECLARED) {
     write_declared(L, o, (uint32_t)write.key - KEY_DECLARED, write.index);
+  } else if (write.key == FIELD_ANIMATION && write.number != 0) {
+    animations_play(L, o, (uint32_t)write.number);
   } else if (field_is_settable(write.key)) {
+    bool new_sprite = write.key == FIELD_SPRITE && write.number != object_read(o, FIELD_SPRITE);
     if (!object_write(script_of(L)->world, o, write.key, write.number, moving)) fail_memory(L);
+    if (new_sprite) animations_follow_sprite(L, o);
   } else if (write.key == FIELD_PARENT) {
     write_parent(L, o, vm_to_handle(L, write.index));
   } else {
@@ -203,6 +228,12 @@ void field_apply(lua_State *L, object o, field_write write, bool moving) {
     o.pool->links[link][o.slot] = vm_to_handle(L, write.index);
     if (link == LINK_OWNER) mask_add(o.pool->masks[MASK_RECHECK_CONTACTS], o.slot);
   }
+}
+
+void field_set(lua_State *L, object o, int name, int value, bool moving) {
+  const object_type *type = type_of(script_of(L), o.pool);
+  float sprite = pool_value(o.pool, FIELD_SPRITE, o.slot);
+  field_apply(L, o, field_check_write(L, type, sprite, check_key(L, type, name), value), moving);
 }
 
 void fields_unbox(lua_State *L, const object_type *type, uint32_t slot) {
@@ -227,8 +258,12 @@ void assignment_check(lua_State *L, const object_type *type, int table, assignme
       checked->writes[at] = checked->writes[at - 1];
     checked->writes[at] = write;
   }
+  _Static_assert(FIELD_SPRITE < FIELD_FRAME && FIELD_FRAME < FIELD_ANIMATION,
+                 "they go by the sprite");
+  float sprite = type->pool->defaults[FIELD_SPRITE];
   for (field_write *write = checked->writes; write < checked->writes + checked->count; write++) {
-    *write = field_check_write(L, type, write->key, write->index);
+    *write = field_check_write(L, type, sprite, write->key, write->index);
+    if (write->key == FIELD_SPRITE) sprite = write->number;
     if (write->key == FIELD_PARENT) checked->parent = vm_to_handle(L, write->index);
   }
 }

@@ -26,7 +26,7 @@ static inline void set_cell_number(vm_value *to, double cell) {
     vm_set_float(to, cell);
 }
 
-// False for `sprite`, whose name has to be made.
+// False for a field that holds a name, which has to be made.
 bool field_read(lua_State *L, object o, int key, vm_value *to);
 void field_push(lua_State *L, object o, int key);
 
@@ -42,8 +42,7 @@ typedef struct field_write {
   float number;
 } field_write;
 
-field_write field_check_write(lua_State *L, const object_type *type, int key, int index);
-void field_apply(lua_State *L, object o, field_write write, bool moving);
+void field_set(lua_State *L, object o, int name, int value, bool moving); // takes stack indexes
 
 // Lets go of the Lua values that a dead object held.
 void fields_unbox(lua_State *L, const object_type *type, uint32_t slot);

@@ -132,6 +132,7 @@ static object_type *new_type(lua_State *L) {
   object_type *type = arena_alloc_zeroed(script_of(L)->world->memory, sizeof *type);
   if (!type) fail_memory(L);
   for (int hook = 0; hook < HOOK_COUNT; hook++) type->hooks[hook] = LUA_NOREF;
+  type->animations = LUA_NOREF;
   type->key_names = new_table_ref(L);
   type->data = new_table_ref(L);
   type->boxes = new_table_ref(L);

@@ -12,6 +12,7 @@ typedef enum type_hook {
   HOOK_RELEASE,
   HOOK_CREATE,
   HOOK_DISPOSE,
+  HOOK_ANIMATION_END,
   HOOK_COUNT
 } type_hook;
 
@@ -40,6 +41,7 @@ typedef struct object_type {
   int key_names;         // a table from each field's name to its key
   int data;              // slot + 1 to what on_create returned
   int boxes;             // a declared field's index + 1 to its values: slot + 1, and 0 the default
+  int animations;        // as push_checked_animations gave them, or LUA_NOREF
   bool has_boxed;        // some slot has had a value in `boxes`
   bool has_watched;      // some slot has been in MASK_WATCHED
   // What a compiled function has worked out ahead holds while these stay the same.
@@ -110,6 +112,9 @@ typedef struct definition {
   int hooks[HOOK_COUNT];
   int fields; // a table
   int groups; // a list of names
+  int animations;
+  const char *animation; // the default one, or NULL
+  bool counts_cells;     // see pool.cell_count
 } definition;
 
 // `name` and `table` are stack indexes. What the definition refers to stays on the stack.

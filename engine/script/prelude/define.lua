@@ -34,6 +34,7 @@ local function resolve(def)
   local merged = def.extends and resolve(written[def.extends] or {}) or {}
   if def.radius or def.length then merged.width, merged.height = nil, nil end
   if def.width or def.height then merged.radius, merged.length = nil, nil end
+  if def.grid or def.frames then merged.grid, merged.frames = nil, nil end
   for key, value in pairs(def) do
     if key == "fields" and type(value) == "table" then
       value = copy(value, merged.fields or {})

@@ -37,8 +37,7 @@ body body_of(object o) {
   return b;
 }
 
-body body_at_rest(object o) {
-  body b = body_of(o);
+body body_stopped(body b) {
   b.start_x = b.x;
   b.start_y = b.y;
   b.start_angle = b.angle;

@@ -15,7 +15,8 @@ typedef struct body {
 } body;
 
 static inline bool pool_has_only_circles(const pool *p) {
-  return !pool_uses(p, FIELD_LENGTH) && !pool_uses(p, FIELD_WIDTH) && !pool_uses(p, FIELD_HEIGHT);
+  return !pool_uses(p, FIELD_LENGTH) && !pool_uses(p, FIELD_WIDTH) && !pool_uses(p, FIELD_HEIGHT) &&
+         !p->traits.trail.collides;
 }
 
 // Whether each object outside MASK_RECHECK_CONTACTS begins this tick as the very circle that it
@@ -28,7 +29,7 @@ static inline bool pool_is_plain(const pool *p) {
 body body_of(object o);
 
 // The body where it is now, with no path.
-body body_at_rest(object o);
+body body_stopped(body b);
 
 // How far the body reaches from its centre.
 float body_extent(const body *b);

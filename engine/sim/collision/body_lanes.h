@@ -4,7 +4,7 @@
 #include "sim/collision/body.h"
 #include "sim/pool_lanes.h"
 
-// At least as far as each body reaches from its centre.
+// At least as far as each body reaches from its centre, with its trail.
 WIDE_INLINE floats body_extents(const pool *p, uint32_t row, bool only_circles) {
   floats extent = pool_values(p, FIELD_RADIUS, row);
   if (!only_circles) {
@@ -12,7 +12,9 @@ WIDE_INLINE floats body_extents(const pool *p, uint32_t row, bool only_circles) 
     extent = choose(width + height > 0, square_root(width * width + height * height) * 0.5f,
                     extent + pool_values(p, FIELD_LENGTH, row) * 0.5f);
   }
-  return extent * pool_world_values(p, FIELD_SCALE, row);
+  extent *= pool_world_values(p, FIELD_SCALE, row);
+  if (only_circles || !p->traits.trail.collides) return extent;
+  return extent + pool_values(p, FIELD_TRAIL_REACH, row);
 }
 
 // Bodies whose circle is several times as wide as the strip in which one of `other_reach` could
@@ -22,6 +24,7 @@ WIDE_INLINE uint32_t long_bits(const pool *p, uint32_t row, float other_reach) {
   floats scale = pool_world_values(p, FIELD_SCALE, row);
   ints box = width + height > 0;
   floats length = choose(box, greater(width, height), pool_values(p, FIELD_LENGTH, row)) * scale;
+  if (p->traits.trail.collides) length += pool_values(p, FIELD_TRAIL_REACH, row);
   floats radius = choose(box, lesser(width, height) / 2, pool_values(p, FIELD_RADIUS, row)) * scale;
   return mask_to_bits((length > 8 * (radius + other_reach)) & (length < 1e15f));
 }

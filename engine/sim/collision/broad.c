@@ -42,10 +42,14 @@ static target *gather(const world *w, uint32_t which, float margin, float scanne
   target *targets = scratch_take(space, SCRATCH_TARGETS, size);
   if (!targets) return NULL;
   *count = 0;
-  FOR_POOLS (p, w, which)
-    if (p->active)
-      *count += WIDE_CALL(w->lanes, list_targets, p, margin, as_circles ? INFINITY : scanned_reach,
-                          targets + *count);
+  FOR_POOLS (p, w, which) {
+    if (!p->active) continue;
+    target *t = targets + *count;
+    *count +=
+        WIDE_CALL(w->lanes, list_targets, p, margin, as_circles ? INFINITY : scanned_reach, t);
+    for (; as_circles && p->traits.trail.collides && t < targets + *count; t++)
+      t->extent += p->columns[FIELD_TRAIL_REACH][id_slot(t->id)]; // only heads push each other
+  }
   if (!*count) return targets;
   // The first target is put in the middle of its tier, so that others like it share that.
   float scale = targets->reach < 1e15f ? 2 / (targets->reach + scanned_reach) : 1;

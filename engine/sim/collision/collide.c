@@ -2,7 +2,7 @@
 
 #include "base/radix_sort.h"
 #include "base/ticks.h"
-#include "sim/collision/body.h"
+#include "sim/collision/lasers.h"
 #include "sim/collision/sift.h"
 #include "sim/family.h"
 
@@ -94,7 +94,8 @@ static bool is_mirror_image(const pass *work, object a, object b) {
 
 static void record(pass *work, object a, object b, const touch *met) {
   uint32_t now = work->world->step, since = now;
-  bool old = met->time == 0 && touched_before(work, a, b, &since);
+  // A laser loses a link in each tick, so a touch that goes on need not be there at the start.
+  bool old = (met->time == 0 || is_laser(a) || is_laser(b)) && touched_before(work, a, b, &since);
   contact_list *list = &work->contacts;
   list->as[list->count] = object_id(a);
   list->bs[list->count] = object_id(b);
@@ -122,6 +123,7 @@ static bool make_room(pass *work, size_t more) {
 }
 
 static bool objects_touch(object a, object b, float margin, touch *met) {
+  if (is_laser(a) || is_laser(b)) return lasers_touch(a, b, margin, met);
   body first = body_of(a), second = body_of(b);
   return bodies_touch(&first, &second, margin, met);
 }

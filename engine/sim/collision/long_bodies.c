@@ -1,12 +1,13 @@
 #include "sim/collision/long_bodies.h"
 
 #include "base/wide_angle.h"
-#include "sim/collision/body.h"
+#include "sim/collision/lasers.h"
 
 // Sorting circles into bins costs about as much as this many searches of them unsorted.
 enum { WORTH_SORTING = 64 };
 
 stroke stroke_around(object o, float margin) {
+  if (o.pool->traits.trail.collides) return laser_stroke(o, margin);
   body b = body_of(o);
   float path_x = (b.x - b.start_x) / 2, path_y = (b.y - b.start_y) / 2;
   float x = b.start_x + path_x, y = b.start_y + path_y, half_x = b.half_width, half_y = 0;

@@ -1,5 +1,7 @@
 #include "sim/collision/query.h"
 
+#include "sim/collision/lasers.h"
+
 #include <math.h>
 
 object query_nearest(const world *w, spatial_indexes *indexes, uint32_t which, float x, float y,
@@ -41,8 +43,10 @@ object query_next_touched(const world *w, spatial_indexes *indexes, uint32_t whi
     for (uint32_t slot = p->type == id_type(from) ? id_slot(from) : 0;; slot++) {
       slot = next_near(w, indexes, p, probe, slot);
       if (slot == NO_SLOT) break;
-      body other = body_at_rest((object){p, slot});
-      if (bodies_touch(probe, &other, 0, found)) return (object){p, slot};
+      object o = {p, slot};
+      body other = body_stopped(body_of(o));
+      if (is_laser(o) ? laser_is_touched(o, probe, found) : bodies_touch(probe, &other, 0, found))
+        return o;
     }
   }
   return (object){0};

@@ -77,8 +77,9 @@ class Input {
   /** @param {PointerEvent} event the mouse, or the first finger, which acts as one */
   takePointer(event) {
     if (!event.isPrimary) return;
-    const { clientWidth, clientHeight } = canvas;
-    this.engine._player_set_mouse(event.clientX, event.clientY, clientWidth, clientHeight);
+    const { clientWidth, clientHeight, width, height } = canvas;
+    const x = event.clientX * width / clientWidth, y = event.clientY * height / clientHeight;
+    this.engine._player_set_mouse(x, y, width, height);
     MOUSE_BUTTONS.forEach((button, bit) => this.set(button, (event.buttons >> bit & 1) === 1));
   }
 

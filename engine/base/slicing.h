@@ -1,0 +1,9 @@
+// How a game asks for an image to be cut into cells. Zeroed, it leaves the image whole.
+#pragma once
+
+#include <stdint.h>
+
+typedef struct slicing {
+  uint32_t frames;                        // side by side, for an image with no grid
+  int32_t width, height, margin, spacing; // of a grid, in pixels
+} slicing;

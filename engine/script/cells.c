@@ -1,0 +1,225 @@
+#include "script/cells.h"
+
+#include "asset/formats.h"
+#include "script/check.h"
+#include "script/library/key_order.h"
+#include "script/suggest.h"
+#include "sim/animation.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { DEFAULT_FPS = 10, MOST_FPS = 1000 };
+
+static int32_t grid_length(lua_State *L, int grid, const char *what, int position, const char *key,
+                           int32_t otherwise) {
+  bool given =
+      push_option(L, grid, key) || (position && lua_rawgeti(L, grid, position) != LUA_TNIL);
+  if (!given && !otherwise && position)
+    script_fail(L, "%s needs a cell's width and height, as in { 16, 16 }", what);
+  if (!given) return otherwise;
+  int value = lua_gettop(L), least = position ? 1 : 0;
+  lua_Integer length = lua_isinteger(L, value) ? lua_tointeger(L, value) : -1;
+  if (length < least || length > MAX_IMAGE_SIDE) // only a mistake pays for its message
+    length = check_whole(L, value, lua_pushfstring(L, "%s.%s", what, key), least, MAX_IMAGE_SIDE);
+  return (int32_t)length;
+}
+
+slicing check_grid(lua_State *L, int index, const char *what) {
+  static const char *const keys[] = {"width", "height", "margin", "spacing", NULL};
+  int grid = lua_absindex(L, index), top = lua_gettop(L);
+  if (!lua_istable(L, grid)) fail_expected(L, grid, what, "a cell's size, as in { 16, 16 }");
+  check_list_and_keys(L, grid, what, 2, keys);
+  slicing how = {.frames = 1, .width = grid_length(L, grid, what, 1, "width", 0)};
+  how.height = grid_length(L, grid, what, 2, "height", how.width);
+  how.margin = grid_length(L, grid, what, 0, "margin", 0);
+  how.spacing = grid_length(L, grid, what, 0, "spacing", 0);
+  lua_settop(L, top);
+  return how;
+}
+
+// The animation is on top of the stack, and its copy takes its place.
+static void check_animation(lua_State *L, const char *what) {
+  static const char *const keys[] = {"fps", "loop", NULL};
+  int given = lua_gettop(L);
+  if (!lua_istable(L, given))
+    fail_expected(L, given, what, "a list of cells, as in { 1, 2, fps = 8 }");
+  int count = check_list_and_keys(L, given, what, MAX_STEPS_IN_ANIMATION, keys);
+  lua_createtable(L, count, 2);
+  for (int i = 1; i <= count; i++) {
+    if (lua_rawgeti(L, given, i) != LUA_TSTRING &&
+        !(lua_isinteger(L, -1) && lua_tointeger(L, -1) > 0))
+      check_whole(L, lua_gettop(L), lua_pushfstring(L, "%s: a cell", what), 1, MAX_CELLS);
+    lua_settop(L, given + 2);
+    lua_rawseti(L, -2, i);
+  }
+  if (push_option(L, given, "fps")) {
+    double fps = lua_type(L, -1) == LUA_TNUMBER ? lua_tonumber(L, -1) : 0;
+    if (!(fps > 0 && fps <= MOST_FPS))
+      fail_expected(L, given + 2, lua_pushfstring(L, "%s.fps", what), "above 0, and 1000 at most");
+    lua_setfield(L, -2, "fps");
+  }
+  if (push_option(L, given, "loop")) {
+    if (!lua_isboolean(L, -1)) check_flag(L, given + 2, lua_pushfstring(L, "%s.loop", what));
+    lua_setfield(L, -2, "loop");
+  }
+  lua_replace(L, given);
+}
+
+void push_checked_animations(lua_State *L, int index, const char *what) {
+  index = lua_absindex(L, index);
+  check_table(L, index, what);
+  reserve_stack(L, LUA_MINSTACK);
+  lua_newtable(L);
+  int copy = lua_gettop(L);
+  for (lua_pushnil(L); keys_next(L, index); lua_settop(L, copy + 1)) {
+    if (lua_type(L, -2) != LUA_TSTRING)
+      script_fail(L, "%s must give each one a name, as in { walk = { 1, 2, 3 } }", what);
+    const char *name = check_name(L, -2, what), *title = lua_pushfstring(L, "%s.%s", what, name);
+    lua_insert(L, -2);
+    check_animation(L, title);
+    lua_setfield(L, copy, name);
+  }
+}
+
+static sprites *sprites_of(lua_State *L) { return assets_sprites(services_of(L)->assets); }
+
+uint32_t check_cell_count(lua_State *L, const cell_source *source, const char *context) {
+  sprite_cells cells = {.count = MAX_CELLS}; // with no sprite yet, any cell may be meant
+  error failure;
+  if (source->sprite &&
+      sprites_cells(sprites_of(L), source->sprite, source->slicing, &cells, &failure) != ASSET_OK)
+    script_fail(L, "%s: %s", context, failure.text);
+  return cells.count;
+}
+
+void check_frame(lua_State *L, const cell_source *source, const char *context, uint32_t frame) {
+  uint32_t count = check_cell_count(L, source, context);
+  if (frame > count)
+    script_fail(L, "%s: there is no frame %d, since '%s' has %d", context, (int)frame,
+                source->sprite ? sprites_name(sprites_of(L), source->sprite) : "a sprite",
+                (int)count);
+}
+
+bool plays_by_itself(lua_State *L, const cell_source *source) {
+  if (source->listed || !source->sprite) return false;
+  const loaded_sheet *described = sprites_sheet(sprites_of(L), source->sprite);
+  if (!described) return source->slicing.width && source->fps > 0;
+  const sheet *s = &described->contents;
+  return !s->tag_count && s->cell_count > 1 &&
+         (source->fps > 0 || sheet_cell_at(s, 0)->milliseconds);
+}
+
+// The making of one animation's steps.
+typedef struct recipe {
+  lua_State *lua;
+  const char *name, *sprite_name;
+  sprite_cells sprite;
+  uint32_t *frames, frame_count; // cells
+  double fps;                    // 0 for the sheet's durations
+  bool loops;
+} recipe;
+
+// A ping-pong does not show its ends twice, and each way counts as one of its repeats.
+static void follow_tag(recipe *r, const sheet_tag *tag) {
+  int last = tag->to - tag->from, count = (last + 1) * (tag->repeats ? tag->repeats : 1);
+  bool turns = tag->ping_pong && last;
+  if (turns) count = tag->repeats ? last * tag->repeats + 1 : 2 * last;
+  for (int i = 0; i < count && i < MAX_STEPS_IN_ANIMATION; i++) {
+    int along = turns ? last - abs(i % (2 * last) - last) : i % (last + 1);
+    r->frames[r->frame_count++] = (uint32_t)(tag->reverse ? tag->to - along : tag->from + along);
+  }
+  r->loops = !tag->repeats;
+}
+
+// The list is on top of the stack.
+static bool follow_list(recipe *r, error *failure) {
+  lua_State *L = r->lua;
+  for (; lua_rawgeti(L, -1, r->frame_count + 1) != LUA_TNIL; lua_pop(L, 1)) {
+    bool is_name = lua_type(L, -1) == LUA_TSTRING;
+    lua_Integer cell = is_name ? r->sprite.count : lua_tointeger(L, -1) - 1;
+    if (is_name && r->sprite.listed) cell = sheet_find_cell(r->sprite.listed, lua_tostring(L, -1));
+    if (cell >= r->sprite.count)
+      return error_set(failure,
+                       "the animation '%s' has the cell %s, which is not among the %u of '%s'",
+                       r->name, lua_tostring(L, -1), r->sprite.count, r->sprite_name);
+    r->frames[r->frame_count++] = (uint32_t)cell;
+  }
+  lua_pop(L, 1);
+  return true;
+}
+
+static bool follow_sheet(recipe *r, const cell_source *source, error *failure) {
+  const sheet *s = r->sprite.listed;
+  suggestion nearest = {.typed = r->name};
+  for (uint32_t i = 0; s && i < s->tag_count; i++)
+    if (strcmp(sheet_name(s, sheet_tag_at(s, i)->name), r->name) == 0)
+      return follow_tag(r, sheet_tag_at(s, i)), true;
+  if (strcmp(r->name, DEFAULT_ANIMATION) == 0)
+    return follow_tag(r, &(sheet_tag){.to = (int)r->sprite.count - 1}), true;
+  for (uint32_t i = 0; s && i < s->tag_count; i++)
+    suggestion_offer(&nearest, sheet_name(s, sheet_tag_at(s, i)->name));
+  for (lua_pushnil(r->lua); source->listed && lua_next(r->lua, source->listed); lua_pop(r->lua, 1))
+    if (strcmp(lua_tostring(r->lua, -2), r->name) != 0)
+      suggestion_offer(&nearest, lua_tostring(r->lua, -2));
+  if (nearest.best)
+    return error_set(failure, "'%s' has no animation '%s'; did you mean '%s'?", r->sprite_name,
+                     r->name, nearest.best);
+  return error_set(failure, "'%s' has no animation '%s'; list its cells in `animations`%s",
+                   r->sprite_name, r->name, s ? ", or tag them in the sheet" : "");
+}
+
+static uint32_t duration_of(const recipe *r, uint32_t frame) {
+  int milliseconds = sheet_cell_at(r->sprite.listed, r->frames[frame])->milliseconds;
+  return milliseconds ? (uint32_t)milliseconds : 1000 / DEFAULT_FPS;
+}
+
+// A step is the longest time that divides every frame's, unless that makes too many.
+static void divide_durations(const recipe *r, uint32_t *cells, animation_steps *steps) {
+  uint64_t total = 0, unit = 0;
+  for (uint32_t i = 0; i < r->frame_count; i++) {
+    total += duration_of(r, i);
+    for (uint64_t rest = duration_of(r, i), next; rest; unit = rest, rest = next)
+      next = unit % rest;
+  }
+  uint64_t count =
+      unit && total / unit < MAX_STEPS_IN_ANIMATION ? total / unit : MAX_STEPS_IN_ANIMATION;
+  for (uint64_t step = 0, frame = 0, end = duration_of(r, 0); step < count; step++) {
+    while (step * total >= end * count) end += duration_of(r, (uint32_t)++frame);
+    cells[step] = r->frames[frame];
+  }
+  *steps = (animation_steps){cells, (uint32_t)count, (double)total / 1000, r->loops};
+}
+
+static bool follow_recipe(recipe *r, const cell_source *source, error *failure) {
+  lua_State *L = r->lua;
+  bool listed = source->listed && lua_getfield(L, source->listed, r->name) == LUA_TTABLE;
+  int list = lua_gettop(L);
+  if (listed && !follow_list(r, failure)) return false;
+  if (!r->frame_count && !follow_sheet(r, source, failure)) return false;
+  if (listed && push_option(L, list, "fps")) r->fps = lua_tonumber(L, -1);
+  if (listed && push_option(L, list, "loop")) r->loops = lua_toboolean(L, -1);
+  return true;
+}
+
+bool make_animation_steps(lua_State *L, const cell_source *source, const char *name,
+                          animation_steps *steps, error *failure) {
+  if (!source->sprite) return error_set(failure, "the animation '%s' needs a sprite", name);
+  recipe r = {L, name, sprites_name(sprites_of(L), source->sprite), .fps = source->fps,
+              .loops = true};
+  if (sprites_cells(sprites_of(L), source->sprite, source->slicing, &r.sprite, failure) != ASSET_OK)
+    return false;
+  r.frames = scratch_take(&services_of(L)->scratch, SCRATCH_STEPS,
+                          2 * sizeof *r.frames * MAX_STEPS_IN_ANIMATION);
+  if (!r.frames) fail_memory(L);
+  reserve_stack(L, LUA_MINSTACK);
+  int top = lua_gettop(L);
+  bool found = follow_recipe(&r, source, failure);
+  lua_settop(L, top);
+  if (found && r.sprite.listed && r.fps == 0)
+    divide_durations(&r, r.frames + MAX_STEPS_IN_ANIMATION, steps);
+  else
+    *steps = (animation_steps){r.frames, r.frame_count,
+                               r.frame_count / (r.fps > 0 ? r.fps : DEFAULT_FPS), r.loops};
+  return found;
+}
