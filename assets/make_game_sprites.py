@@ -144,8 +144,20 @@ def ball(color):
 
 
 def beam(x, y):
-    distance = segment(x, y, (-240, 0), (240, 0))
-    return [(RED, max(halo(distance, 15), cover(distance - 3))), (WHITE, cover(distance - 1.4))]
+    """Four frames, one above another, of two strands that wind along a core."""
+    frame, y = divmod(y + 64, 32)
+    y, ends = y - 16, clamp((255 - abs(x)) / 10)
+    strand = abs(abs(y) - 7 * abs(sin(x * pi / 16 - frame * pi / 4))) - 0.2
+    return [(RED, ends * max(0.8 * halo(abs(y), 17), cover(abs(y) - 3.2))),
+            (AMBER, ends * 0.8 * cover(strand)), (WHITE, ends * cover(abs(y) - 1.5))]
+
+
+def serpent(x, y):
+    girth = 8 * clamp(1 - (abs(x) / 127) ** 5) ** 0.5 * (0.8 + 0.2 * x / 127)
+    distance, ends = abs(y) - girth, clamp((127 - abs(x)) / 4)
+    scales = clamp(1.2 * sin((x + abs(y) * 1.5) * pi / 9)) * clamp(-distance - 1)
+    return [(VIOLET, ends * 0.8 * halo(distance, 9)), (VIOLET, ends * cover(distance)),
+            (CYAN, ends * scales), (WHITE, ends * cover(abs(y) - girth * 0.3))]
 
 
 BOLT = arrow(CYAN, [(9, 0), (2, 3), (-7, 0)], tail=30, girth=1.6, reach=9)
@@ -173,7 +185,8 @@ SPRITES = {
         "pellet": (16, 16, pellet),
         "ball": (32, 32, ball(PINK)),
         "needle": (48, 28, arrow(AMBER, [(11, 0), (-3, 4.5), (-9, 0)], 22, girth=1.2, reach=9)),
-        "beam": (512, 32, beam),
+        "beam": (512, 128, beam),
+        "serpent": (256, 32, serpent),
     },
 }
 

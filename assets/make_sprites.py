@@ -81,6 +81,13 @@ def spark(x, y):
     return [(WHITE, max(cover(distance), 0.5 * halo(distance, 5)) * clamp((x + 11) / 14))]
 
 
+def beam(x, y):
+    """White, for the game to tint. Its ends fade, so that it can be stretched or be a trail."""
+    girth = 7 * clamp(1 - (abs(x) / 63) ** 4) ** 0.5
+    distance = abs(y) - girth
+    return [(WHITE, max(cover(distance), 0.55 * halo(distance, 9)) * clamp((63 - abs(x)) / 6))]
+
+
 def ring(x, y):
     distance = hypot(x, y) - 116
     wake = 0.3 * halo(abs(distance), 60 if distance < 0 else 11)
@@ -122,6 +129,7 @@ SPRITES = {
     "arrow_homing": (80, 48, arrow((225, 100, 255), SWIFT, tail=34, girth=1.6, reach=14)),
     "glow": (64, 64, glow),
     "spark": (28, 12, spark),
+    "beam": (128, 32, beam),
     "ring": (256, 256, ring),
     "arena": (760, 760, arena),
 }

@@ -32,10 +32,10 @@ WIDE_INLINE uints levels_for(floats across, floats down) {
 // Returns what the alpha must be multiplied by.
 WIDE_INLINE floats widen_side(floats *half, floats limit, float density) {
   floats pixels = magnitude(*half) * (2 * density),
-         whole = greater(round_half_up(pixels + 0.49f), splat(1));
+         whole = greater(round_half_up(pixels + 0.499f), splat(1));
   floats share = choose((pixels < limit) & (pixels > 1e-6f), pixels / whole, splat(1));
   *half /= share;
-  return share;
+  return lesser(share, splat(1));
 }
 
 WIDE_INLINE void widen_tiny_poses(poses *at, ints reduced, float density) {

@@ -1,5 +1,6 @@
 -- A simple player, for tests and screenshots.
 local SIGHT, LOOK_AHEAD, COMFORT = 70, 0.4, 20 -- pixels, seconds, pixels
+local SIDES = { { 1, 0 }, { -1, 0 }, { 0, 1 }, { 0, -1 } }
 
 local bot = {}
 
@@ -36,6 +37,11 @@ function bot.move(player)
     local miss = math.sqrt(x * x + y * y) + 0.01
     local danger = math.max(0, 1 - (miss - hazard.radius) / COMFORT) ^ 2 / (soon + 0.1)
     dx, dy = dx + x / miss * danger, dy + y / miss * danger
+  end
+  for _, side in ipairs(SIDES) do -- a serpent's tail may be near while its head is far
+    if collide.nearest("serpent", px + side[1] * 14, py + side[2] * 14, 14) then
+      dx, dy = dx - side[1] * 4, dy - side[2] * 4
+    end
   end
   local length = math.max(1, math.sqrt(dx * dx + dy * dy))
   return dx / length, dy / length

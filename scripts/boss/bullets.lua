@@ -1,7 +1,7 @@
--- What the boss fires. No bullet runs any Lua: the engine moves, turns and releases them all.
+-- What the boss fires. The engine moves, turns and releases it all, and compiles each `motion`.
 local effects = require("effects")
 
-local BEAM_SCALE, BEAM_LENGTH = 2.2, 480 -- the length is the sprite's
+local BEAM_LENGTH = 1056
 local WARNING = 1.2 -- seconds
 
 local bullets = {}
@@ -12,17 +12,25 @@ pool.define("pellet", {
 })
 pool.define("ball", {
   extends = "pellet", sprite = "sprites/ball.png", blend = "alpha", z = 4, radius = 5,
-  prewarm = 512,
+  order = "age", prewarm = 512,
 })
 pool.define("needle", { extends = "ball", sprite = "sprites/needle.png", face = true, radius = 3 })
 pool.define("pivot", { prewarm = 1 })
 pool.define("laser", {
-  sprite = "sprites/beam.png", face = true, blend = "add", z = 2, group = "hazard",
-  radius = 2.5, length = BEAM_LENGTH, scale = BEAM_SCALE, collides = false, alpha = 0, prewarm = 8,
+  sprite = "sprites/beam.png", grid = { 512, 32 }, fps = 24, stretch = true, blend = "add", z = 2,
+  radius = 5.5, length = BEAM_LENGTH, group = "hazard", collides = false, alpha = 0, prewarm = 8,
   motion = function(o)
     o.collides = o.age >= WARNING
-    o.alpha = o.collides and 0.9 + 0.1 * math.sin(o.age * 50) or 0.08 + 0.22 * o.age / WARNING
+    o.alpha = o.collides and 1 or 0.15 + 0.35 * o.age / WARNING
+    o.scale_y = math.max(1.5, math.min(6, (o.age - WARNING) * 60)) -- its glow is wider than its body
   end,
+})
+-- A curved laser: all of its trail hits.
+pool.define("serpent", {
+  trail = { sprite = "sprites/serpent.png", seconds = 0.9, width = 22, collides = true },
+  z = 2.5, radius = 3.5, group = { "bullet", "hazard" }, bounds = { view = 16 }, prewarm = 32,
+  fields = { wriggle = 1 },
+  motion = function(o) o.turn = o.wriggle * math.cos(o.age * 3) end,
 })
 
 ---Beams that show faintly, then burn, while the pivot that carries them turns.
@@ -33,7 +41,7 @@ pool.define("laser", {
 function bullets.lasers(source, count, spin, seconds)
   local pivot = pool.get("pivot", { parent = source, spin = spin, lifetime = seconds })
   spawn.ring("laser", {
-    count = count, angle = math.random() * math.pi, radius = BEAM_LENGTH * BEAM_SCALE / 2 + 30,
+    count = count, angle = math.random() * math.pi, radius = BEAM_LENGTH / 2 + 30,
     set = { parent = pivot },
   })
 end

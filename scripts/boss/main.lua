@@ -137,6 +137,7 @@ function game.on_update()
 end
 
 function game.on_draw()
+  draw.layer { z = { -1, 10 }, shader = "bloom.glsl" } -- all but the backdrop and the text
   if pool.alive(enemy) then screen.backdrop(enemy) end
   if on_title then
     screen.message("PRISM", "WASD: move    Shift: go slowly    Space: bomb", "Press Space to play")

@@ -43,6 +43,15 @@ local function curling_rings(shield, n)
   task.wait(0.55)
 end
 
+---@param shield quiver.Object
+---@param n integer
+local function serpents(shield, n)
+  task.wait(1.2)
+  local wriggle = { wriggle = n % 2 == 0 and 2.2 or -2.2 }
+  fire_ring(shield, "serpent", { count = 10, angle = n, speed = 230, set = wriggle })
+  task.wait(1.6)
+end
+
 ---Rings of petals, with room to slip between them.
 ---@param shield quiver.Object
 ---@param n integer
@@ -91,7 +100,7 @@ end
 ---@type boss.Phase[]
 return {
   { name = "Bloom", color = 0xFF50AA, hp = 450, y = 170, sway = 220,
-    attacks = { curling_rings, aimed_fans(7, 1.8) } },
+    attacks = { curling_rings, serpents, aimed_fans(7, 2.4) } },
   { name = "Lighthouse", color = 0xFFAA32, hp = 600, y = 250, sway = 50,
     attacks = { turning_lasers, petals, aimed_fans(3, 2.6) } },
   { name = "Galaxy", color = 0xAF6EFF, hp = 800, y = 290, sway = 0,

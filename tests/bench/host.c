@@ -85,15 +85,17 @@ static void report(qv_engine *engine, double samples[][MAX_TICKS], long ticks) {
   const qv_draw_list *list = qv_get_draw_list(engine);
   printf("{\"median_us\": %.2f, \"p99_us\": %.2f, \"max_us\": %.2f, \"fill_us\": %.2f, "
          "\"build_us\": %.2f, \"quads\": %" PRIu32 ", \"state_bytes\": %" PRIu64
-         ", \"lua_bytes\": %" PRIu64 ", \"vector_width\": %d, \"mean_us\": %.2f}\n",
+         ", \"lua_bytes\": %" PRIu64
+         ", \"vector_width\": %d, \"mean_us\": %.2f, \"mean_fill_us\": %.2f}\n",
          percentile(samples[TICK], ticks, 50), percentile(samples[TICK], ticks, 99),
          percentile(samples[TICK], ticks, 100), percentile(samples[BUILD], ticks, 50),
          percentile(samples[BUILD_AND_UPLOAD], ticks, 50), list->quad_count + list->placed_count,
-         stats->state_bytes, stats->lua_bytes, stats->vector_width, mean(samples[TICK], ticks));
+         stats->state_bytes, stats->lua_bytes, stats->vector_width, mean(samples[TICK], ticks),
+         mean(samples[BUILD], ticks));
 }
 
 int main(int argc, char **argv) {
-  require(argc >= 5, "usage: bench_host headless|window WARM_UP TICKS GAME [ARGS]");
+  require(argc >= 5, "usage: bench_host headless|list|window WARM_UP TICKS GAME [ARGS]");
   long warm_up = strtol(argv[2], NULL, 10), ticks = strtol(argv[3], NULL, 10);
   require(warm_up >= 0 && ticks > 0 && ticks <= MAX_TICKS, "that many ticks cannot be timed");
 
@@ -105,6 +107,7 @@ int main(int argc, char **argv) {
   require(sdl, "out of memory");
   check(engine, qv_load(engine, argv[4]));
   bool window = strcmp(argv[1], "window") == 0;
+  bool draws = window || strcmp(argv[1], "list") == 0;
   if (window) require(qv_sdl_open(sdl, NULL), qv_sdl_error(sdl));
 
   static double samples[SERIES_COUNT][MAX_TICKS];
@@ -114,9 +117,10 @@ int main(int argc, char **argv) {
     check(engine, qv_tick(engine));
     double ticked = cpu_us();
     samples[TICK][at] = ticked - start;
-    if (!window) continue;
+    if (!draws) continue;
     check(engine, qv_draw(engine, qv_sdl_draw_desc(sdl))); // which maps the driver's buffer
     samples[BUILD][at] = cpu_us() - ticked;
+    if (!window) continue;
     upload_us = 0;
     require(qv_sdl_present(sdl), qv_sdl_error(sdl));
     require(upload_us > 0, "the renderer uploads in a way that is not timed");

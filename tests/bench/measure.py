@@ -21,10 +21,12 @@ QUIET = {"LP_NO_RAST": "1", "SDL_AUDIODRIVER": "dummy"}
 # The checksum of each game, for each of its objects; see peers/README.md.
 CHECKSUMS = {
     "straight": 0.00135, "mixed": 0.0077, "scripted": 0.00135, "shooter": 0.305, "draw": 0.00135,
-    "garbage": 0.00135, "burst": 1, "pattern": 1, "fields": 1, "overhead": 1,
+    "garbage": 0.00135, "burst": 1, "pattern": 1, "fields": 1, "overhead": 1, "pictures": 1,
+    "changing": 1,
 }
 # Those of the play workloads, after 600 ticks, from the number of objects.
 PLAY_CHECKSUMS = {"monsters": lambda n: 0.41 * n, "tasks": lambda _: 770, "queries": lambda _: 32}
+MODES = {"draw": "window", "pictures": "list", "changing": "list"}
 OVERLAP_TICKS = 6  # about how long one overlap is counted for
 
 
@@ -52,10 +54,10 @@ def output_of(*command):
     return result.stdout
 
 
-def host(path, warm_up, ticks, *arguments, window=False):
+def host(path, warm_up, ticks, *arguments, mode="headless"):
     """Returns the host's report, and the numbers that the game printed on quit."""
-    mode = (*WINDOW, HOST, "window") if window else (HOST, "headless")
-    report, *printed = output_of(*mode, warm_up, ticks, path, *arguments).splitlines()
+    command = (*WINDOW, HOST) if mode == "window" else (HOST,)
+    report, *printed = output_of(*command, mode, warm_up, ticks, path, *arguments).splitlines()
     return json.loads(report), [float(word) for line in printed for word in line.split()]
 
 
@@ -80,7 +82,7 @@ def run_quiver(game):
     """Games with no checksum here check themselves against plain Lua."""
     report, (checksum,) = host(
         HERE / "workloads" / f"{game.name}.lua", game.warm_up, game.ticks, game.objects,
-        *([game.option] if game.option else []), window=game.name == "draw")
+        *([game.option] if game.option else []), mode=MODES.get(game.name, "headless"))
     ticks = 1 if game.name == "shooter" else game.ticks  # that the checksum is a mean of
     if rate := CHECKSUMS.get(game.name):
         expected = rate * game.objects
@@ -88,7 +90,7 @@ def run_quiver(game):
     if game.name in PLAY_CHECKSUMS:
         expected = PLAY_CHECKSUMS[game.name](game.objects)
         check(game.name, checksum, expected, play_allowance(expected, game.objects))
-    if game.name == "draw":
+    if game.name == "draw" or game.name == "pictures" and game.option != "lasers":
         check("sprites drawn", report["quads"], game.objects, 0.01 * game.objects + 10)
     if game.name == "nearest" and checksum < 0.95:
         fail(f"nearest: only {checksum:.0%} of the missiles turned toward the nearest target")

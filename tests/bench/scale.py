@@ -111,6 +111,41 @@ def pairs(rounds):
         yield Figure("The same against stock Lua 5.4", min(costs) / min(stock), "×", 1.2)
 
 
+def build(report):
+    return report["fill_us"]
+
+
+def pictures(rounds):
+    """The draw list, built in the engine's own memory."""
+    def costs(count, *kinds):
+        games = [Game("pictures", count, kind, 30, 200) for kind in kinds]
+        return map(build, best(3 * rounds, *games, by=build))
+
+    still, animated = costs(100_000, "still", "animated")
+    yield Figure("The draw list of 100,000 sprites from a sheet", still, " µs")
+    yield Figure("The same when they are animated", animated / still, "×", 1.3)
+    plain, by_y, by_age, by_z = costs(20_000, "plain", "y", "age", "z")
+    yield Figure("The draw list of 20,000 sprites", plain, " µs")
+    yield Figure('The same with `order = "y"`', by_y / plain, "×", 3)
+    yield Figure('The same with `order = "age"`', by_age / plain, "×", 3)
+    yield Figure("The same with a `z` for each", by_z / plain, "×")
+    lasers, = best(rounds, Game("pictures", 500, "lasers", 60, 200))
+    yield Figure("A tick and the draw list of 500 curved lasers of 48 points",
+                 median(lasers) + build(lasers), " µs", round(1e6 / 60 / 10))
+
+
+def changing(rounds):
+    """By the mean, since a new stamp is made only now and then."""
+    def mean(report):
+        return report["mean_fill_us"]
+
+    for kind, count, title in (("rings", 100, "100 rings that grow and thin out"),
+                               ("text", 200, "200 Korean labels that grow")):
+        moving, still = best(rounds, *(Game("changing", count, f"{kind}{motion}", 0, 600)
+                                       for motion in ("", "_still")), by=mean)
+        yield Figure(f"Drawing {title}, against still ones", mean(moving) / mean(still), "×", 3)
+
+
 def play_bundled(name, driver, rounds):
     """The best median of a bundled game, played by its bot under a file that requires it."""
     with tempfile.TemporaryDirectory() as folder:
@@ -146,5 +181,6 @@ def watch(_):
 
 MEASUREMENTS = {
     each.__name__: each
-    for each in (million, steady, nearest, sizes, fields, overhead, pairs, dodge, survivors, watch)
+    for each in (million, steady, nearest, sizes, fields, overhead, pairs, pictures, changing,
+                 dodge, survivors, watch)
 }

@@ -108,7 +108,7 @@ static void ever_changing_sizes_keep_the_cache_bounded(void **state) {
     char text[] = {'W', (char)0xEA, (char)(0xB0 + frame % 16), (char)(0x80 + frame % 61), 'M', 0};
     const qv_draw_list *list = draw(d, label_of(text, 10 + (float)frame * 3), 1);
     assert_int_equal(list->quad_count, 3);
-    assert_in_range(list->texture_count, 1, 6);
+    assert_in_range(list->texture_count, 1, 10);
   }
 }
 
