@@ -1,5 +1,6 @@
 #include "base/radix_sort.h"
 
+#include <stdint.h>
 #include <string.h>
 
 enum { DIGITS = 4, DIGIT_BITS = 8, BUCKETS = 1 << DIGIT_BITS, FEW = 24 };
@@ -64,32 +65,4 @@ void *radix_sort(void *items, void *spare, size_t count, size_t item_size, size_
   case 24: return sort(items, spare, count, 24, key_offset);
   default: return sort(items, spare, count, item_size, key_offset);
   }
-}
-
-uint32_t *sort_by_keys(uint32_t *indexes, uint32_t *spare, uint32_t count, const uint32_t *keys) {
-  enum { WIDEST_DIGIT = 11 };
-  uint32_t least = UINT32_MAX, most = 0;
-  for (uint32_t i = 0; i < count; i++) {
-    least = keys[indexes[i]] < least ? keys[indexes[i]] : least;
-    most = keys[indexes[i]] > most ? keys[indexes[i]] : most;
-  }
-  if (least >= most) return indexes;
-  int bits = 32 - __builtin_clz(most - least), widest = count < 1024 ? 6 : WIDEST_DIGIT;
-  int passes = (bits + widest - 1) / widest, digit_bits = (bits + passes - 1) / passes;
-  uint32_t next[1 << WIDEST_DIGIT], mask = (1U << digit_bits) - 1;
-  for (int shift = 0; shift < bits; shift += digit_bits) {
-    memset(next, 0, sizeof *next << digit_bits);
-    for (uint32_t i = 0; i < count; i++) next[(keys[indexes[i]] - least) >> shift & mask]++;
-    for (uint32_t bucket = 0, start = 0; bucket <= mask; bucket++) {
-      uint32_t tally = next[bucket];
-      next[bucket] = start;
-      start += tally;
-    }
-    for (uint32_t i = 0; i < count; i++)
-      spare[next[(keys[indexes[i]] - least) >> shift & mask]++] = indexes[i];
-    uint32_t *sorted = spare;
-    spare = indexes;
-    indexes = sorted;
-  }
-  return indexes;
 }

@@ -1,11 +1,7 @@
 #pragma once
 
 #include <stddef.h>
-#include <stdint.h>
 
 // Sorts items by the uint32_t at `key_offset`, keeping ties in order. `item_size` is a multiple of
 // four, and `spare` has room for all the items. Returns whichever array holds the result.
 void *radix_sort(void *items, void *spare, size_t count, size_t item_size, size_t key_offset);
-
-// The same for indexes into `keys`. It is quickest where the keys lie close together.
-uint32_t *sort_by_keys(uint32_t *indexes, uint32_t *spare, uint32_t count, const uint32_t *keys);

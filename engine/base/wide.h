@@ -119,20 +119,38 @@ WIDE_INLINE uint32_t store_chosen(uint32_t *to, uints values, uint32_t bits) {
 #endif
 }
 
-// table[index] for each lane. A short table is read whole, so it needs room for 2 * LANES entries.
+#if LANES == 16
+WIDE_INLINE uints gather(const uint32_t *table, uints index) {
+  return (uints)_mm512_i32gather_epi32((__m512i)index, table, sizeof *table);
+}
+
+WIDE_INLINE uints search_pair(const uint32_t *pair, uints index) {
+  return (uints)_mm512_permutex2var_epi32((__m512i)load_uints(pair), (__m512i)index,
+                                          (__m512i)load_uints(pair + LANES));
+}
+#elif LANES == 8
+WIDE_INLINE uints gather(const uint32_t *table, uints index) {
+  return (uints)_mm256_i32gather_epi32((const int *)table, (__m256i)index, sizeof *table);
+}
+
+WIDE_INLINE uints search_pair(const uint32_t *pair, uints index) {
+  __m256i low = _mm256_permutevar8x32_epi32((__m256i)load_uints(pair), (__m256i)index);
+  __m256i high = _mm256_permutevar8x32_epi32((__m256i)load_uints(pair + LANES), (__m256i)index);
+  return (uints)_mm256_blendv_ps((floats)low, (floats)high, (floats)(index << 28));
+}
+#endif
+
+// table[index] for each lane. Searching a short table beats a gather, and reads it in whole pairs
+// of vectors, for which it needs room.
 WIDE_INLINE uints look_up(const void *table, uint32_t count, uints index) {
   const uint32_t *entries = table;
-#if LANES == 16
-  if (count <= 2 * LANES)
-    return (uints)_mm512_permutex2var_epi32((__m512i)load_uints(entries), (__m512i)index,
-                                            (__m512i)load_uints(entries + LANES));
-  return (uints)_mm512_i32gather_epi32((__m512i)index, entries, sizeof *entries);
-#elif LANES == 8
-  if (count > 2 * LANES)
-    return (uints)_mm256_i32gather_epi32(table, (__m256i)index, sizeof *entries);
-  __m256i low = _mm256_permutevar8x32_epi32((__m256i)load_uints(entries), (__m256i)index);
-  __m256i high = _mm256_permutevar8x32_epi32((__m256i)load_uints(entries + LANES), (__m256i)index);
-  return (uints)_mm256_blendv_ps((floats)low, (floats)high, (floats)(index << 28));
+#if LANES >= 8
+  if (count > 16 * LANES) return gather(entries, index);
+  uints found = search_pair(entries, index);
+  for (uint32_t first = 2 * LANES; first < count; first += 2 * LANES)
+    found = (uints)choose((ints)index < (int32_t)first, (floats)found,
+                          (floats)search_pair(entries + first, index));
+  return found;
 #else
   (void)count;
   uint32_t found[LANES];

@@ -1,7 +1,7 @@
 // Turning a frame's runs into the draw list's quads and batches.
 #include "render/canvas.h"
 
-#include "base/radix_sort.h"
+#include "base/key_sort.h"
 
 // Where quads go: the host's memory, or the list's own.
 typedef struct writer {
@@ -21,7 +21,8 @@ static void add_batch(canvas *c, qv_batch added, uint32_t state) {
   c->last_state = state;
 }
 
-static void add_to_batches(canvas *c, uint32_t state, bool placed, uint32_t first, uint32_t count) {
+static inline void add_to_batches(canvas *c, uint32_t state, bool placed, uint32_t first,
+                                  uint32_t count) {
   qv_batch *last =
       state == c->last_state ? (qv_batch *)c->batches.data + c->list.batch_count - 1 : NULL;
   if (last && placed == last->placed && first == last->first + last->count) {
@@ -36,7 +37,7 @@ static void add_to_batches(canvas *c, uint32_t state, bool placed, uint32_t firs
             state);
 }
 
-static void add_quads(const writer *w, uint32_t state, uint32_t count) {
+static inline void add_quads(const writer *w, uint32_t state, uint32_t count) {
   if (count) add_to_batches(w->canvas, state, w->placed, *w->written, count);
   *w->written += count;
 }
@@ -55,31 +56,46 @@ static void write_run(const writer *w, quad_run r) {
   }
 }
 
-// Writes the quads of several runs in the order of their keys.
+// The indexes of these runs' quads, in the order of their keys, counted from the first quad.
+static const uint32_t *sort_quads(canvas *c, const quad_run *runs, const quad_run *end,
+                                  uint32_t count) {
+  painter *p = &c->painter;
+  int lanes = c->scene.world->lanes;
+  if (!painter_reserve(p, &c->sorting,
+                       (2 * (size_t)count + key_sort_space(count)) * sizeof(uint32_t)))
+    return NULL;
+  const uint32_t *keys = (const uint32_t *)p->keys.data + runs->first;
+  uint32_t *space = c->sorting.data, *picked = space + key_sort_space(count),
+           *indexes = picked + count;
+  if (end[-1].first + end[-1].count - runs->first == count)
+    return WIDE_CALL(lanes, key_sort, keys, count, space);
+  for (const quad_run *r = runs; r < end; r++)
+    for (uint32_t i = r->first - runs->first, left = r->count; left--; i++) *indexes++ = i;
+  indexes -= count;
+  for (uint32_t i = 0; i < count; i++) picked[i] = keys[indexes[i]];
+  uint32_t *order = WIDE_CALL(lanes, key_sort, picked, count, space);
+  for (uint32_t i = 0; i < count; i++) order[i] = indexes[order[i]];
+  return order;
+}
+
 static void write_sorted(const writer *w, const quad_run *runs, const quad_run *end) {
   canvas *c = w->canvas;
-  painter *p = &c->painter;
-  if (!painter_reserve(p, &c->sorting, 3 * (size_t)p->quad_count * sizeof(uint32_t))) return;
-  uint32_t *listed = c->sorting.data, *spare = listed + p->quad_count,
-           *states = spare + p->quad_count;
   uint32_t count = 0;
   bool one_state = true;
-  for (const quad_run *r = runs; r < end; count += r++->count) {
-    one_state &= r->state == runs->state;
-    for (uint32_t i = 0, first = r->first, length = r->count; i < length; i++)
-      listed[count + i] = first + i;
-  }
-  const uint32_t *sorted = sort_by_keys(listed, spare, count, p->keys.data);
-  const qv_quad *painted = p->quads.data;
-  qv_quad *out = w->quads + *w->written;
-  for (uint32_t i = 0; i < count; i++) out[i] = painted[sorted[i]];
+  for (const quad_run *r = runs; r < end; count += r++->count) one_state &= r->state == runs->state;
+  const uint32_t *order = sort_quads(c, runs, end, count);
+  if (!order) return;
+  WIDE_CALL(c->scene.world->lanes, gather_quads,
+            (const qv_quad *)c->painter.quads.data + runs->first, order, count,
+            w->quads + *w->written, w->placed);
   if (one_state) {
     add_quads(w, runs->state, count);
     return;
   }
+  uint32_t *states = c->painter.keys.data; // these keys are done with
   for (const quad_run *r = runs; r < end; r++)
     for (uint32_t i = 0; i < r->count; i++) states[r->first + i] = r->state;
-  for (uint32_t i = 0; i < count; i++) add_quads(w, states[sorted[i]], 1);
+  for (uint32_t i = 0; i < count; i++) add_quads(w, states[runs->first + order[i]], 1);
 }
 
 void write_batches(canvas *c, const quad_run *runs, const layer_edge *edges, uint32_t edge_count,

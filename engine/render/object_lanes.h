@@ -9,17 +9,22 @@ WIDE_INLINE const float *world_column(const pool *p, field local) {
   return p->columns[pool_world_field(p, local)];
 }
 
-// The first row of each vector that may hold a live object of the range.
-#define FOR_RANGE(row, p, slots)                                                                   \
-  for (uint32_t row = pool_next_lanes(p, MASK_ALIVE, (slots).from / LANES * LANES);                \
-       (row) < (slots).to; (row) = pool_next_lanes(p, MASK_ALIVE, (row) + LANES))
+// The live objects of the range, in the block that starts at this row.
+WIDE_INLINE uint64_t live_in_block(const pool *p, slot_range slots, uint32_t block) {
+  uint64_t live = p->masks[MASK_ALIVE][block / BLOCK_ROWS];
+  if (block < slots.from) live &= UINT64_MAX << (slots.from - block);
+  return slots.to - block < BLOCK_ROWS ? live & ~(UINT64_MAX << (slots.to - block)) : live;
+}
 
-WIDE_INLINE uint32_t shown_bits(const pool *p, const float *visible, slot_range slots,
-                                uint32_t row) {
-  uint32_t shown = pool_mask_bits(p, MASK_ALIVE, row);
-  if (row < slots.from) shown &= ~first_bits(slots.from - row);
-  if (row + LANES > slots.to) shown &= first_bits(slots.to - row);
-  return visible ? shown & mask_to_bits(load(visible + row) != 0) : shown;
+// Over the first rows of vectors. The low bits of `live` are the range's live objects in each.
+#define FOR_RANGE(row, live, p, slots)                                                             \
+  for (uint32_t row##_block = (slots).from / BLOCK_ROWS * BLOCK_ROWS; row##_block < (slots).to;    \
+       row##_block += BLOCK_ROWS)                                                                  \
+    for (uint64_t live = live_in_block(p, slots, row##_block), (row) = row##_block; (live);        \
+         (live) >>= LANES, (row) += LANES)
+
+WIDE_INLINE uint32_t shown_bits(uint64_t live, const float *visible, uint32_t row) {
+  return live & (visible ? mask_to_bits(load(visible + row) != 0) : ALL_LANES);
 }
 
 WIDE_INLINE floats behind(floats now, floats start, float lag) {
@@ -37,7 +42,7 @@ WIDE_INLINE floats drawn_positions(const viewpoint *seen, int axis, floats now, 
                 round_half_up(at));
 }
 
-enum { ORDER_STEPS_PER_PIXEL = 64 };
+enum { ORDER_STEPS_PER_PIXEL = 16 };
 
 WIDE_INLINE uints keys_by_y(floats y) {
   return (uints)to_ints(clamp(y * ORDER_STEPS_PER_PIXEL, splat(-0x1p30f), splat(0x1p30f))) +

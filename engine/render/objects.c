@@ -40,8 +40,8 @@ static bool shared_body(painter *p, const pool *objects, pool_picture *picture) 
   }
   // A disc's smooth edge is made for one size. The kernel applies the scale.
   float reach;
-  return picture->is_plain && !objects->columns[FIELD_RADIUS] &&
-         !pool_uses(objects, FIELD_LENGTH) &&
+  return picture->is_plain && !world_column(objects, FIELD_SCALE) &&
+         !objects->columns[FIELD_RADIUS] && !pool_uses(objects, FIELD_LENGTH) &&
          painter_disc(p, &look, usual[FIELD_RADIUS] * scale, &shape, &reach) &&
          take_stamp(picture, &shape, reach / scale, reach / scale);
 }
@@ -67,7 +67,8 @@ static bool shared_sprite(painter *p, const pool *objects, pool_picture *picture
   wanted.level = painter_level(p, &look, scale, scale);
   picture->is_plain &=
       cells->one_size && !objects->traits.stretch && least >= (wanted.level ? TINY_SPRITE : 1);
-  if (picture->is_plain) return painter_cut(p, wanted, cells);
+  if (picture->is_plain && !world_column(objects, FIELD_SCALE))
+    return painter_cut(p, wanted, cells);
   if (!may_shrink(p, objects, &look)) return true;
   wanted.level = EVERY_LEVEL;
   return painter_cut(p, wanted, cells) && cells->levels > 1;
@@ -77,8 +78,8 @@ static bool shared_sprite(painter *p, const pool *objects, pool_picture *picture
 static bool shared_picture(painter *p, const pool *objects, pool_picture *picture) {
   picture->is_sprite = objects->defaults[FIELD_SPRITE] != 0;
   picture->has_pivot = departs(objects, FIELD_PIVOT_X) || departs(objects, FIELD_PIVOT_Y);
-  picture->is_plain = !p->pixels && !picture->has_pivot && !world_column(objects, FIELD_SCALE) &&
-                      !departs(objects, FIELD_SCALE_X) && !departs(objects, FIELD_SCALE_Y);
+  picture->is_plain = !p->pixels && !picture->has_pivot && !departs(objects, FIELD_SCALE_X) &&
+                      !departs(objects, FIELD_SCALE_Y);
   return (picture->is_sprite ? shared_sprite : shared_body)(p, objects, picture);
 }
 
@@ -117,10 +118,13 @@ static void paint_range(painter *p, const scene *s, const pool *objects,
   style look = pool_style(objects);
   const float *depths = objects->columns[FIELD_Z];
   if (!depths && count) painter_keep(p, &look, picture->cut.texture, count);
-  for (uint32_t slot = slots.from;
-       depths && (slot = pool_next(objects, MASK_ALIVE, slot)) < slots.to; slot++) {
-    look.z = depths[slot];
-    if (is_visible(objects, slot)) painter_keep(p, &look, picture->cut.texture, 1);
+  const float *visible = world_column(objects, FIELD_VISIBLE);
+  for (uint32_t block = slots.from / BLOCK_ROWS * BLOCK_ROWS; depths && block < slots.to;
+       block += BLOCK_ROWS) {
+    uint64_t shown = live_in_block(objects, slots, block);
+    for (int bit = 0; visible && bit < BLOCK_ROWS; bit++)
+      shown &= ~((uint64_t)(visible[block + bit] == 0) << bit);
+    painter_keep_each(p, &look, picture->cut.texture, depths + block, shown);
   }
   write_keys(p, s, objects, slots, first);
 }

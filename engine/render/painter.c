@@ -59,7 +59,7 @@ static void add_run(painter *p, quad_run added) {
     ((quad_run *)p->runs.data)[p->run_count++] = added;
 }
 
-static void keep(painter *p, quad_run added, uint32_t *total) {
+static inline void keep(painter *p, quad_run added, uint32_t *total) {
   quad_run *last =
       p->run_count > p->closed_runs ? (quad_run *)p->runs.data + p->run_count - 1 : NULL;
   if (last && last->order == added.order && last->state == added.state)
@@ -72,6 +72,13 @@ static void keep(painter *p, quad_run added, uint32_t *total) {
 void painter_keep(painter *p, const style *look, uint32_t texture, uint32_t count) {
   uint32_t state = state_for(p, look, texture, QV_BATCH_QUADS);
   keep(p, (quad_run){order_of(look->z), p->quad_count, count, state}, &p->quad_count);
+}
+
+void painter_keep_each(painter *p, const style *look, uint32_t texture, const float *depths,
+                       uint64_t which) {
+  uint32_t state = state_for(p, look, texture, QV_BATCH_QUADS);
+  FOR_BITS (bit, which)
+    keep(p, (quad_run){order_of(depths[bit]), p->quad_count, 1, state}, &p->quad_count);
 }
 
 void painter_keep_strip(painter *p, const style *look, uint32_t texture, uint32_t count) {

@@ -84,6 +84,10 @@ qv_quad *painter_room(painter *p, uint32_t count);
 // Takes the next `count` quads, already written there, into a run.
 void painter_keep(painter *p, const style *look, uint32_t texture, uint32_t count);
 
+// The same for one quad at each of these depths, of 64.
+void painter_keep_each(painter *p, const style *look, uint32_t texture, const float *depths,
+                       uint64_t which);
+
 void painter_defer_pool(painter *p, const style *look, uint32_t texture, uint32_t type);
 
 // The same for a triangle strip. A ribbon is one of `rungs` pairs, and any host can draw it.

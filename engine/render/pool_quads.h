@@ -17,7 +17,7 @@ typedef struct viewpoint {
 typedef struct pool_picture {
   cut cut;
   bool is_sprite; // a shape neither turns, flips nor has cells
-  bool is_plain;  // every quad has one size and one level, and is centred on its object
+  bool is_plain;  // every quad is centred on its object, and only `scale` changes its size
   bool has_pivot; // that may be off the centre
   float halves[2];
   uint32_t corners[2]; // these two stand in for the tables of a shape's cut
@@ -40,3 +40,7 @@ WIDE_DECLARE(void, pool_order_keys, const pool *p, float lag, uint32_t last_life
 // The first live object from `from` on that flashes, or has a sprite or blend of its own; or else
 // p->rows.
 WIDE_DECLARE(uint32_t, next_irregular, const pool *p, uint32_t from);
+
+// Copies quads in that order.
+WIDE_DECLARE(void, gather_quads, const qv_quad *quads, const uint32_t *order, uint32_t count,
+             qv_quad *out, bool placed);

@@ -1,66 +1,7 @@
 #include "render/object_lanes.h"
-
-#include "base/wide_transpose.h"
+#include "render/quad_lanes.h"
 #include "sim/animation_lanes.h"
 #include "sim/velocity.h"
-
-_Static_assert(sizeof(qv_quad) == 8 * sizeof(float), "a quad is two groups of four lanes");
-
-// Writes the quad whose halves are group `group` of `front` and of `back`.
-WIDE_INLINE void store_quad(qv_quad *to, floats front, floats back, int group) {
-#if LANES == 16
-  ints halves = (ints){0, 1, 2, 3, 16, 17, 18, 19} + 4 * group;
-  floats joined = _mm512_permutex2var_ps(front, (__m512i)halves, back);
-  _mm256_storeu_ps((float *)to, _mm512_castps512_ps256(joined));
-#elif LANES == 8
-  store((float *)to, group ? _mm256_permute2f128_ps(front, back, 0x31)
-                           : _mm256_permute2f128_ps(front, back, 0x20));
-#else
-  (void)group;
-  store((float *)to, front);
-  store((float *)to + LANES, back);
-#endif
-}
-
-// A lane that is not shown is written too, and overwritten by the next, to spare a branch.
-WIDE_INLINE qv_quad *store_quads(qv_quad *out, const floats front[4], const floats back[4],
-                                 uint32_t shown) {
-#pragma GCC unroll 16
-  for (int lane = 0; lane < LANES; lane++) {
-    store_quad(out, front[lane % 4], back[lane % 4], lane / 4);
-    out += shown >> lane & 1;
-  }
-  return out;
-}
-
-// Streaming stores do not read the memory that they replace, nor keep it in the cache.
-WIDE_INLINE void stream_quad(qv_quad *to, const qv_quad *from) {
-#if LANES >= 8
-  _mm256_stream_ps((float *)to, _mm256_loadu_ps((const float *)from));
-#elif defined(X86)
-  _mm_stream_ps((float *)to, load((const float *)from));
-  _mm_stream_ps((float *)to + LANES, load((const float *)from + LANES));
-#else
-  *to = *from;
-#endif
-}
-
-WIDE_INLINE void end_streaming(void) {
-#ifdef X86
-  _mm_sfence();
-#endif
-}
-
-WIDE_INLINE qv_quad *write_quads(qv_quad *out, const floats front[4], const floats back[4],
-                                 uint32_t shown, bool streams) {
-  if (!streams) return store_quads(out, front, back, shown);
-  qv_quad made[LANES + 1];
-  size_t count = (size_t)(store_quads(made, front, back, shown) - made);
-#pragma GCC unroll 16
-  for (size_t i = 0; i < LANES; i++)
-    if (i < count) stream_quad(out + i, made + i);
-  return out + count;
-}
 
 // A child's is in its parent's frame, since the world rotation holds the parent's already.
 WIDE_INLINE directions own_headings(const pool *p, uint32_t row, uint32_t shown) {
@@ -82,14 +23,10 @@ WIDE_INLINE directions turned(directions a, directions by) {
 }
 
 // Quads hold bytes and 16-bit numbers, which these pack as a little-endian CPU would read them.
-WIDE_INLINE floats packed_colors(const pool *p, uint32_t row, floats alpha) {
-  uints rgb = (uints)to_ints(pool_values(p, FIELD_COLOR, row));
-  uints opacity = (uints)to_ints(alpha * UINT8_MAX + 0.5f);
+WIDE_INLINE floats packed_colors(floats color, floats alpha) {
+  uints rgb = (uints)to_ints(color),
+        opacity = (uints)to_ints(clamp(alpha, splat(0), splat(1)) * UINT8_MAX + 0.5f);
   return (floats)(rgb >> 16 | (rgb & 0xFF00) | (rgb & 0xFF) << 16 | opacity << 24);
-}
-
-WIDE_INLINE floats alphas(const pool *p, uint32_t row) {
-  return clamp(pool_world_values(p, FIELD_ALPHA, row), splat(0), splat(1));
 }
 
 WIDE_INLINE uints entries(const void *table, uint32_t count, uints index) {
@@ -99,9 +36,10 @@ WIDE_INLINE uints entries(const void *table, uint32_t count, uints index) {
 }
 
 // A reload may leave an object with a cell that its sprite has lost.
-WIDE_INLINE uints cells_shown(const pool *p, const cut *cells, uint32_t row) {
+WIDE_INLINE uints cells_shown(const pool *p, const playback *playing, const cut *cells,
+                              uint32_t row) {
   if (cells->count == 1) return (uints){0};
-  uints shown = pool_uses(p, FIELD_ANIMATION) ? animated_cells(p, row)
+  uints shown = pool_uses(p, FIELD_ANIMATION) ? animated_cells(p, playing, row)
                 : p->cell_count               ? chosen_cells(p, row)
                                               : strip_cells(p, row);
   return shown & (uints)(shown < cells->count);
@@ -111,27 +49,43 @@ WIDE_INLINE ints flips(const pool *p, const pool_picture *picture, field axis, u
   return picture->is_sprite ? pool_values(p, axis, row) != 0 : (ints){0};
 }
 
-// The second half of each quad: its aspect, colour and place in the texture.
-WIDE_INLINE void looks(floats back[4], const pool *p, const pool_picture *picture, uint32_t row,
-                       uints index, floats aspect, floats colors) {
-  const cut *cells = &picture->cut;
-  uints first = entries(cells->top_lefts, cells->count * cells->levels, index);
-  uints last = entries(cells->bottom_rights, cells->count * cells->levels, index);
-  if (pool_uses(p, FIELD_FLIP_X) || pool_uses(p, FIELD_FLIP_Y)) {
-    uints swapped = (first ^ last) & (((uints)flips(p, picture, FIELD_FLIP_X, row) >> 16) |
-                                      ((uints)flips(p, picture, FIELD_FLIP_Y, row) << 16));
-    first ^= swapped;
-    last ^= swapped;
-  }
-  transpose(back, aspect, colors, (floats)first, (floats)last);
+typedef struct corners {
+  uints first, last;
+} corners;
+
+WIDE_INLINE corners corners_at(const cut *cells, uints index) {
+  return (corners){entries(cells->top_lefts, cells->count * cells->levels, index),
+                   entries(cells->bottom_rights, cells->count * cells->levels, index)};
 }
 
-// For a picture that is not plain: what paint_sprite does. `at` has its position and direction.
-WIDE_INLINE void shape_quads(floats front[4], floats back[4], const pool *p,
-                             const pool_picture *picture, const viewpoint *seen, uint32_t row,
-                             poses at) {
+WIDE_INLINE corners flipped(corners c, const pool *p, const pool_picture *picture, uint32_t row) {
+  uints swapped = (c.first ^ c.last) & ((uints)flips(p, picture, FIELD_FLIP_X, row) >> 16 |
+                                        (uints)flips(p, picture, FIELD_FLIP_Y, row) << 16);
+  return (corners){c.first ^ swapped, c.last ^ swapped};
+}
+
+// Where the level starts in the cut's tables.
+WIDE_INLINE uints level_starts(const cut *cells, uints level) {
+  level =
+      (uints)choose(level < cells->levels, (floats)level, (floats)((uints){0} + cells->levels - 1));
+  return cells->count == 1 ? level : level * cells->count;
+}
+
+WIDE_INLINE floats positions(const pool *p, const viewpoint *seen, int axis, uint32_t row) {
+  return drawn_positions(seen, axis, pool_world_values(p, FIELD_X + axis, row),
+                         load(p->columns[FIELD_START_X + axis] + row),
+                         bits_to_mask(pool_mask_bits(p, MASK_JUMPED, row)));
+}
+
+// What paint_sprite does, for any picture. It is a call, to keep it out of the plain loops.
+__attribute__((noinline)) static void shape_quads(floats front[4], floats back[4], const pool *p,
+                                                  const pool_picture *picture,
+                                                  const viewpoint *seen, const playback *playing,
+                                                  uint32_t row, const directions *along) {
   const cut *cells = &picture->cut;
-  uints index = cells_shown(p, cells, row);
+  poses at = {positions(p, seen, 0, row), positions(p, seen, 1, row), *along,
+              .alpha = clamp(pool_world_values(p, FIELD_ALPHA, row), splat(0), splat(1))};
+  uints index = cells_shown(p, playing, cells, row), level = {0};
   uint32_t sizes = cells->one_size ? 1 : cells->count;
   floats own_width = at.half_width = (floats)entries(cells->half_widths, sizes, index);
   floats own_height = at.half_height = (floats)entries(cells->half_heights, sizes, index);
@@ -141,14 +95,10 @@ WIDE_INLINE void shape_quads(floats front[4], floats back[4], const pool *p,
   floats scale = pool_world_values(p, FIELD_SCALE, row);
   at.half_width *= scale * pool_values(p, FIELD_SCALE_X, row);
   at.half_height *= scale * pool_values(p, FIELD_SCALE_Y, row);
-  at.alpha = alphas(p, row);
-  uints level = {0};
   if (cells->levels > 1) {
     level = levels_for(at.half_width / own_width * seen->density,
                        at.half_height / own_height * seen->density);
-    index += (uints)choose(level < cells->levels, (floats)level,
-                           (floats)((uints){0} + cells->levels - 1)) *
-             cells->count;
+    index += level_starts(cells, level);
   }
   if (!seen->pixels) widen_tiny_poses(&at, level > 0, seen->density);
   if (seen->pixels || picture->has_pivot) {
@@ -158,52 +108,114 @@ WIDE_INLINE void shape_quads(floats front[4], floats back[4], const pool *p,
         flipped_pivots(pool_values(p, FIELD_PIVOT_Y, row), flips(p, picture, FIELD_FLIP_Y, row));
     centre_poses(&at, seen->pixels);
   }
+  corners c = flipped(corners_at(cells, index), p, picture, row);
   transpose(front, at.x, at.y, at.along.x * at.half_width, at.along.y * at.half_width);
-  looks(back, p, picture, row, index,
-        choose(at.half_width == 0, splat(1), at.half_height / at.half_width),
-        packed_colors(p, row, at.alpha));
+  transpose(back, choose(at.half_width == 0, splat(1), at.half_height / at.half_width),
+            packed_colors(pool_values(p, FIELD_COLOR, row), at.alpha), (floats)c.first,
+            (floats)c.last);
 }
 
-WIDE_INLINE floats positions(const pool *p, const viewpoint *seen, const float *column, int axis,
-                             uint32_t row, bool plain) {
-  if (plain && seen->lag == 0) return load(column + row);
-  floats now = load(column + row), start = load(p->columns[FIELD_START_X + axis] + row);
-  return plain ? behind(now, start, seen->lag)
-               : drawn_positions(seen, axis, now, start,
-                                 bits_to_mask(pool_mask_bits(p, MASK_JUMPED, row)));
+// What differs between a pool's quads, beside their positions and directions. Each has a loop of
+// its own, which holds only the work that it needs.
+typedef enum variety {
+  VARY_NOTHING,
+  VARY_AGE,   // in the one short animation that all have played since birth
+  VARY_STEP,  // of a few animations
+  VARY_LOOK,  // the cell, colour and flips
+  VARY_SCALE, // and the look
+  VARY_ALL,
+} variety;
+
+// The corners for each step of the pool's animations.
+typedef struct step_table {
+  uint32_t firsts[2 * LANES], lasts[2 * LANES];
+} step_table;
+
+WIDE_INLINE void fill_steps(step_table *table, const pool *p, const pool_picture *picture) {
+  for (uint32_t step = 0; step < 2 * LANES; step += LANES) {
+    uints cells = load_uints(p->animations.cells + step);
+    cells = (uints)choose(lane_numbers() + step == 0, (floats)chosen_cells(p, 0), (floats)cells);
+    corners c = flipped(corners_at(&picture->cut, cells & (uints)(cells < picture->cut.count)), p,
+                        picture, 0);
+    store_uints(table->firsts + step, c.first);
+    store_uints(table->lasts + step, c.last);
+  }
 }
 
-// The arguments are copies, so that the compiler knows that no quad overwrites them.
-WIDE_INLINE uint32_t make_quads(const pool *p, const pool_picture picture, const viewpoint seen,
-                                slot_range slots, qv_quad *out, bool streams, bool plain) {
+WIDE_INLINE bool is_tinted(const pool *p) {
+  return p->columns[FIELD_COLOR] || world_column(p, FIELD_ALPHA);
+}
+
+WIDE_INLINE variety variety_of(const pool *p, const pool_picture *picture) {
+  if (!picture->is_plain) return VARY_ALL;
+  if (world_column(p, FIELD_SCALE)) return VARY_SCALE;
+  if (is_tinted(p) || p->columns[FIELD_FLIP_X] || p->columns[FIELD_FLIP_Y]) return VARY_LOOK;
+  if (picture->cut.count == 1) return VARY_NOTHING;
+  if (p->columns[FIELD_FRAME]) return VARY_LOOK;
+  if (!pool_uses(p, FIELD_ANIMATION))
+    return !p->cell_count && p->traits.fps > 0 ? VARY_LOOK : VARY_NOTHING;
+  if (p->animations.step_total > 2 * LANES) return VARY_LOOK;
+  return p->columns[FIELD_ANIMATION] || p->columns[FIELD_ANIMATION_AGE] ? VARY_STEP : VARY_AGE;
+}
+
+// NOLINTNEXTLINE(readability-function-cognitive-complexity): each variety keeps few of its branches
+WIDE_INLINE uint32_t make_quads(const pool *p, const pool_picture *picture, const viewpoint *seen,
+                                slot_range slots, qv_quad *out, bool streams, variety varies) {
+  // These are copies, so that the compiler knows that no quad overwrites them.
   const float *xs = world_column(p, FIELD_X), *ys = world_column(p, FIELD_Y);
-  const float *visible = world_column(p, FIELD_VISIBLE);
-  const float *rotations = picture.is_sprite ? world_column(p, FIELD_ROTATION) : NULL;
-  const bool faces = picture.is_sprite && pool_faces(p);
-  const bool tinted = p->columns[FIELD_COLOR] || world_column(p, FIELD_ALPHA);
-  const bool varied =
-      tinted || picture.cut.count > 1 || p->columns[FIELD_FLIP_X] || p->columns[FIELD_FLIP_Y];
+  const float *scales = world_column(p, FIELD_SCALE), *visible = world_column(p, FIELD_VISIBLE);
+  const float *rotations = picture->is_sprite ? world_column(p, FIELD_ROTATION) : NULL;
+  const cut cells = picture->cut;
+  playback playing = playback_of(p), passed = playing;
+  if (varies == VARY_AGE) playing.which = playing.began = NULL;
+  const bool faces = picture->is_sprite && pool_faces(p), tinted = is_tinted(p);
+  const bool flips_some = pool_uses(p, FIELD_FLIP_X) || pool_uses(p, FIELD_FLIP_Y);
+  const float lag = seen->lag, density = seen->density, half_width = cells.half_widths[0];
+  const float tiny_scale = TINY_SPRITE / (2 * fminf(half_width, cells.half_heights[0]) * density);
   const directions usual_turn =
-      directions_of(splat(picture.is_sprite ? p->defaults[FIELD_ROTATION] : 0));
-  const float reach = p->defaults[FIELD_SCALE] * picture.cut.half_widths[0];
-  const floats aspect = splat(picture.cut.half_heights[0] / picture.cut.half_widths[0]);
-  floats front[4], back[4], colors = packed_colors(p, 0, alphas(p, 0));
-  looks(back, p, &picture, 0, (uints){0}, aspect, colors);
+      directions_of(splat(picture->is_sprite ? p->defaults[FIELD_ROTATION] : 0));
+  const floats aspect = splat(cells.half_heights[0] / half_width);
+  floats scale = splat(p->defaults[FIELD_SCALE]), front[4], back[4];
+  floats colors = packed_colors(splat(p->defaults[FIELD_COLOR]), splat(p->defaults[FIELD_ALPHA]));
+  corners c = flipped(corners_at(&cells, cells_shown(p, &playing, &cells, 0)), p, picture, 0);
+  step_table steps;
+  if (varies == VARY_AGE || varies == VARY_STEP) fill_steps(&steps, p, picture);
 
   qv_quad *next = out;
-  FOR_RANGE (row, p, slots) {
-    uint32_t shown = shown_bits(p, visible, slots, row);
+  FOR_RANGE (row, live, p, slots) {
+    uint32_t shown = shown_bits(live, visible, row);
     if (!shown) continue;
-    poses at = {positions(p, &seen, xs, 0, row, plain), positions(p, &seen, ys, 1, row, plain),
-                .along = rotations ? directions_of(load(rotations + row)) : usual_turn};
-    if (faces) at.along = turned(at.along, own_headings(p, row, shown));
-    if (plain) {
-      transpose(front, at.x, at.y, at.along.x * reach, at.along.y * reach);
-      if (tinted) colors = packed_colors(p, row, alphas(p, row));
-      if (varied) looks(back, p, &picture, row, cells_shown(p, &picture.cut, row), aspect, colors);
-    } else {
-      shape_quads(front, back, p, &picture, &seen, row, at);
+    directions along = rotations ? directions_of(load(rotations + row)) : usual_turn;
+    if (faces) along = turned(along, own_headings(p, row, shown));
+    if (varies == VARY_SCALE) scale = load(scales + row);
+    if (varies == VARY_ALL ||
+        (varies == VARY_SCALE && shown & bits_at_most(magnitude(scale), splat(tiny_scale)))) {
+      floats halves[2][4];
+      shape_quads(halves[0], halves[1], p, picture, seen, &passed, row,
+                  &(directions){along.x, along.y});
+      next = write_quads(next, halves[0], halves[1], shown, streams);
+      continue;
     }
+    floats x = load(xs + row), y = load(ys + row), reach = scale * half_width;
+    if (lag != 0) {
+      x = behind(x, load(p->columns[FIELD_START_X] + row), lag);
+      y = behind(y, load(p->columns[FIELD_START_Y] + row), lag);
+    }
+    if (varies == VARY_AGE || varies == VARY_STEP) {
+      uints step = steps_shown(&playing, row);
+      c = (corners){look_up(steps.firsts, 2 * LANES, step), look_up(steps.lasts, 2 * LANES, step)};
+    } else if (varies != VARY_NOTHING) {
+      uints index = cells_shown(p, &playing, &cells, row);
+      if (varies == VARY_SCALE)
+        index += level_starts(&cells, levels_for(scale * density, scale * density));
+      c = corners_at(&cells, index);
+      if (flips_some) c = flipped(c, p, picture, row);
+      if (tinted)
+        colors =
+            packed_colors(pool_values(p, FIELD_COLOR, row), pool_world_values(p, FIELD_ALPHA, row));
+    }
+    transpose(front, x, y, along.x * reach, along.y * reach);
+    transpose(back, aspect, colors, (floats)c.first, (floats)c.last);
     // The constant lets a full vector be stored at fixed offsets.
     next = shown == ALL_LANES ? write_quads(next, front, back, ALL_LANES, streams)
                               : write_quads(next, front, back, shown, streams);
@@ -214,7 +226,13 @@ WIDE_INLINE uint32_t make_quads(const pool *p, const pool_picture picture, const
 
 uint32_t WIDE_NAME(pool_quads)(const pool *p, const pool_picture *picture, const viewpoint *seen,
                                slot_range slots, qv_quad *out, bool placed) {
-  bool streams = placed && (uintptr_t)out % sizeof *out == 0;
-  return picture->is_plain ? make_quads(p, *picture, *seen, slots, out, streams, true)
-                           : make_quads(p, *picture, *seen, slots, out, streams, false);
+  bool streams = can_stream(out, placed);
+  switch (variety_of(p, picture)) {
+  case VARY_NOTHING: return make_quads(p, picture, seen, slots, out, streams, VARY_NOTHING);
+  case VARY_AGE: return make_quads(p, picture, seen, slots, out, streams, VARY_AGE);
+  case VARY_STEP: return make_quads(p, picture, seen, slots, out, streams, VARY_STEP);
+  case VARY_LOOK: return make_quads(p, picture, seen, slots, out, streams, VARY_LOOK);
+  case VARY_SCALE: return make_quads(p, picture, seen, slots, out, streams, VARY_SCALE);
+  default: return make_quads(p, picture, seen, slots, out, streams, VARY_ALL);
+  }
 }

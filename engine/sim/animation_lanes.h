@@ -4,24 +4,51 @@
 #include "sim/animation.h"
 #include "sim/pool_lanes.h"
 
-WIDE_INLINE ints animation_ticks(const pool *p, uint32_t row) {
-  ints played = (ints)(p->step - load_uints(p->indexes[INDEX_BIRTH] + row));
-  const float *began = p->columns[FIELD_ANIMATION_AGE];
-  played &= played > 0;
-  if (!began) return played;
-  played -= to_ints(load(began + row));
+WIDE_INLINE ints ages_in_ticks(const uint32_t *births, uint32_t step, uint32_t row) {
+  ints ages = (ints)(step - load_uints(births + row));
+  return ages & (ages > 0);
+}
+
+// What the functions below read from a pool, gathered once for a loop.
+typedef struct playback {
+  const uint32_t *births;
+  const float *began, *which;
+  uint32_t step;
+  animations all;
+  uints speed, step_count, first_step, ticks; // of the type's own animation
+} playback;
+
+WIDE_INLINE playback playback_of(const pool *p) {
+  playback made = {p->indexes[INDEX_BIRTH], p->columns[FIELD_ANIMATION_AGE],
+                   p->columns[FIELD_ANIMATION], p->step, .all = p->animations};
+  uint32_t own = (uint32_t)p->defaults[FIELD_ANIMATION];
+  if (!own) return made;
+  made.speed += made.all.speeds[own];
+  made.step_count += made.all.step_counts[own];
+  made.first_step += made.all.first_steps[own];
+  made.ticks += made.all.ticks[own];
+  return made;
+}
+
+WIDE_INLINE ints ticks_played(const playback *b, uint32_t row) {
+  ints played = ages_in_ticks(b->births, b->step, row);
+  if (!b->began) return played;
+  played -= to_ints(load(b->began + row));
   return played & (played > 0);
+}
+
+WIDE_INLINE uints animation_values(const playback *b, const uint32_t *table, uints own,
+                                   uint32_t row) {
+  return b->which ? look_up(table, b->all.count, (uints)to_ints(load(b->which + row))) : own;
+}
+
+WIDE_INLINE ints animations_over(const playback *b, uint32_t row) {
+  return ticks_played(b, row) >= (ints)animation_values(b, b->all.ticks, b->ticks, row);
 }
 
 // The top 32 bits of phase * count, for a count below 2^16.
 WIDE_INLINE uints steps_at(uints phase, uints count) {
   return ((phase >> 16) * count + ((phase & UINT16_MAX) * count >> 16)) >> 16;
-}
-
-WIDE_INLINE uints animation_values(const pool *p, const uint32_t *table, uint32_t row) {
-  const float *which = p->columns[FIELD_ANIMATION];
-  return which ? look_up(table, p->animations.count, (uints)to_ints(load(which + row)))
-               : (uints){0} + table[(uint32_t)p->defaults[FIELD_ANIMATION]];
 }
 
 WIDE_INLINE uints chosen_cells(const pool *p, uint32_t row) {
@@ -31,26 +58,26 @@ WIDE_INLINE uints chosen_cells(const pool *p, uint32_t row) {
 // For a pool that does not count cells. Floats would lose step with the ticks in an hour.
 WIDE_INLINE uints strip_cells(const pool *p, uint32_t row) {
   typedef double wide_doubles __attribute__((vector_size(LANES * 8)));
-  double frames = p->traits.slicing.frames, rate = p->traits.fps * (1.0 / 60);
-  rate -= (int32_t)(rate / frames) * frames;
-  ints ages = (ints)(p->step - load_uints(p->indexes[INDEX_BIRTH] + row));
-  wide_doubles played = __builtin_convertvector(ages & (ages > 0), wide_doubles) * rate + 1e-4 +
-                        __builtin_convertvector((ints)chosen_cells(p, row), wide_doubles);
-  ints loops = __builtin_convertvector(played * (1 / frames), ints);
+  double frames = p->traits.slicing.frames, inverse = 1 / frames, rate = p->traits.fps * (1.0 / 60);
+  rate -= (int32_t)(rate * inverse) * frames;
+  wide_doubles played =
+      __builtin_convertvector(ages_in_ticks(p->indexes[INDEX_BIRTH], p->step, row), wide_doubles) *
+          rate +
+      1e-4 + __builtin_convertvector((ints)chosen_cells(p, row), wide_doubles);
+  ints loops = __builtin_convertvector(played * inverse, ints);
   return (uints) __builtin_convertvector(
       played - __builtin_convertvector(loops, wide_doubles) * frames, ints);
 }
 
-// For a pool that uses FIELD_ANIMATION.
-WIDE_INLINE uints animated_cells(const pool *p, uint32_t row) {
-  const animations *all = &p->animations;
-  ints played = animation_ticks(p, row),
-       over = played >= (ints)animation_values(p, all->ticks, row);
-  uints phase = (uints)played * animation_values(p, all->speeds, row) | (uints)over;
-  uints step = animation_values(p, all->first_steps, row) +
-               steps_at(phase, animation_values(p, all->step_counts, row));
-  uints cells = look_up(all->cells, all->step_total, step);
-  const float *which = p->columns[FIELD_ANIMATION];
-  if (!which) return cells;
-  return (uints)choose(load(which + row) == 0, (floats)chosen_cells(p, row), (floats)cells);
+// For a pool that uses FIELD_ANIMATION. It is 0 for an object that plays none.
+WIDE_INLINE uints steps_shown(const playback *b, uint32_t row) {
+  uints phase = (uints)ticks_played(b, row) * animation_values(b, b->all.speeds, b->speed, row) |
+                (uints)animations_over(b, row);
+  return animation_values(b, b->all.first_steps, b->first_step, row) +
+         steps_at(phase, animation_values(b, b->all.step_counts, b->step_count, row));
+}
+
+WIDE_INLINE uints animated_cells(const pool *p, const playback *b, uint32_t row) {
+  uints steps = steps_shown(b, row), cells = look_up(b->all.cells, b->all.step_total, steps);
+  return b->which ? (uints)choose(steps == 0, (floats)chosen_cells(p, row), (floats)cells) : cells;
 }
