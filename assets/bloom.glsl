@@ -4,7 +4,7 @@ uniform float strength;
 
 vec4 effect(vec2 uv) {
   vec4 sharp = texture(image, uv);
-  vec3 glow = texture(blurred, uv).rgb * strength;
-  // Light is added only where there is room for it, so bright shapes keep their colours.
-  return vec4(sharp.rgb + glow * (1.0 - max(sharp.r, max(sharp.g, sharp.b))), sharp.a);
+  // Only light from brighter neighbours is added, so flat areas and bright shapes keep their colours.
+  vec3 glow = max(texture(blurred, uv).rgb - sharp.rgb, 0.0);
+  return vec4(sharp.rgb + glow * 1.5 * strength, sharp.a);
 }

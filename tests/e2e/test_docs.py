@@ -8,6 +8,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 SAMPLE = re.compile(r"^ *```lua\n(.*?)^ *```", re.MULTILINE | re.DOTALL)
 LINK = re.compile(r"\]\(([^):#]*)(?:#([^)]*))?\)")
 MODULES = {"chunks.lua": (ROOT / "scripts" / "survivors" / "chunks.lua").read_bytes()}
+MODULES |= {path.name: path.read_bytes() for path in (ROOT / "docs" / "drawing" / "art").iterdir()}
 TICKS = 30 * 60  # past the last timer and level of any sample
 
 

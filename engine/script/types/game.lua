@@ -7,6 +7,7 @@
 ---@field width? integer Of the screen, in pixels; default 1280.
 ---@field height? integer Default 720.
 ---@field background? integer 0xRRGGBB.
+---@field pixels? boolean Pixel art: drawn at its own size, then enlarged with no blur.
 ---@field interpolate? boolean Draw between ticks, for displays faster than 60 Hz.
 ---@field memory_limit? integer In bytes; default 1 GiB.
 ---@field time_limit? number Seconds for one tick or load; default 5.

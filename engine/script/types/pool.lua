@@ -18,9 +18,16 @@
 ---@field age number Seconds lived. Read-only.
 ---@field lifetime number
 ---@field sprite string?
----@field frame integer
+---@field frame integer The cell that shows, from 1.
+---@field animation string? Writing it starts it, unless it is playing.
 ---@field rotation number
 ---@field scale number Of the sprite and the body.
+---@field scale_x number Of the look alone.
+---@field scale_y number
+---@field pivot_x number The point of the cell that lies on `x`, from 0 to 1.
+---@field pivot_y number
+---@field flash number From 0 to 1, toward white.
+---@field blend quiver.Blend
 ---@field flip_x boolean
 ---@field flip_y boolean
 ---@field color integer 0xRRGGBB, multiplied in.
@@ -56,6 +63,13 @@
 ---@field height? number
 ---@field view? number
 
+---@class quiver.Trail
+---@field seconds number
+---@field sprite? string
+---@field collides? boolean Makes it a curved laser.
+---@field width? number Default the body's.
+---@field color? integer Default the object's.
+
 ---Any writable field of an object is also a key, giving its default.
 ---@class quiver.Definition
 ---@field prewarm? integer Slots made at once.
@@ -67,6 +81,12 @@
 ---@field sprite? string|false
 ---@field frames? integer|false
 ---@field fps? number|false
+---@field grid? quiver.Grid|false
+---@field animations? table<string, quiver.Animation>|false
+---@field animation? string|false
+---@field order? "y"|"age"|false Within one `z`.
+---@field stretch? boolean Fit the sprite to the body.
+---@field trail? quiver.Trail|false
 ---@field face? boolean Turn the sprite to the heading.
 ---@field blend? quiver.Blend|false
 ---@field radius? number|false
@@ -89,6 +109,11 @@
 ---@field height? number|false
 ---@field rotation? number|false
 ---@field scale? number|false
+---@field scale_x? number|false
+---@field scale_y? number|false
+---@field pivot_x? number|false
+---@field pivot_y? number|false
+---@field flash? number|false
 ---@field alpha? number|false
 ---@field z? number|false
 ---@field frame? integer|false
@@ -104,6 +129,7 @@
 ---@field motion? fun(o: quiver.Object, dt: number)|false like `update`, but must compile
 ---@field on_spawn? fun(o: quiver.Object)|false
 ---@field on_release? fun(o: quiver.Object, reason: string)|false
+---@field on_animation_end? fun(o: quiver.Object, name: string)|false
 ---@field on_create? (fun(): any)|false Once per slot; the result is `o.data`.
 ---@field on_dispose? fun(data: any)|false Once per slot, on a trim or at shutdown.
 
