@@ -53,7 +53,7 @@ if(WIN32)
   list(APPEND files random_rand_s)
 endif()
 library(Expat ${Expat}/expat/lib FILES ${files}
-  DEFINE XML_STATIC XML_POOR_ENTROPY XML_GE=0 XML_CONTEXT_BYTES=0 XML_MIN_SIZE BYTEORDER=1234)
+  DEFINE XML_STATIC XML_POOR_ENTROPY XML_GE=0 XML_CONTEXT_BYTES=0 BYTEORDER=1234)
 target_compile_definitions(quiver_core_needs INTERFACE XML_STATIC)
 
 foreach(bits 8 16 32 64)

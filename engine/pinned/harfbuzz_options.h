@@ -3,6 +3,8 @@
 #undef HB_NO_MT     // engines on several threads share its tables
 
 #define HB_NO_OT_FONT // FreeType gives it the glyphs
-#ifndef _WIN32
+#ifdef _WIN32
+#undef HB_NO_OPEN // an unused function calls into this part, which that linker minds
+#else
 #define HAVE_PTHREAD
 #endif

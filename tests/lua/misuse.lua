@@ -14,12 +14,14 @@ local NUMBERS = {
 local STRINGS = {
   "a", "b", "c", "all", "", "x", "7", "%s%n", "a\0b", "\xFF\xC0", "화살", ("long"):rep(300), "../a",
   "arrow.png", "hit.wav", "recycle", "queue", "add", "world", "center", "space", "music",
+  "default", "y", "age", "bloom.glsl",
 }
 local FIELDS = {
   "x", "y", "vx", "vy", "angle", "speed", "lifetime", "rotation", "scale", "sprite", "frame",
   "flip_x", "color", "alpha", "z", "visible", "collides", "radius", "length", "width", "height",
   "accel", "drag", "min_speed", "max_speed", "turn", "gravity", "spin", "target", "owner", "parent",
   "hp", "age", "type", "data", "world_x", "world_y", "world_angle", "zoom", "flip_y",
+  "animation", "scale_x", "scale_y", "pivot_x", "pivot_y", "flash", "blend",
 }
 local OPTIONS = {
   "prewarm", "max", "overflow", "reuse", "extends", "group", "fields", "frames", "fps", "face",
@@ -27,6 +29,8 @@ local OPTIONS = {
   "on_release", "on_create", "on_dispose", "count", "speed_scale", "set", "each", "jitter", "aim",
   "spread", "margin", "every", "strength", "at", "interval", "size", "font", "align", "space",
   "thickness", "volume", "pitch", "pan", "loop", "title", "background", "interpolate", 1, 2,
+  "grid", "animations", "order", "stretch", "trail", "seconds", "on_animation_end", "pixels", "clip",
+  "shader", "values", "border", "outline", "line_height",
 }
 
 local handles, ids, iterators = {}, { 1 }, {}

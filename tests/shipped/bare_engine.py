@@ -12,9 +12,9 @@ async function loadBare(zip, seed, replay = "", args = []) {
   window.wasm ??= await take("engine");
   localStorage.clear();
   const engine = await openEngine(wasm, 256), game = bytesOf(zip), tape = bytesOf(replay);
-  for (const part of ["font", "fallback"]) {
+  for (const [index, part] of ["font", "fallback", "cjk"].entries()) {
     const font = window[`whole_${part}`] ??= await take(part);
-    engine._player_set_font(part === "fallback", copyIn(engine, font), font.length);
+    engine._player_set_font(index, copyIn(engine, font), font.length);
   }
   for (const word of args) {
     engine._player_add_argument(copyIn(engine, new TextEncoder().encode(`${word}\\0`)));
@@ -46,7 +46,7 @@ def literal(path):
 def open_bare(browser, folder):
     """Opens the player's own page, given all its parts but a game, and never started."""
     parts = {"engine": "engine.wasm.gz", "font": "NanumGothic.ttf.gz",
-             "fallback": "DejaVuSans.ttf.gz"}
+             "fallback": "DejaVuSans.ttf.gz", "cjk": "DroidSansFallback.ttf.gz"}
     calls = "".join(f"receive('{part}', {literal(PLAYERS / 'web' / name)});"
                     for part, name in parts.items())
     page = folder / "bare.html"

@@ -16,7 +16,8 @@ REPLAYS = {SAMPLES / "frozen": SAMPLES / "frozen.replay"} | {
 LUA_TESTS = sorted((ROOT / "tests" / "lua").glob("test_*.lua"))
 NOTICES = ("the Quiver authors", "Lua.org", "SIL OPEN FONT LICENSE", "Bitstream", "Xiph.org",
            "The FreeType Project", "Dieter Baron", "Jean-loup Gailly", "Yann Collet",
-           "Sean Barrett")
+           "Sean Barrett", "Behdad Esfahbod", "Expat maintainers", "YaoYuan", "Wu Yongwei",
+           "Android Open Source")
 
 
 def call(args, **how):
