@@ -56,11 +56,12 @@ class LayerTest(PaintingTest):
                                          for y in range(48)], 0, 0))
 
     def test_bloom_spreads_light_and_leaves_flat_areas(self):
-        calls = "draw.rect(0, 0, 64, 48, { color = 0x202020 }) draw.rect(8, 20, 8, 8) "
+        calls = "draw.rect(0, 0, 64, 48, { color = 0x202020 }) draw.rect(28, 20, 8, 8) "
         picture = self.shoot(drawing(calls + "draw.layer { shader = 'bloom.glsl' }"), pixels=False)
-        self.assertEqual((picture.at(12, 24), picture.at(60, 4)), (0xFFFFFF, 0x202020))
-        self.assertGreater(picture.at(16, 24), 0x404040)
-        self.assertEqual(picture.at(7, 24) >> 20, picture.at(12, 28) >> 20)
+        self.assertEqual((picture.at(32, 24), picture.at(60, 4)), (0xFFFFFF, 0x202020))
+        self.assertGreater(picture.at(36, 24), 0x404040)
+        self.assert_shows(picture, ([[picture.at(63 - x, 47 - y) for x in range(64)]
+                                     for y in range(48)], 0, 0), slack=2)
 
     def test_mistakes_are_explained(self):
         files = {"bad.glsl": solid("oops"), "none.glsl": b"void main() {}", "r.glsl": ROTATE}

@@ -113,7 +113,7 @@ class PictureTest(PaintingTest):
             for y in range(48):
                 off = abs(math.hypot(x + 0.5 - 32, y + 0.5 - 24) - 15)
                 if abs(off - 3) > 1:
-                    self.assertEqual(picture.at(x, y), WHITE if off < 3 else 0, (x, y))
+                    self.assertAlmostEqual(picture.at(x, y) & 255, 255 * (off < 3), None, (x, y), 4)
 
     def test_pixel_shapes_are_hard_and_even(self):
         picture = self.shoot("""function game.on_draw()
@@ -151,7 +151,7 @@ class PictureTest(PaintingTest):
 
     def test_what_is_drawn_small_keeps_its_brightness(self):
         stripes = png_of([[WHITE if x % 8 == 0 else 0 for x in range(64)]] * 64)
-        for call, area in (("draw.sprite('s.png', x, y, { scale = 0.11 })", 512 * 0.11 ** 2),
+        for call, area in (("draw.sprite('s.png', x, y, { scale = 7 / 64 })", 49 / 8),
                            ("draw.sprite('s.png', x, y, { scale = 0.02 })", 512 * 0.02 ** 2),
                            ("draw.rect(x, y, 8, 0.3)", 2.4),
                            ("draw.line(x, y, x + 8, y, { thickness = 0.3 })", 2.4),

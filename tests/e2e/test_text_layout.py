@@ -14,8 +14,10 @@ def table(tag):
 
 def old_kerning(left, right):
     """In ems, from the font's `kern` table, for letters of ASCII."""
-    pair = struct.pack(">HH", ord(left) - 29, ord(right) - 29)
-    return struct.unpack_from(">h", SANS, SANS.index(pair, table(b"kern")) + 4)[0] / 2048
+    start = table(b"kern")
+    [count] = struct.unpack_from(">H", SANS, start + 10)
+    pairs = struct.iter_unpack(">HHh", SANS[start + 18:start + 18 + 6 * count])
+    return next(n for *pair, n in pairs if pair == [ord(left) - 29, ord(right) - 29]) / 2048
 
 
 def square_font():
@@ -25,14 +27,14 @@ def square_font():
     glyph = (struct.pack(">5hHH", 1, 0, 0, 384, 640, 5, 0) + b"\1" * 6
              + b"".join(struct.pack(">h", step[axis] * 128) for axis in (0, 1) for step in steps))
     tables = {
-        b"cmap": struct.pack(">HHHHIHHIIIIII", 0, 1, 3, 10, 12, 13, 0, 28, 0, 1, 33, 126, 1),
+        b"cmap": struct.pack(">4HIHH9I", 0, 1, 3, 10, 12, 13, 0, 40, 0, 2, 32, 32, 2, 33, 126, 1),
         b"glyf": glyph,
         b"head": struct.pack(">IIIIHH16x4hHHhhh", 1 << 16, 0, 0, 0x5F0F3CF5, 0, 1024, 0, 0, 384, 640,
                              0, 8, 2, 0, 0),
         b"hhea": struct.pack(">I3hH22xH", 1 << 16, 768, -256, 0, 512, 2),
-        b"hmtx": struct.pack(">4h", 512, 0, 512, 0),
-        b"loca": struct.pack(">3H", 0, 0, len(glyph) // 2),
-        b"maxp": struct.pack(">I3H22x", 1 << 16, 2, 6, 1),
+        b"hmtx": struct.pack(">5h", 512, 0, 512, 0, 0),
+        b"loca": struct.pack(">4H", 0, 0, len(glyph) // 2, len(glyph) // 2),
+        b"maxp": struct.pack(">I3H22x", 1 << 16, 3, 6, 1),
     }
     directory, body = struct.pack(">IH6x", 1 << 16, len(tables)), b""
     for tag, data in tables.items():
