@@ -1,6 +1,7 @@
 """Each limit of docs/limits.md is refused with the message that the page gives.
 
-Time, memory, recursion and near pairs are in test_runaway.py, and zips in test_zip.py.
+Time, memory, recursion and near pairs are in test_runaway.py, zips in test_zip.py, and
+what a sheet can hold in test_sheets.py.
 """
 
 import os
@@ -28,6 +29,18 @@ LIMITS = [
     ("pool.define('a', { max = 1 }) spawn.ring('a', { count = N })", 1 << 22, "to 4194304"),
     ("pool.define('a', {}) local l = {} for i = 1, N do l[i] = 'a' end spawn.ring(l, {})", 256,
      "a list can name at most 256 types"),
+    ("pool.define('a', { trail = { seconds = N } })", 10, "seconds must be at most 10"),
+    ("pool.define('a', { sprite = 'arrow.png', animations = { a = { 1, fps = N } } })", 1000,
+     "and 1000 at most"),
+    ("local l = {} for i = 1, N do l[i] = 1 end "
+     "pool.define('a', { sprite = 'arrow.png', animations = { a = l } })", 65535,
+     "can list at most 65535 values"),
+    ("function game.on_draw() local l = {} for i = 1, (N + 2) // 3 * 3 do l[i] = { 0, 0 } end "
+     "draw.mesh(nil, l) end", 300000, "and 300000 at most"),
+    ("function game.on_draw() local v = {} for i = 1, N do v['v' .. i] = 0 end "
+     "draw.layer { shader = 'bloom.glsl', values = v } end", 16, "takes at most 16 values"),
+    ("function game.on_draw() draw.layer { shader = 'bloom.glsl', values = { [('v'):rep(N)] = 0 } }"
+     " end", 43, "must be at most 43 bytes"),
     ("draw.measure((' '):rep(N))", 1 << 20, "must be at most 1048576 bytes"),
     ("game.config { id = 'a' } save.write(('x'):rep(N), {})", 64, "at most 64 bytes"),
     ("game.config { id = 'a' } local t = {} for _ = 2, N do t = { t } end save.write('a', t)", 64,
@@ -42,7 +55,8 @@ class LimitTest(PlayerTest):
         return self.quiver("run", game, "--headless", "--ticks", 1, status=status)
 
     def assert_refused(self, line, message, files=None):
-        first = self.play(line, 1, files).stderr.splitlines()[0]
+        lines = self.play(line, 1, files).stderr.splitlines()
+        first = next(each for each in lines if "warning: " not in each)
         self.assertRegex(first, r"main\.lua:2: ")
         self.assertIn(message, first)
         self.assertIn(message, PAGE)
@@ -82,7 +96,21 @@ class LimitTest(PlayerTest):
         self.play(line % 4096, 0, {"a.png": make_png([[0] * 4096])})
         self.assert_refused(line % 4097, "from 1 to 4096", {"a.png": make_png([[0] * 4097])})
 
+    def test_cells(self):
+        line = "pool.define('a', { sprite = 'a.png', grid = { 1, 1 } })"
+        self.play(line, 0, {"a.png": make_png([[0] * 255] * 257)})
+        self.assert_refused(line, "it must make 1 to 65535", {"a.png": make_png([[0] * 256] * 256)})
+
+    def test_shaders(self):
+        line = "function game.on_draw() draw.layer { shader = ('./'):rep(game.tick) .. 's' } end"
+        self.assert_refused(line, "is over 256 KiB", {"s": b" " * (256 << 10) + b" "})
+        game = self.game(line, {"s": b" "})
+        self.assertIn("a game can use 256 shaders at most",
+                      self.quiver("run", game, "--headless", "--ticks", 257, status=1).stderr)
+
     def test_file_sizes(self):
+        self.sparse_file("big.json", (32 << 20) + 1)
+        self.assert_refused("pool.define('a', { sprite = 'big.json' })", "can be 32 MiB at most")
         self.sparse_file("big.lua", (32 << 20) + 1)
         self.assert_refused("require('big')", "is over 32 MiB")
         self.sparse_file("big.wav", (512 << 20) + 1)

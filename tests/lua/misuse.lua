@@ -29,8 +29,8 @@ local OPTIONS = {
   "on_release", "on_create", "on_dispose", "count", "speed_scale", "set", "each", "jitter", "aim",
   "spread", "margin", "every", "strength", "at", "interval", "size", "font", "align", "space",
   "thickness", "volume", "pitch", "pan", "loop", "title", "background", "interpolate", 1, 2,
-  "grid", "animations", "order", "stretch", "trail", "seconds", "on_animation_end", "pixels", "clip",
-  "shader", "values", "border", "outline", "line_height",
+  "grid", "animations", "order", "stretch", "trail", "seconds", "on_animation_end", "pixels",
+  "clip", "shader", "values", "border", "outline", "line_height",
 }
 
 local handles, ids, iterators = {}, { 1 }, {}
@@ -80,6 +80,10 @@ local function definition()
     { radius = 9, speed = 50, bounds = { x = 0, y = 0, radius = 90 }, sprite = "arrow.png" },
     { width = 9, height = 5, lifetime = 0.05, overflow = "recycle", bounds = { view = 5 } },
     { radius = 2, length = 20, reuse = "queue", homing = { target = kind(), turn_rate = 2 } },
+    { sprite = "beam.png", grid = { 4, 4 }, animations = { a = { 1, 2, fps = 60, loop = false } },
+      animation = "a", on_animation_end = hook("on_animation_end"), order = any { "y", "age" } },
+    { radius = 3, speed = 90, stretch = true, order = "y",
+      trail = { seconds = 0.1, collides = true, sprite = any { "beam.png", nil } } },
     { extends = kind(), motion = function(o) o.alpha = o.x > 30 and 0.5 or 1 end },
   }
   def.max, def.prewarm, def.group, def.fields = random(3, 20), random(0, 3), "all", { hp = 1 }
@@ -143,6 +147,13 @@ local EXAMPLES = {
   ["draw.text"] = given("화살 a", 5, 5, look), ["draw.measure"] = given("a", look),
   ["draw.sprite"] = given("arrow.png", 5, 5, look), ["draw.rect"] = given(5, 5, 9, 9, look),
   ["draw.circle"] = given(5, 5, 9, look), ["draw.line"] = given(5, 5, 9, 9, look),
+  ["draw.panel"] = function() return "arrow.png", 5, 5, 40, 40, { border = { 1, 2, 1, 2 } } end,
+  ["draw.mesh"] = function()
+    return "arrow.png", { { 0, 0, 0, 0 }, { 9, 0, 1, 0, 0xFF }, { x = 0, y = 9, alpha = 0.5 } }
+  end,
+  ["draw.layer"] = function()
+    return { z = { 0, 1 }, clip = { 0, 0, 9, 9 }, shader = "bloom.glsl", values = { strength = 2 } }
+  end,
   ["audio.load"] = given("hit.wav"), ["audio.play"] = given("hit.wav", random_table),
   ["audio.music"] = given("music.ogg"), ["audio.volume"] = given(0.5, "music"),
   ["audio.stop"] = given(1, 0.5),

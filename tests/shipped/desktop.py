@@ -6,6 +6,7 @@ import subprocess
 
 from editing import Transcript
 from harness import PATIENCE, wait_for
+from painting import SCENE, SCENE_FILES, scene_differences
 from shipping import DODGE, REPLAYS, call
 
 BLUE = 0x2040C0
@@ -78,6 +79,12 @@ class DesktopChecks:
     def test_arrow_dodge_plays_and_keeps_its_best_time(self):
         program = self.pack(DODGE, "dodge" + self.SUFFIX)
         self.play_dodge(self.open("^Arrow Dodge$", program, "--seed", "1"))
+
+    def test_sheets_meshes_and_shaders_draw_in_pixel_mode(self):
+        program = self.pack(self.game(SCENE, SCENE_FILES), "scene" + self.SUFFIX)
+        game = self.open("^Scene$", program).start()
+        self.display.xdotool("windowsize", game.window, 237, 131)
+        wait_for(lambda: not scene_differences(game.picture(), 237, 131), "the scene")
 
     def test_an_error_waits_in_a_window(self):
         program = self.pack(self.game("""

@@ -12,6 +12,7 @@ from functools import partial
 from bare_engine import literal, open_bare
 from browser import Browser
 from harness import make_png, wait_for
+from painting import SCENE, SCENE_FILES, scene_differences
 from shipping import DODGE, LUA_TESTS, REPLAYS, SAMPLES, ShippingTest
 
 BLUE = 0x2040C0
@@ -164,6 +165,13 @@ class WebTest(ShippingTest):
         browser.tap("F11")
         wait_for(lambda: browser.evaluate("!document.fullscreenElement"), "the window")
 
+    def test_sheets_meshes_and_shaders_draw_in_pixel_mode(self):
+        self.game("", SCENE_FILES)
+        browser = self.open_game(SCENE)
+        browser.evaluate("for (const b of document.querySelectorAll('button')) b.remove()")
+        browser.resize(237, 131)
+        wait_for(lambda: not scene_differences(browser.picture(), 237, 131), "the scene")
+
     def test_keys_mouse_touch_and_pads(self):
         browser = self.open_game(query="?arg=--easy", before="""
             window.pad = { buttons: [], axes: [0, 0, 0, 0] };
@@ -307,13 +315,15 @@ class WebTest(ShippingTest):
     def test_fonts_come_only_where_needed_and_measure_the_same(self):
         self.start_browser()
         data = json.dumps({"text": "한"}).encode()
-        for text, files, hangul, rare in (("AV To é€→★… -- 주석", {}, False, False),
-                                          ("\\u{D55C}글 AV", {}, True, False),
-                                          ("Привет ☂", {}, False, True),
-                                          ("AV", {"words.json": data}, True, False)):
+        for text, files, parts in (("AV To é€→★… -- 주석", {}, []),
+                                   ("\\u{D55C}글 AV", {}, ["Hangul"]),
+                                   ("Привет ☂", {}, ["rarer"]),
+                                   ("强敌", {}, ["hanzi"]),
+                                   ("AV", {"words.json": data}, ["Hangul"])):
             text, _, comment = text.partition(" -- ")
             game = self.game(f'print(draw.measure("{text}", {{ size = 100 }})) -- {comment}',
                              files)
             self.browser.open(self.pack(game, "game.html").as_uri())
-            self.assertEqual(("Hangul" in self.report, "rarer" in self.report), (hangul, rare))
+            self.assertEqual([part for part in ("Hangul", "rarer", "hanzi") if part in self.report],
+                             parts)
             self.expect_line(self.quiver("run", game, "--headless", "--ticks", "0").stdout.strip())

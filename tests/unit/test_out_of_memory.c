@@ -16,13 +16,15 @@ static const char main_script[] =
     "end\n"
     "step(game.config, { id = 'scarce' })\n"
     "local tuning, ship = step(require, 'tuning')\n"
-    "step(pool.define, 'ship', { sprite = 'player.png', radius = 30, prewarm = 1,\n"
+    "step(pool.define, 'ship', { sprite = 'ship.json', radius = 30, prewarm = 1, order = 'y',\n"
+    "  animation = 'fly', animations = { land = { 1, 1, loop = false } }, flash = 0.5,\n"
     "  on_create = function() return {} end, on_dispose = function() end })\n"
     "step(pool.define, 'rock', { width = 8, height = 8, speed = 90, group = 'foe', max = 70,\n"
     "  overflow = 'recycle', fields = { hp = 2, name = 'rock' }, bounds = { view = 9 },\n"
     "  motion = function(o) o.hp, o.turn = o.hp + tuning.growth, 1 end,\n"
     "  on_release = function(o) event.emit('gone', o.hp) end })\n"
     "step(pool.define, 'shot', { radius = 2, length = 6, lifetime = 0.05, reuse = 'queue',\n"
+    "  trail = { seconds = 0.1, collides = true }, order = 'age',\n"
     "  homing = { target = 'foe', turn_rate = 3 }, update = function(o) o.spin = 1 end })\n"
     "step(collide.on, 'shot', 'foe', function(_, rock) step(pool.release, rock) end)\n"
     "step(collide.on, 'ship', 'foe', function() step(audio.play, 'hit.wav') end, { every = 0.02 "
@@ -61,6 +63,10 @@ static const char main_script[] =
     "  step(draw.text, 'a', 1, 1)\n"
     "  step(draw.sprite, 'spark.png', 1, 1, { z = 0 })\n"
     "  step(draw.circle, 5, 5, 5)\n"
+    "  step(draw.text, 'a a', 1, 1, { width = 9, outline = 1 })\n"
+    "  step(draw.panel, 'parts.xml#a', 0, 0, 9, 9)\n"
+    "  step(draw.mesh, nil, { { 0, 0 }, { 9, 0 }, { 0, 9 } })\n"
+    "  step(draw.layer, { shader = 'bloom.glsl' })\n"
     "end\n"
     "function game.on_quit()\n"
     "  for _, name in ipairs { 'ship', 'rock', 'shot' } do\n"
@@ -69,6 +75,14 @@ static const char main_script[] =
     "    assert(pool.stats(name).capacity <= (name == 'ship' and 1 or 0), 'a slot was lost')\n"
     "  end\n"
     "end\n";
+
+static const char ship_sheet[] =
+    "{ \"frames\": { \"a\": { \"frame\": { \"x\": 0, \"y\": 0, \"w\": 8, \"h\": 8 } } },"
+    "  \"meta\": { \"image\": \"player.png\","
+    "    \"frameTags\": [{ \"name\": \"fly\", \"from\": 0, \"to\": 0 }] } }";
+static const char atlas[] = "<TextureAtlas imagePath='player.png'>"
+                            "<SubTexture name='a' x='0' y='0' width='8' height='8'/>"
+                            "</TextureAtlas>";
 
 typedef struct trial {
   live_game *game;
@@ -88,9 +102,10 @@ static bool went_well(const trial *t, qv_status status) {
 }
 
 static bool play_ticks(const trial *t, int count) {
+  const qv_draw_desc everything = {.features = QV_FEATURE_STRIPS | QV_FEATURE_LAYERS};
   bool well = true;
   while (well && count--) {
-    well = went_well(t, qv_tick(t->engine)) && went_well(t, qv_draw(t->engine, NULL));
+    well = went_well(t, qv_tick(t->engine)) && went_well(t, qv_draw(t->engine, &everything));
     if (well && t->history) went_well(t, qv_history_push(t->history));
   }
   return well;
@@ -150,8 +165,21 @@ static void refuse(uint64_t first, uint64_t last) {
   scarce.last = last;
 }
 
+static void copy_image(const live_game *g) {
+  char path[128];
+  snprintf(path, sizeof path, "%s/player.png", g->folder);
+  FILE *from = fopen(QUIVER_SOURCE_DIR "/assets/player.png", "rb"), *to = fopen(path, "wb");
+  assert_true(from && to);
+  for (int byte; (byte = getc(from)) != EOF;) putc(byte, to);
+  fclose(from);
+  fclose(to);
+}
+
 static void fail_each(live_game *g, memory_user user, uint64_t stride) {
   write_script(g, "main.lua", main_script);
+  write_script(g, "ship.json", ship_sheet);
+  write_script(g, "parts.xml", atlas);
+  copy_image(g);
   scarce.user = user;
   refuse(0, 0);
   assert_true(run_trial(g, true));
