@@ -4,7 +4,9 @@ uniform float strength;
 
 vec4 effect(vec2 uv) {
   vec4 sharp = texture(image, uv);
-  // Only light from brighter neighbours is added, so flat areas and bright shapes keep their colours.
-  vec3 glow = max(texture(blurred, uv).rgb - sharp.rgb, 0.0);
-  return vec4(sharp.rgb + glow * 1.5 * strength, sharp.a);
+  vec3 light = texture(blurred, uv).rgb;
+  // Up to a strength of 1, only light from brighter neighbours is added, so flat areas keep their
+  // colours. More than that brightens everything, or a glow would outshine its own source.
+  vec3 lit = mix(sharp.rgb, max(sharp.rgb, light), min(strength, 1.0));
+  return vec4(mix(lit, vec3(1.0), clamp(light * (strength - 1.0), 0.0, 1.0)), sharp.a);
 }

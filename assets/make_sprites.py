@@ -82,10 +82,9 @@ def spark(x, y):
 
 
 def beam(x, y):
-    """White, for the game to tint. Its ends fade, so that it can be stretched or be a trail."""
-    girth = 7 * clamp(1 - (abs(x) / 63) ** 4) ** 0.5
-    distance = abs(y) - girth
-    return [(WHITE, max(cover(distance), 0.55 * halo(distance, 9)) * clamp((63 - abs(x)) / 6))]
+    """White, for the game to tint. It fills its image, so that a laser shows all that it hits."""
+    girth = 16 * clamp(1 - (abs(x) / 62.5) ** 12) ** 0.5 - 1
+    return [(WHITE, cover(abs(y) - girth) * (0.4 + 0.6 * clamp(1.3 - (y / 11) ** 2)))]
 
 
 def ring(x, y):

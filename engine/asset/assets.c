@@ -77,7 +77,8 @@ typedef struct reloading {
 static bool note_outcome(reloading *r, asset_status status, const char *name) {
   assets *a = r->assets;
   if (status != ASSET_OK) {
-    if (status != ASSET_UNCHANGED) r->complain(r->user, &r->failure);
+    if (status != ASSET_UNCHANGED)
+      r->complain(r->user, &r->failure, "the last good version stays in use");
   } else if (buffer_reserve(a->game.system, &a->reloaded, (a->reloaded_count + 1) * sizeof name)) {
     ((const char **)a->reloaded.data)[a->reloaded_count++] = name;
   }
@@ -96,6 +97,8 @@ replaced_assets assets_reload(assets *a, complaint_fn *complain, void *user) {
   for (uint32_t id = 1; id <= a->sheets.loaded.count; id++) {
     const char *name = sheets_at(&a->sheets, id)->name;
     replaced.sheet |= note_outcome(&r, sheets_reload(&a->sheets, game, id, &r.failure), name);
+    if (sheets_check_image(&a->sheets, id, &r.failure) != ASSET_OK)
+      complain(user, &r.failure, "export the sheet again");
   }
   for (uint32_t id = 1; id <= a->sounds.loaded.count; id++) {
     asset_status status = sounds_reload(&a->sounds, game, id, &r.failure);

@@ -31,7 +31,7 @@ typedef struct replaced_assets {
 
 // Replaces each asset whose file has changed, under its old id. A broken one stays as it was and
 // goes to `complain`, once.
-typedef void complaint_fn(void *user, const error *cause);
+typedef void complaint_fn(void *user, const error *cause, const char *advice);
 replaced_assets assets_reload(assets *a, complaint_fn *complain, void *user);
 
 // The names of those that the last reload replaced; NULL past the last.

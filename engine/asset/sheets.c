@@ -47,7 +47,9 @@ static asset_status find_image(sheets *set, files *game, loaded_sheet *s, error 
       twin, has_other ? " or '" : "", has_other ? last_part(recorded) : "", has_other ? "'" : "");
 }
 
-static asset_status check_cells_fit(const loaded_sheet *s, const image *picture, error *failure) {
+static asset_status check_cells_fit(const sheets *set, loaded_sheet *s, error *failure) {
+  const image *picture = images_at(set->images, s->image);
+  s->image_revision = picture->revision;
   for (uint32_t i = 0; i < s->contents.cell_count; i++) {
     const sheet_cell *c = sheet_cell_at(&s->contents, i);
     if (c->x + (c->rotated ? c->height : c->width) > picture->place.width ||
@@ -70,8 +72,7 @@ static asset_status read_sheet(sheets *set, files *game, loaded_sheet *target, e
   status = sheet_parse(game->system, &file, &fresh.contents, failure);
   target->waits = status == ASSET_OK;
   if (status == ASSET_OK) status = find_image(set, game, &fresh, failure);
-  if (status == ASSET_OK)
-    status = check_cells_fit(&fresh, images_at(set->images, fresh.image), failure);
+  if (status == ASSET_OK) status = check_cells_fit(set, &fresh, failure);
   sheet_free(status == ASSET_OK ? &target->contents : &fresh.contents);
   if (status == ASSET_OK) *target = fresh;
   return status != ASSET_OK && target->digest == before ? ASSET_UNCHANGED : status;
@@ -97,4 +98,10 @@ asset_status sheets_load(sheets *set, files *game, const char *name, uint32_t *i
 
 asset_status sheets_reload(sheets *set, files *game, uint32_t id, error *failure) {
   return read_sheet(set, game, sheets_at(set, id), failure);
+}
+
+asset_status sheets_check_image(sheets *set, uint32_t id, error *failure) {
+  loaded_sheet *s = sheets_at(set, id);
+  bool is_new = s->image_revision != images_at(set->images, s->image)->revision;
+  return is_new ? check_cells_fit(set, s, failure) : ASSET_OK;
 }

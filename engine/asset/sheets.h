@@ -10,7 +10,7 @@ typedef struct loaded_sheet {
   uint64_t digest; // of the file as it was last read, good or not
   bool waits;      // that version is valid, but its image is missing or too small
   sheet contents;
-  uint32_t image;
+  uint32_t image, image_revision; // the revision that the cells were last checked against
 } loaded_sheet;
 
 typedef struct sheets {
@@ -30,3 +30,6 @@ static inline loaded_sheet *sheets_at(const sheets *set, uint32_t id) {
 
 // Reads the file again. After a failure the sheet is as it was.
 asset_status sheets_reload(sheets *set, files *game, uint32_t id, error *failure);
+
+// Whether the cells still lie in the image. It fails only once for each version of that.
+asset_status sheets_check_image(sheets *set, uint32_t id, error *failure);

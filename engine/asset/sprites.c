@@ -28,14 +28,23 @@ void sprites_free(sprites *set) {
   key_map_free(&set->named);
 }
 
+static asset_status fail_no_part(const loaded_sheet *s, const char *part, error *failure) {
+  const sheet *parts = &s->contents;
+  for (uint32_t i = 0; i < parts->tag_count; i++)
+    if (strcmp(sheet_name(parts, sheet_tag_at(parts, i)->name), part) == 0)
+      return ASSET_FAIL(ASSET_MISSING, failure,
+                        "'%s' has no part '%s'; that is a tag, so give it as the `animation`",
+                        s->name, part);
+  return ASSET_FAIL(ASSET_MISSING, failure, "'%s' has no part '%s'; its first is '%s'", s->name,
+                    part, sheet_name(parts, sheet_cell_at(parts, 0)->name));
+}
+
 static asset_status find_part(const sprites *set, named_sprite *s, error *failure) {
   const loaded_sheet *atlas_file = sheets_at(set->sheets, s->sheet);
   const sheet *parts = &atlas_file->contents;
   if (s->part_revision == atlas_file->revision) return ASSET_OK;
   s->part_cell = sheet_find_cell(parts, s->part);
-  if (s->part_cell == parts->cell_count)
-    return ASSET_FAIL(ASSET_MISSING, failure, "'%s' has no part '%s'; its first is '%s'",
-                      atlas_file->name, s->part, sheet_name(parts, sheet_cell_at(parts, 0)->name));
+  if (s->part_cell == parts->cell_count) return fail_no_part(atlas_file, s->part, failure);
   s->part_revision = atlas_file->revision;
   return ASSET_OK;
 }

@@ -204,9 +204,26 @@ static bool shape_runs(shaper *s, uint32_t from, uint32_t to) {
   return each_span(s, from, to, backwards, same_run, shape_run);
 }
 
+// The stock font has kana and about half of the kanji, in a lighter weight than the font of the
+// rest. So that a word has one weight, all are drawn from the latter, and keep their measures.
+static void unify_east_asian_weight(shaper *s) {
+  const font *complete = face_of(s, CJK_FONT);
+  for (uint32_t i = 0; i < s->glyph_count; i++) {
+    placed_glyph *g = (placed_glyph *)s->glyphs.data + i;
+    uint32_t code = ((const uint32_t *)s->codes.data)[g->character];
+    bool is_shared = (code >= 0x3041 && code <= 0x30FF) || (code >= 0x4E00 && code <= 0x9FFF);
+    uint32_t glyph = is_shared && g->font == BUILT_IN_FONT ? font_glyph(complete, code) : 0;
+    if (!glyph || g->glyph != font_glyph(face_of(s, BUILT_IN_FONT), code)) continue;
+    *g = (placed_glyph){CJK_FONT, glyph,     g->character, g->x + (g->advance - 1) / 2,
+                        g->y,     g->advance};
+  }
+}
+
 bool shaper_shape_line(shaper *s, uint32_t from, uint32_t to) {
   if (!s->run) s->run = hb_buffer_create();
   s->glyph_count = 0;
   s->width = 0;
-  return each_span(s, from, to, s->right_to_left, same_direction, shape_runs);
+  if (!each_span(s, from, to, s->right_to_left, same_direction, shape_runs)) return false;
+  unify_east_asian_weight(s);
+  return true;
 }

@@ -105,44 +105,57 @@ asset_status stamps_shape(stamps *cache, stamp_shape form, stamp *out, error *fa
 }
 
 // A clear border lets the glyph's edge fade when it is drawn between pixels.
-static asset_status store_glyph(stamps *cache, const glyph_bitmap *image, bool crisp, stamp *out,
-                                error *failure) {
+static uint8_t coverage_at(const glyph_bitmap *image, int x, int y, bool crisp) {
+  if (x < 0 || y < 0 || x >= image->width || y >= image->height) return 0;
+  uint8_t coverage = image->coverage[y * image->pitch + x];
+  return crisp ? (coverage > INT8_MAX) * UINT8_MAX : coverage;
+}
+
+// The stamp has a clear texel all round.
+static asset_status store_glyph(stamps *cache, font *face, glyph_request wanted, glyph_style style,
+                                stamp *out, error *failure) {
+  glyph_bitmap image, hole;
   region place;
-  asset_status status = make_room(cache, image->width + 2, image->height + 2, &place, failure);
+  *out = (stamp){0};
+  asset_status status = font_render(face, wanted.glyph, style, &image, failure);
+  if (status != ASSET_OK || !image.width || !image.height) return status;
+  status = make_room(cache, image.width + 2, image.height + 2, &place, failure);
   if (status != ASSET_OK) return status;
-  for (int y = 0; y < place.height; y++)
-    memset(atlas_texel(cache->atlas, place, 0, y), 0, (size_t)place.width * TEXEL_BYTES);
-  for (int y = 0; y < image->height; y++) {
-    uint8_t *texel = atlas_texel(cache->atlas, place, 1, y + 1);
-    for (int x = 0; x < image->width; x++, texel += TEXEL_BYTES) {
-      uint8_t coverage = image->coverage[y * image->pitch + x];
-      write_white(texel, crisp ? (coverage > INT8_MAX) * UINT8_MAX : coverage);
+  for (int y = 0; y < place.height; y++) {
+    uint8_t *texel = atlas_texel(cache->atlas, place, 0, y);
+    for (int x = 0; x < place.width; x++, texel += TEXEL_BYTES)
+      write_white(texel, coverage_at(&image, x - 1, y - 1, wanted.crisp));
+  }
+  style.outline = 0;
+  if (wanted.hollow) status = font_render(face, wanted.glyph, style, &hole, failure);
+  for (int y = 0; wanted.hollow && status == ASSET_OK && y < place.height; y++) {
+    uint8_t *texel = atlas_texel(cache->atlas, place, 0, y);
+    for (int x = 0; x < place.width; x++, texel += TEXEL_BYTES) {
+      int cut_out = coverage_at(&hole, x - 1 + image.left - hole.left, y - 1 + image.top - hole.top,
+                                wanted.crisp);
+      write_white(texel, (uint8_t)(*texel > cut_out ? *texel - cut_out : 0));
     }
   }
   atlas_commit(cache->atlas, place);
   *out = (stamp){.texture = place.page,
                  .box = box_inside(cache->atlas, place, 0),
-                 .left = (float)(image->left - 1),
-                 .top = (float)(image->top - 1),
+                 .left = (float)(image.left - 1),
+                 .top = (float)(image.top - 1),
                  .width = (float)place.width,
                  .height = (float)place.height};
-  return ASSET_OK;
+  return status;
 }
 
 asset_status stamps_glyph(stamps *cache, font *face, glyph_request wanted, stamp *out,
                           error *failure) {
   float outline = wanted.outline > 0 ? rounded_thickness(fminf(wanted.outline, WIDEST_OUTLINE)) : 0;
-  uint64_t variant = ((uint64_t)(wanted.size * 2) * GLYPH_SHIFTS + (uint64_t)wanted.shift) << 12 |
-                     (uint64_t)(outline * 8) << 1 | wanted.crisp;
+  uint64_t variant = ((uint64_t)(wanted.size * 2) * GLYPH_SHIFTS + (uint64_t)wanted.shift) << 13 |
+                     (uint64_t)(outline * 8) << 2 | (uint64_t)wanted.hollow << 1 | wanted.crisp;
   uint64_t key = GLYPH_KEY | (uint64_t)wanted.font << 52 | variant << 24 | wanted.glyph;
   if (recall(cache, key, out)) return ASSET_OK;
   if (!key_map_reserve(&cache->made)) return asset_no_memory(failure);
-  glyph_bitmap image;
   glyph_style style = {wanted.size, (float)wanted.shift / GLYPH_SHIFTS, outline};
-  asset_status status = font_render(face, wanted.glyph, style, &image, failure);
-  *out = (stamp){0};
-  if (status == ASSET_OK && image.width && image.height)
-    status = store_glyph(cache, &image, wanted.crisp, out, failure);
+  asset_status status = store_glyph(cache, face, wanted, style, out, failure);
   if (status == ASSET_OK) key_map_add(&cache->made, key, out);
   return status;
 }

@@ -41,6 +41,7 @@ typedef struct glyph_request {
   float size;    // texels an em, in halves at the finest
   int shift;     // to the right, in parts of a texel; below GLYPH_SHIFTS
   float outline; // in texels
+  bool hollow;   // the glyph itself is cut out of its outline
   bool crisp;    // each texel is inked or clear
 } glyph_request;
 

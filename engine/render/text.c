@@ -80,7 +80,9 @@ static void paint_lines(painter *p, const style *look, const label *text, raster
   double x = painter_snap(p, text->x);
   double baseline =
       painter_snap(p, text->y) + font_ascent(assets_font(p->assets, text->font)) * text->size;
-  glyph_request wanted = {.size = grid.size, .outline = outline / grid.texel};
+  // An outline would show through letters that are not opaque.
+  glyph_request wanted = {
+      .size = grid.size, .outline = outline / grid.texel, .hollow = outline > 0 && look->alpha < 1};
   for (; p->status == ASSET_OK && layout_next_line(l); baseline += layout_line_height(l)) {
     double start = text->align == ALIGN_LEFT ? 0 : -l->line.width * text->align / 2;
     const placed_glyph *g = l->line.glyphs.data;

@@ -66,8 +66,8 @@ bool qv_files_changed(qv_engine *engine) {
          watcher_poll(assets_files(engine->services.assets), clock_seconds());
 }
 
-static void warn_of_broken(void *host, const error *cause) {
-  host_warn(host, "%s; the last good version stays in use", cause->text);
+static void warn_of_broken(void *host, const error *cause, const char *advice) {
+  host_warn(host, "%s; %s", cause->text, advice);
 }
 
 // They come before the scripts, which may name what is new in them.

@@ -29,6 +29,8 @@ slicing check_grid(lua_State *L, int index, const char *what) {
   static const char *const keys[] = {"width", "height", "margin", "spacing", NULL};
   int grid = lua_absindex(L, index), top = lua_gettop(L);
   if (!lua_istable(L, grid)) fail_expected(L, grid, what, "a cell's size, as in { 16, 16 }");
+  if (lua_rawlen(L, grid) > 2)
+    script_fail(L, "%s takes the rest by name, as in { 16, 16, margin = 1, spacing = 2 }", what);
   check_list_and_keys(L, grid, what, 2, keys);
   slicing how = {.frames = 1, .width = grid_length(L, grid, what, 1, "width", 0)};
   how.height = grid_length(L, grid, what, 2, "height", how.width);
@@ -44,12 +46,14 @@ static void check_animation(lua_State *L, const char *what) {
   int given = lua_gettop(L);
   if (!lua_istable(L, given))
     fail_expected(L, given, what, "a list of cells, as in { 1, 2, fps = 8 }");
+  if (push_option(L, given, "frames"))
+    script_fail(L, "%s lists its cells directly, as in { 1, 2, fps = 8 }", what);
   int count = check_list_and_keys(L, given, what, MAX_STEPS_IN_ANIMATION, keys);
   lua_createtable(L, count, 2);
   for (int i = 1; i <= count; i++) {
     if (lua_rawgeti(L, given, i) != LUA_TSTRING &&
         !(lua_isinteger(L, -1) && lua_tointeger(L, -1) > 0))
-      check_whole(L, lua_gettop(L), lua_pushfstring(L, "%s: a cell", what), 1, MAX_CELLS);
+      check_whole(L, given + 2, lua_pushfstring(L, "%s: a cell", what), 1, MAX_CELLS);
     lua_settop(L, given + 2);
     lua_rawseti(L, -2, i);
   }

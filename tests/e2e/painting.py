@@ -50,6 +50,11 @@ def differences(picture, expected, left=0, top=0, slack=0):
             if differs(picture.at(left + x, top + y), color)][:5]
 
 
+def brightness(picture):
+    """In white pixels."""
+    return sum(picture.at(x, y) & 255 for x in range(64) for y in range(48)) / 255
+
+
 class PaintingTest(PlayerTest):
     """Its games are 64 by 48 on black."""
 

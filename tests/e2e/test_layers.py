@@ -63,6 +63,12 @@ class LayerTest(PaintingTest):
         self.assert_shows(picture, ([[picture.at(63 - x, 47 - y) for x in range(64)]
                                      for y in range(48)], 0, 0), slack=2)
 
+    def test_a_strong_glow_fades_outward_with_no_dark_rim(self):
+        picture = self.shoot(drawing("""draw.circle(32, 24, 9.5, { color = 0x808080 })
+            draw.layer { shader = 'bloom.glsl', values = { strength = 2 } }"""), pixels=False)
+        row = [picture.at(x, 24) for x in range(32, 64)]
+        self.assertEqual(row, sorted(row, reverse=True))
+
     def test_mistakes_are_explained(self):
         files = {"bad.glsl": solid("oops"), "none.glsl": b"void main() {}", "r.glsl": ROTATE}
         for call, words in (

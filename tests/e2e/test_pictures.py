@@ -4,8 +4,8 @@ import math
 import random
 
 from harness import make_png, wait_for
-from painting import (SCENE, SCENE_FILES, PaintingTest, crop, enlarged, filled, numbered, png_of,
-                      scene_differences, turned)
+from painting import (SCENE, SCENE_FILES, PaintingTest, brightness, crop, enlarged, filled,
+                      numbered, png_of, scene_differences, turned)
 from virtual_display import VirtualDisplay
 
 ART = numbered(6, 4, 90)
@@ -16,11 +16,6 @@ WHITE = 0xFFFFFF
 def mixed(rows, change):
     return [[sum(round(change(color >> s & 255)) << s for s in (0, 8, 16)) for color in row]
             for row in rows]
-
-
-def brightness(picture):
-    """In white pixels."""
-    return sum(picture.at(x, y) & 255 for x in range(64) for y in range(48)) / 255
 
 
 class PictureTest(PaintingTest):

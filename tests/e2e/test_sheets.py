@@ -105,6 +105,7 @@ class SheetTest(PaintingTest):
             ("b.json", aseprite(*[tag("")] * 4097), "a sheet has at most 4096 tags"),
             ("b.json", aseprite(durations=[0] * 1000).replace(b'"w": 6', b'"w": 0'), "has no size"),
             ("b.json#x", aseprite(hashed=True), "'b.json' has no part 'x'"),
+            ("b.json#go", aseprite(tag("forward")), "that is a tag, so give it as the `animation`"),
             ("b.xml", xml("<SubTexture name='a'>"), "b.xml:2: the attribute x is missing"),
             ("b.xml", xml("<a>"), "b.xml:3: this is not valid XML"),
             ("b.xml", xml('<sprite x="0" y="0" w="1" h="1"/>' * 65536), "at most 65535 cells"),
@@ -115,6 +116,13 @@ class SheetTest(PaintingTest):
                            {sprite.split("#")[0]: data, "a.png": PNG}, status=1)
                 self.assertIn("main.lua:2: ", self.result.stderr)
                 self.assertIn(words, self.result.stderr)
+
+    def test_a_slip_in_a_definition_shows_the_right_form(self):
+        for keys, words in (("grid = { 6, 8, 0, 0 }", "as in { 16, 16, margin = 1, spacing = 2 }"),
+                            ("animations = { a = { 0, 1 } }", "from 1 to 65535, not 0"),
+                            ("animations = { a = { frames = {} } }", "as in { 1, 2, fps = 8 }")):
+            self.shoot(f"pool.define('a', {{ sprite = 'a.png', {keys} }})", {"a.png": PNG}, status=1)
+            self.assertIn(words, self.result.stderr)
 
     def test_a_saved_sheet_changes_the_running_game(self):
         game = self.game("""
@@ -135,6 +143,8 @@ class SheetTest(PaintingTest):
         main = (game / "main.lua").read_bytes()
         save(game / "main.lua", main.replace(b'"go"', b'"run"'))
         out.expect("run3")
+        save(game / "a.png", png_of(crop(ART, 0, 0, 20, 16)))
+        err.expect("lies outside 'a.png', which is 20 x 16; export the sheet again")
 
     def test_a_replay_names_a_sheet_that_has_changed(self):
         self.play(aseprite(tag("forward")))

@@ -3,7 +3,7 @@
 import struct
 from pathlib import Path
 
-from painting import PaintingTest, filled
+from painting import PaintingTest, brightness, filled
 
 SANS = next(Path("/usr/share/fonts").rglob("DejaVuSans.ttf")).read_bytes()
 
@@ -78,6 +78,20 @@ class TextLayoutTest(PaintingTest):
         self.assert_shows(picture, *((filled(*size, 0xFF0000), x - 1, y) for x in (4, 8, 16)
                                      for size, y in (((3, 7), 10), ((5, 3), 14))),
                           *((letter, x, 11) for x in (4, 8, 16)))
+
+    def test_an_outline_does_not_show_through_a_fading_letter(self):
+        picture = self.shoot("""function game.on_draw() draw.text("a", 4, 10,
+            { font = "f.ttf", size = 8, outline = 1, outline_color = 0xFF0000, color = 0xFF,
+              alpha = 0.4 }) end""", {"f.ttf": square_font()})
+        self.assert_shows(picture, (filled(3, 7, 0x660000), 3, 10), (filled(5, 3, 0x660000), 3, 14),
+                          (filled(1, 5, 0x66), 4, 11), (filled(3, 1, 0x66), 4, 15), slack=1)
+
+    def test_kanji_have_one_weight_whichever_font_measures_them(self):
+        droid = next(Path("/usr/share").glob("fonts*/**/DroidSansFallback.ttf")).read_bytes()
+        call = "function game.on_draw() draw.text('力', 9, 0, { size = 36, font = %s }) end"
+        stock, own = (brightness(self.shoot(call % font, {"f.ttf": droid}, pixels=False))
+                      for font in ("nil", "'f.ttf'"))
+        self.assertAlmostEqual(stock / own, 1, delta=0.02)
 
     def test_only_a_missing_character_warns_and_only_once(self):
         self.shoot("function game.on_draw() draw.text('戻強汉', 0, 0) draw.text('\U00013000', 0, 0) end",

@@ -56,7 +56,8 @@ static void an_unfinished_save_holds_the_others_back(void **state) {
   assert_int_equal(reports(f, &now, 3), 1);
 }
 
-static void count_complaint(void *user, const error *cause) {
+static void count_complaint(void *user, const error *cause, const char *advice) {
+  (void)advice;
   (void)cause;
   ++*(int *)user;
 }
