@@ -71,13 +71,15 @@ static uint32_t find_break(const layout *l, double limit) {
 static bool shape_wrapped_line(layout *l) {
   const uint32_t *codes = l->line.codes.data;
   uint32_t end = 0;
-  for (double limit = room(l);; limit -= l->line.width - room(l) + 0.01) {
+  double limit = room(l);
+  for (;;) {
     uint32_t shorter = find_break(l, limit), inked = shorter;
     if (shorter == end) break;
     end = shorter;
     while (inked > l->next && is_space(codes[inked - 1])) inked--;
     if (!shaper_shape_line(&l->line, l->next, inked)) return false;
     if (l->line.width <= room(l)) break;
+    limit -= l->line.width - room(l) + 0.01;
   }
   l->next = end;
   return true;
@@ -111,9 +113,10 @@ double layout_line_height(const layout *l) {
 }
 
 text_extent layout_measure(layout *l, const label *text) {
-  double widest = 0, lines = 0;
+  double widest = 0;
+  uint32_t lines = 0;
   for (layout_begin(l, text); layout_next_line(l); lines++) widest = fmax(widest, l->line.width);
-  double height =
-      text->line_height > 0 ? lines * text->line_height : lines * own_line_height(l) * text->size;
+  double height = text->line_height > 0 ? (double)lines * text->line_height
+                                        : lines * own_line_height(l) * text->size;
   return (text_extent){widest * text->size, height};
 }

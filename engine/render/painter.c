@@ -60,10 +60,11 @@ static void add_run(painter *p, quad_run added) {
 }
 
 static inline void keep(painter *p, quad_run added, uint32_t *total) {
-  quad_run *last =
-      p->run_count > p->closed_runs ? (quad_run *)p->runs.data + p->run_count - 1 : NULL;
-  if (last && last->order == added.order && last->state == added.state)
-    last->count += added.count;
+  quad_run *runs = p->runs.data;
+  uint32_t last = p->run_count - 1;
+  if (p->run_count > p->closed_runs && runs[last].order == added.order &&
+      runs[last].state == added.state)
+    runs[last].count += added.count;
   else
     add_run(p, added);
   if (p->status == ASSET_OK) *total += added.count;

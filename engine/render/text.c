@@ -83,7 +83,7 @@ static void paint_lines(painter *p, const style *look, const label *text, raster
   // An outline would show through letters that are not opaque.
   glyph_request wanted = {
       .size = grid.size, .outline = outline / grid.texel, .hollow = outline > 0 && look->alpha < 1};
-  for (; p->status == ASSET_OK && layout_next_line(l); baseline += layout_line_height(l)) {
+  while (p->status == ASSET_OK && layout_next_line(l)) {
     double start = text->align == ALIGN_LEFT ? 0 : -l->line.width * text->align / 2;
     const placed_glyph *g = l->line.glyphs.data;
     for (uint32_t i = 0; i < l->line.glyph_count && p->status == ASSET_OK; i++) {
@@ -92,6 +92,7 @@ static void paint_lines(painter *p, const style *look, const label *text, raster
       paint_glyph(p, look, grid, wanted, x + (start + g[i].x) * text->size,
                   baseline + g[i].y * text->size);
     }
+    baseline += layout_line_height(l);
   }
   if (l->starved) painter_check(p, asset_no_memory(&p->failure));
 }

@@ -22,7 +22,7 @@ pool.define("laser", {
   motion = function(o)
     o.collides = o.age >= WARNING
     o.alpha = o.collides and 1 or 0.15 + 0.35 * o.age / WARNING
-    o.scale_y = math.max(1.5, math.min(6, (o.age - WARNING) * 60)) -- its glow is wider than its body
+    o.scale_y = math.max(1.5, math.min(6, (o.age - WARNING) * 60)) -- it glows beyond its body
   end,
 })
 -- A curved laser: all of its trail hits.

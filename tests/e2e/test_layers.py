@@ -47,11 +47,13 @@ class LayerTest(PaintingTest):
             uniform vec3 tint;
             vec4 effect(vec2 uv) {
               vec2 at = floor(uv * resolution);
-              return on ? vec4(vec3(at * float(count), time * 60.0 + unset) / 255.0 * tint, 1) : vec4(0);
+              vec3 color = vec3(at * float(count), time * 60.0 + unset) / 255.0 * tint;
+              return on ? vec4(color, 1) : vec4(0);
             }"""
         for pixels in (True, False):
             picture = self.shoot(drawing("""draw.layer { shader = "s.glsl",
-                values = { count = 3, on = true, tint = { 1, 1, 2 } } }"""), {"s.glsl": source}, 9, pixels)
+                values = { count = 3, on = true, tint = { 1, 1, 2 } } }"""),
+                                 {"s.glsl": source}, 9, pixels)
             self.assert_shows(picture, ([[x * 3 << 16 | y * 3 << 8 | 18 for x in range(64)]
                                          for y in range(48)], 0, 0))
 
@@ -92,7 +94,8 @@ class LayerTest(PaintingTest):
         display = VirtualDisplay(self.folder, 320, 240)
         self.addCleanup(display.close)
         game = self.game("game.config { width = 320, height = 240 } "
-                         + drawing("draw.layer { shader = 's.glsl' }"), {"s.glsl": solid("1, 0, 0")})
+                         + drawing("draw.layer { shader = 's.glsl' }"),
+                         {"s.glsl": solid("1, 0, 0")})
         err = Transcript(self.start("run", game, "--watch", DISPLAY=display.name).stderr)
 
         def expect(color):

@@ -45,14 +45,19 @@ class PictureTest(PaintingTest):
               pool.get("box", 10, 10)
               pool.get("beam", { x = 40, y = 20, angle = math.pi / 2, length = 26 })
             end""", FILES)
-        self.assert_shows(picture, (enlarged(ART, 2, 3), 4, 4), (turned(enlarged(ART, 5, 1)), 38, 5))
+        self.assert_shows(picture, (enlarged(ART, 2, 3), 4, 4),
+                          (turned(enlarged(ART, 5, 1)), 38, 5))
 
     def test_each_object_has_its_own_blend(self):
         picture = self.shoot("""
             pool.define("a", { width = 4, height = 4, color = 0x404040 })
             function game.on_start()
-              for _, blend in ipairs { "alpha", "add", "add" } do pool.get("a", 4, 4).blend = blend end
-              for _, blend in ipairs { "add", "add", "alpha" } do pool.get("a", 9, 4).blend = blend end
+              for _, blend in ipairs { "alpha", "add", "add" } do
+                pool.get("a", 4, 4).blend = blend
+              end
+              for _, blend in ipairs { "add", "add", "alpha" } do
+                pool.get("a", 9, 4).blend = blend
+              end
             end""")
         self.assert_shows(picture, (filled(4, 4, 0xC0C0C0), 2, 2), (filled(4, 4, 0x404040), 7, 2))
 
@@ -93,7 +98,8 @@ class PictureTest(PaintingTest):
 
     def test_a_trail_lays_its_sprite_along_the_path(self):
         picture = self.shoot("""
-            pool.define("a", { radius = 2, speed = 60, trail = { sprite = "a.png", seconds = 20 / 60 } })
+            pool.define("a", { radius = 2, speed = 60,
+                               trail = { sprite = "a.png", seconds = 20 / 60 } })
             function game.on_start() pool.get("a", 0, 10) pool.get("a", 50, 0, math.pi / 2) end
         """, FILES, ticks=30)
         ribbon = enlarged(ART, 4, 1)
@@ -138,7 +144,8 @@ class PictureTest(PaintingTest):
                   hero, camera.zoom = pool.get("hero", 60, 60), {zoom}
                 end
                 function game.on_late_update() camera.x, camera.y = hero.x, hero.y end
-            """, {"sheet.png": png_of([[0xFF0000] * 7 + row + [0xFF0000] * 7 for row in tile])}, ticks)
+            """, {"sheet.png": png_of([[0xFF0000] * 7 + row + [0xFF0000] * 7 for row in tile])},
+                                 ticks)
             half = round(zoom)
             with self.subTest(zoom=zoom, ticks=ticks):
                 self.assert_shows(picture, (filled(64, 48, 0x008000), 0, 0),
@@ -165,17 +172,18 @@ class PictureTest(PaintingTest):
                     self.assertAlmostEqual(brightness(picture) / 12 / area, 1, delta=0.15)
 
     def test_a_large_ring_is_as_wide_as_asked_all_round(self):
-        picture = self.shoot("function game.on_draw() draw.circle(32, 200, 180, { thickness = 3 }) end",
-                             pixels=False)
+        picture = self.shoot("""function game.on_draw()
+            draw.circle(32, 200, 180, { thickness = 3 }) end""", pixels=False)
         for x in range(0, 64, 7):
             column = [(picture.at(x, y) & 255) / 255 for y in range(48)]
             self.assertAlmostEqual(sum(column), 3, delta=0.15)
-            self.assertAlmostEqual(sum((y + 0.5) * ink for y, ink in enumerate(column)) / sum(column),
-                                   200 - math.sqrt(180 ** 2 - (x + 0.5 - 32) ** 2), delta=0.2)
+            middle = sum((y + 0.5) * ink for y, ink in enumerate(column)) / sum(column)
+            self.assertAlmostEqual(middle, 200 - math.sqrt(180 ** 2 - (x - 31.5) ** 2), delta=0.2)
 
     def test_an_image_as_wide_as_a_power_of_two(self):
         rows = [[0xFF0000] * 4090 + row for row in ART]
-        picture = self.shoot("function game.on_draw() draw.sprite('w.png', 6, 2, { pivot_x = 1 }) end",
+        picture = self.shoot("""function game.on_draw()
+            draw.sprite("w.png", 6, 2, { pivot_x = 1 }) end""",
                              {"w.png": make_png([[c << 8 | 255 for c in row] for row in rows])})
         self.assert_shows(picture, (crop(ART, 0, 0, 6, 4), 0, 0))
 

@@ -57,20 +57,25 @@ class SheetTest(PaintingTest):
              "4 3 2 1 end 1"),
             (aseprite(), "frame = 3", "3"),
             (aseprite(), "fps = 2", "1 2 3 4"),
-            (aseprite(hashed=True), "animation = 'x', animations = { x = { 'a 7', 1, fps = 1 } }", "3 1"),
+            (aseprite(hashed=True),
+             "animation = 'x', animations = { x = { 'a 7', 1, fps = 1 } }", "3 1"),
         ):
-            self.assertEqual(" ".join(key for key, _ in itertools.groupby(self.play(sheet, keys))), shown)
+            changes = [key for key, _ in itertools.groupby(self.play(sheet, keys))]
+            self.assertEqual(" ".join(changes), shown)
 
     def test_trimmed_and_rotated_parts_are_put_back(self):
-        trim = {"spriteSourceSize": {"x": 3, "y": 1, "w": 6, "h": 4}, "sourceSize": {"w": 12, "h": 8}}
+        trim = {"spriteSourceSize": {"x": 3, "y": 1, "w": 6, "h": 4},
+                "sourceSize": {"w": 12, "h": 8}}
         upright = crop(ART, 2, 5, 6, 4)
         righted = turned(turned(turned(crop(ART, 2, 5, 4, 6))))
         starling = ('<SubTexture name="p.png" x="2" y="5" width="%d" height="%d" frameX="-3" '
                     'frameY="-1" frameWidth="12" frameHeight="8" rotated="%s"/>')
         for name, sheet, part in (
-            ("a.json", json.dumps({"frames": {"p.png": cell(2, 5, 6, 4, **trim)}}).encode(), upright),
+            ("a.json", json.dumps({"frames": {"p.png": cell(2, 5, 6, 4, **trim)}}).encode(),
+             upright),
             ("a.json", json.dumps({"textures": [{"image": "a.png", "frames": [
-                cell(2, 5, 6, 4, filename="p", rotated=True, **trim)]}]}).encode("utf-16"), righted),
+                cell(2, 5, 6, 4, filename="p", rotated=True, **trim)]}]}).encode("utf-16"),
+             righted),
             ("a.xml", xml(starling % (6, 4, "false")), upright),
             ("a.xml", b"\xEF\xBB\xBF" + xml(starling % (4, 6, "true")), righted),
             ("a.xml", xml('<sprite n="p" x="2" y="5" w="6" h="4" oX="3" oY="1" oW="12" oH="8"/>'),
@@ -91,13 +96,14 @@ class SheetTest(PaintingTest):
                 function game.on_draw() draw.sprite("a.json", 23, 4) end
             """, {"a.json": aseprite(image="C:\\art\\old.png"), "a.png": PNG}, ticks)
             shown = crop(ART, 6 * frame, 0, 6, 8)
-            self.assert_shows(picture, (shown, 0, 0), (crop(ART, 12, 8, 6, 8), 10, 0), (shown, 20, 0))
+            self.assert_shows(picture, (shown, 0, 0), (crop(ART, 12, 8, 6, 8), 10, 0),
+                              (shown, 20, 0))
 
     def test_a_fault_names_the_file_and_the_cause(self):
         for sprite, data, words in (
             ("b.json", b'{\n"frames": [\n{ oops', "b.json:3: this is not valid JSON"),
             ("b.json", b"{}", 'b.json:1: there are no "frames"'),
-            ("b.json", aseprite(tag("forward", to=4)), "runs from frame 0 to 4, but the frames are"),
+            ("b.json", aseprite(tag("forward", to=4)), "runs from frame 0 to 4, but the frames"),
             ("b.json", aseprite(tag("sideways")), "unknown direction 'sideways'"),
             ("b.json", aseprite(durations=[1] * 5), "lies outside 'a.png', which is 24 x 16"),
             ("b.json", aseprite(durations=[65536]), "must be from 0 to 65535"),
@@ -121,7 +127,8 @@ class SheetTest(PaintingTest):
         for keys, words in (("grid = { 6, 8, 0, 0 }", "as in { 16, 16, margin = 1, spacing = 2 }"),
                             ("animations = { a = { 0, 1 } }", "from 1 to 65535, not 0"),
                             ("animations = { a = { frames = {} } }", "as in { 1, 2, fps = 8 }")):
-            self.shoot(f"pool.define('a', {{ sprite = 'a.png', {keys} }})", {"a.png": PNG}, status=1)
+            self.shoot(f"pool.define('a', {{ sprite = 'a.png', {keys} }})", {"a.png": PNG},
+                       status=1)
             self.assertIn(words, self.result.stderr)
 
     def test_a_saved_sheet_changes_the_running_game(self):
@@ -138,7 +145,8 @@ class SheetTest(PaintingTest):
         out.expect("go4")
         save(game / "a.json", b"{")
         self.assertIn("the last good version stays", err.expect("a.json:1: "))
-        save(game / "a.json", aseprite(tag("forward", name="run", **{"from": 1}), durations=[9] * 4))
+        save(game / "a.json",
+             aseprite(tag("forward", name="run", **{"from": 1}), durations=[9] * 4))
         err.expect("'a.json' has no animation 'go'")
         main = (game / "main.lua").read_bytes()
         save(game / "main.lua", main.replace(b'"go"', b'"run"'))

@@ -29,8 +29,8 @@ def square_font():
     tables = {
         b"cmap": struct.pack(">4HIHH9I", 0, 1, 3, 10, 12, 13, 0, 40, 0, 2, 32, 32, 2, 33, 126, 1),
         b"glyf": glyph,
-        b"head": struct.pack(">IIIIHH16x4hHHhhh", 1 << 16, 0, 0, 0x5F0F3CF5, 0, 1024, 0, 0, 384, 640,
-                             0, 8, 2, 0, 0),
+        b"head": struct.pack(">IIIIHH16x4hHHhhh", 1 << 16, 0, 0, 0x5F0F3CF5, 0, 1024, 0, 0, 384,
+                             640, 0, 8, 2, 0, 0),
         b"hhea": struct.pack(">I3hH22xH", 1 << 16, 768, -256, 0, 512, 2),
         b"hmtx": struct.pack(">5h", 512, 0, 512, 0, 0),
         b"loca": struct.pack(">4H", 0, 0, len(glyph) // 2, len(glyph) // 2),
@@ -52,7 +52,8 @@ class TextLayoutTest(PaintingTest):
     def test_a_font_with_only_gpos_is_kerned_and_its_marks_take_no_room(self):
         font = SANS.replace(b"kern", b"kerm", 1)
         av, a, v, marked = (width for width, _ in self.measures(
-            *(f"'{text}', {{ font = 'f.ttf', size = 100 }}" for text in ("AV", "A", "V", "V\u0301")),
+            *(f"'{text}', {{ font = 'f.ttf', size = 100 }}"
+              for text in ("AV", "A", "V", "V\u0301")),
             files={"f.ttf": font}))
         self.assertLess(old_kerning("A", "V"), -0.03)
         self.assertAlmostEqual(av - a - v, 100 * old_kerning("A", "V"), places=3)
@@ -71,7 +72,8 @@ class TextLayoutTest(PaintingTest):
     def test_a_pixel_font_is_crisp_and_can_be_outlined(self):
         letter = [[0xFFFFFF, None, None]] * 4 + [[0xFFFFFF] * 3]
         files = {"f.ttf": square_font()}
-        call = "function game.on_draw() draw.text('aa a', 4.3, 9.6, { font = 'f.ttf', size = 8, %s }) end"
+        call = """function game.on_draw()
+            draw.text("aa a", 4.3, 9.6, { font = "f.ttf", size = 8, %s }) end"""
         self.assert_shows(self.shoot(call % "width = 10, line_height = 7", files),
                           (letter, 4, 11), (letter, 8, 11), (letter, 4, 18))
         picture = self.shoot(call % "outline = 1, outline_color = 0xFF0000", files)
@@ -94,7 +96,7 @@ class TextLayoutTest(PaintingTest):
         self.assertAlmostEqual(stock / own, 1, delta=0.02)
 
     def test_only_a_missing_character_warns_and_only_once(self):
-        self.shoot("function game.on_draw() draw.text('戻強汉', 0, 0) draw.text('\U00013000', 0, 0) end",
-                   ticks=5)
+        self.shoot("function game.on_draw() draw.text('戻強汉', 0, 0) "
+                   "draw.text('\U00013000', 0, 0) end", ticks=5)
         [warning] = self.result.stderr.splitlines()
         self.assertRegex(warning, r"main\.lua:1: warning: no font has .*U\+13000")

@@ -11,8 +11,9 @@ local function define(more)
 end
 
 local function touches(x, y, radius)
-  for _ in collide.within("laser", x, y, radius or 0) do return true end
-  return false
+  local found = false
+  for _ in collide.within("laser", x, y, radius or 0) do found = true end
+  return found
 end
 
 t.test("the tail hits as its object, once, and passes on", function()
@@ -108,7 +109,9 @@ t.test("rules and queries agree with the distance to each path", function()
       for o in collide.within("laser", dot.x, dot.y, 2) do found[o] = true end
       for o, path in pairs(paths) do
         local gap = distance_to(path, dot.x, dot.y) - 6
-        if math.abs(gap) > 0.01 then t.equal({ found[o], hit[dot][o] }, gap < 0 and { true, true } or {}) end
+        if math.abs(gap) > 0.01 then
+          t.equal({ found[o], hit[dot][o] }, gap < 0 and { true, true } or {})
+        end
         agreed = agreed + (gap < 0 and 1 or 0)
       end
     end

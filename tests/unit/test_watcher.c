@@ -5,6 +5,8 @@
 #include "asset/fonts.h"
 #include "asset/sounds.h"
 
+#include <math.h>
+
 #ifndef __clang_analyzer__
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #endif
