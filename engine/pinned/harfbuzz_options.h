@@ -3,8 +3,9 @@
 #undef HB_NO_MT     // engines on several threads share its tables
 
 #define HB_NO_OT_FONT // FreeType gives it the glyphs
-#ifdef _WIN32
-#undef HB_NO_OPEN // an unused function calls into this part, which that linker minds
-#else
+#ifndef __EMSCRIPTEN__
+#undef HB_NO_OPEN // an unused function calls into this part, which other linkers mind
+#endif
+#ifndef _WIN32
 #define HAVE_PTHREAD
 #endif

@@ -57,16 +57,15 @@ WIDE_INLINE uints chosen_cells(const pool *p, uint32_t row) {
 
 // For a pool that does not count cells. Floats would lose step with the ticks in an hour.
 WIDE_INLINE uints strip_cells(const pool *p, uint32_t row) {
-  typedef double wide_doubles __attribute__((vector_size(LANES * 8)));
   double frames = p->traits.slicing.frames, inverse = 1 / frames, rate = p->traits.fps * (1.0 / 60);
   rate -= (int32_t)(rate * inverse) * frames;
-  wide_doubles played =
-      __builtin_convertvector(ages_in_ticks(p->indexes[INDEX_BIRTH], p->step, row), wide_doubles) *
-          rate +
-      1e-4 + __builtin_convertvector((ints)chosen_cells(p, row), wide_doubles);
-  ints loops = __builtin_convertvector(played * inverse, ints);
-  return (uints) __builtin_convertvector(
-      played - __builtin_convertvector(loops, wide_doubles) * frames, ints);
+  ints ages = ages_in_ticks(p->indexes[INDEX_BIRTH], p->step, row);
+  ints starts = (ints)chosen_cells(p, row), cells = {0};
+  for (int lane = 0; lane < LANES; lane++) { // GCC 12 fails on a vector of this many doubles
+    double played = ages[lane] * rate + 1e-4 + starts[lane];
+    cells[lane] = (int32_t)(played - (int32_t)(played * inverse) * frames);
+  }
+  return (uints)cells;
 }
 
 // For a pool that uses FIELD_ANIMATION. It is 0 for an object that plays none.

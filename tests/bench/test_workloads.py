@@ -14,7 +14,8 @@ GAMES = [
     *(Game(name, 2000, "", 0, 600) for name in ("monsters", "tasks", "queries")),
     *(Game("overhead", 100, kind, 0, 20) for kind in ("back", "few", "back_base")),
     *(Game("fields", 100, kind, 0, 20) for kind in ("none", "builtin", "declared")),
-    *(Game("pictures", 500, kind, 0, 60) for kind in ("animated", "y", "age", "z", "lasers")),
+    *(Game("pictures", 500, kind, 0, 60) for kind in ("animated", "y", "age", "z")),
+    Game("pictures", 500, "lasers", 60, 200),
     *(Game("changing", 10, kind, 0, 20) for kind in ("rings", "text_still")),
 ]
 

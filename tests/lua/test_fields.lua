@@ -125,6 +125,16 @@ t.test("a link or a read-only field takes no default, and no built-in can be dec
   end
 end)
 
+t.test("a hook cannot close a circle of extends", function()
+  pool.define("hen", {})
+  pool.define("egg", {})
+  t.fails("leads back", pool.define, "hen", {
+    extends = "egg", prewarm = 1,
+    on_create = function() pool.define("egg", { extends = "hen" }) end,
+  })
+  pool.define("chick", { extends = "egg" })
+end)
+
 t.test("extends merges fields, replaces keys and removes with false", function()
   pool.define("base", { radius = 2, speed = 5, lifetime = 1, fields = { a = 1, b = 2 } })
   pool.define("derived", {

@@ -17,7 +17,7 @@ LUA_TESTS = sorted((ROOT / "tests" / "lua").glob("test_*.lua"))
 NOTICES = ("the Quiver authors", "Lua.org", "SIL OPEN FONT LICENSE", "Bitstream", "Xiph.org",
            "The FreeType Project", "Dieter Baron", "Jean-loup Gailly", "Yann Collet",
            "Sean Barrett", "Behdad Esfahbod", "Expat maintainers", "YaoYuan", "Wu Yongwei",
-           "Android Open Source")
+           "Droid is a trademark")
 
 
 def call(args, **how):

@@ -318,7 +318,7 @@ class WebTest(ShippingTest):
         for text, files, parts in (("AV To é€→★… -- 주석", {}, []),
                                    ("\\u{D55C}글 AV", {}, ["Hangul"]),
                                    ("Привет ☂", {}, ["rarer"]),
-                                   ("强敌", {}, ["hanzi"]),
+                                   ("强敌", {}, ["Hangul", "hanzi"]),
                                    ("AV", {"words.json": data}, ["Hangul"])):
             text, _, comment = text.partition(" -- ")
             game = self.game(f'print(draw.measure("{text}", {{ size = 100 }})) -- {comment}',

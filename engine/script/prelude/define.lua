@@ -99,6 +99,7 @@ function pool.define(name, def) ---@diagnostic disable-line: duplicate-set-field
   if type(def.fields) == "table" then def.fields = copy(def.fields, {}) end
   if def.extends then check_base(name, def.extends) end
   apply(name, def)
+  if def.extends then check_base(name, def.extends) end -- an on_create may have changed the base
   local is_new = not written[name]
   written[name], outdated[name] = def, nil
   if core.is_declaring() then
