@@ -145,6 +145,10 @@ WIDE_INLINE uints search_pair(const uint32_t *pair, uints index) {
 WIDE_INLINE uints look_up(const void *table, uint32_t count, uints index) {
   const uint32_t *entries = table;
 #if LANES >= 8
+#if LANES == 8
+  if (count <= LANES)
+    return (uints)_mm256_permutevar8x32_epi32((__m256i)load_uints(entries), (__m256i)index);
+#endif
   if (count > 16 * LANES) return gather(entries, index);
   uints found = search_pair(entries, index);
   for (uint32_t first = 2 * LANES; first < count; first += 2 * LANES)

@@ -142,6 +142,10 @@ WIDE_INLINE void fill_steps(step_table *table, const pool *p, const pool_picture
   }
 }
 
+WIDE_INLINE corners step_corners(const step_table *table, uint32_t count, uints step) {
+  return (corners){look_up(table->firsts, count, step), look_up(table->lasts, count, step)};
+}
+
 WIDE_INLINE bool is_tinted(const pool *p) {
   return p->columns[FIELD_COLOR] || world_column(p, FIELD_ALPHA);
 }
@@ -178,6 +182,7 @@ WIDE_INLINE uint32_t make_quads(const pool *p, const pool_picture *picture, cons
   floats scale = splat(p->defaults[FIELD_SCALE]), front[4], back[4];
   floats colors = packed_colors(splat(p->defaults[FIELD_COLOR]), splat(p->defaults[FIELD_ALPHA]));
   corners c = flipped(corners_at(&cells, cells_shown(p, &playing, &cells, 0)), p, picture, 0);
+  const bool few_steps = p->animations.step_total <= LANES;
   step_table steps;
   if (varies == VARY_AGE || varies == VARY_STEP) fill_steps(&steps, p, picture);
 
@@ -203,7 +208,7 @@ WIDE_INLINE uint32_t make_quads(const pool *p, const pool_picture *picture, cons
     }
     if (varies == VARY_AGE || varies == VARY_STEP) {
       uints step = steps_shown(&playing, row);
-      c = (corners){look_up(steps.firsts, 2 * LANES, step), look_up(steps.lasts, 2 * LANES, step)};
+      c = few_steps ? step_corners(&steps, LANES, step) : step_corners(&steps, 2 * LANES, step);
     } else if (varies != VARY_NOTHING) {
       uints index = cells_shown(p, &playing, &cells, row);
       if (varies == VARY_SCALE)
