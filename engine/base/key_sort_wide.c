@@ -11,17 +11,22 @@ typedef struct digit {
 
 WIDE_INLINE uint32_t digit_of(uint32_t key, digit d) { return (key - d.least) >> d.shift & d.mask; }
 
-// The least key; or with `flip` all ones, the greatest, flipped.
-WIDE_INLINE uint32_t least_key(const uint32_t *keys, uint32_t count, uint32_t flip) {
-  uints least = ~(uints){0};
-  uint32_t i = 0;
-  for (; i + LANES <= count; i += LANES) {
-    uints next = load_uints(keys + i) ^ flip;
-    least = (uints)choose(next < least, (floats)next, (floats)least);
-  }
-  uint32_t found = least_lane(least);
-  for (; i < count; i++) found = (keys[i] ^ flip) < found ? keys[i] ^ flip : found;
-  return found;
+typedef struct key_range {
+  uint32_t least, most;
+} key_range;
+
+WIDE_INLINE key_range widened_to(key_range range, uint32_t key) {
+  return (key_range){key < range.least ? key : range.least, key > range.most ? key : range.most};
+}
+
+// Compilers make vector code of a loop of fixed length even at -O2.
+WIDE_INLINE key_range range_of(const uint32_t *keys, size_t count) {
+  enum { CHUNK = 256 };
+  key_range range = {UINT32_MAX, 0};
+  for (; count >= CHUNK; count -= CHUNK, keys += CHUNK)
+    for (size_t i = 0; i < CHUNK; i++) range = widened_to(range, keys[i]);
+  for (size_t i = 0; i < count; i++) range = widened_to(range, keys[i]);
+  return range;
 }
 
 // Each lane becomes the sum of those up to it.
@@ -49,12 +54,13 @@ WIDE_INLINE void find_starts(uint32_t *next, uint32_t buckets, const uint32_t *k
 }
 
 uint32_t *WIDE_NAME(key_sort)(const uint32_t *keys, uint32_t count, uint32_t *space) {
-  uint32_t least = least_key(keys, count, 0), span = ~least_key(keys, count, UINT32_MAX) - least;
+  key_range range = range_of(keys, count);
+  uint32_t span = range.most - range.least;
   int bits = 32 - __builtin_clz(span | 1), widest = 35 - __builtin_clz(count | 8);
   int passes = (bits - 1) / (widest < WIDEST_KEY_DIGIT ? widest : WIDEST_KEY_DIGIT) + 1;
   int digit_bits = (bits - 1) / passes + 1;
   uint32_t *order = space, *spare = order + count, *next = spare + count;
-  digit d = {least, (1U << digit_bits) - 1, 0};
+  digit d = {range.least, (1U << digit_bits) - 1, 0};
   find_starts(next, passes == 1 ? span + 1 : d.mask + 1, keys, count, d);
 #pragma GCC unroll 4
   for (uint32_t i = 0; i < count; i++) order[next[digit_of(keys[i], d)]++] = i;

@@ -14,6 +14,7 @@ typedef struct playback {
   const uint32_t *births;
   const float *began, *which;
   uint32_t step;
+  bool all_loop;
   animations all;
   uints speed, step_count, first_step, ticks; // of the type's own animation
 } playback;
@@ -23,6 +24,7 @@ WIDE_INLINE playback playback_of(const pool *p) {
                    p->columns[FIELD_ANIMATION], p->step, .all = p->animations};
   uint32_t own = (uint32_t)p->defaults[FIELD_ANIMATION];
   if (!own) return made;
+  made.all_loop = !made.which && made.all.ticks[own] == LOOPS_FOR_EVER;
   made.speed += made.all.speeds[own];
   made.step_count += made.all.step_counts[own];
   made.first_step += made.all.first_steps[own];
@@ -70,8 +72,8 @@ WIDE_INLINE uints strip_cells(const pool *p, uint32_t row) {
 
 // For a pool that uses FIELD_ANIMATION. It is 0 for an object that plays none.
 WIDE_INLINE uints steps_shown(const playback *b, uint32_t row) {
-  uints phase = (uints)ticks_played(b, row) * animation_values(b, b->all.speeds, b->speed, row) |
-                (uints)animations_over(b, row);
+  uints phase = (uints)ticks_played(b, row) * animation_values(b, b->all.speeds, b->speed, row);
+  if (!b->all_loop) phase |= (uints)animations_over(b, row);
   return animation_values(b, b->all.first_steps, b->first_step, row) +
          steps_at(phase, animation_values(b, b->all.step_counts, b->step_count, row));
 }
