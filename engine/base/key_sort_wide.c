@@ -35,7 +35,7 @@ WIDE_INLINE uints running_sums(uints values) {
   for (uint32_t reach = 1; reach < LANES; reach *= 2) {
     uint32_t lanes[2 * LANES] = {0};
     store_uints(lanes, values);
-    values += look_up(lanes, LANES, (lane_numbers() - reach) % (2 * LANES));
+    values += look_up(lanes, 2 * LANES, (lane_numbers() - reach) % (2 * LANES));
   }
   return values;
 }
