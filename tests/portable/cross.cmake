@@ -4,6 +4,7 @@ macro(cross_compile architecture processor triple emulator)
   set(CMAKE_SYSTEM_PROCESSOR ${processor})
   get_filename_component(CMAKE_SYSROOT
     ${CMAKE_CURRENT_LIST_DIR}/../../build-portable/sysroot-${architecture} ABSOLUTE)
+  set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER) # HarfBuzz brings that CPU's own pkg-config along
   set(CMAKE_C_COMPILER clang)
   set(CMAKE_C_COMPILER_TARGET ${processor}-linux-gnu)
   set(CMAKE_EXE_LINKER_FLAGS_INIT -fuse-ld=lld)
