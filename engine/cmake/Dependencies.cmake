@@ -13,8 +13,8 @@ list(TRANSFORM files REPLACE ".+" "${libunibreak}/src/\\0.c")
 add_library(quiver_libraries OBJECT ${files} ${yyjson}/src/yyjson.c)
 quiver_compile(quiver_libraries)
 target_compile_options(quiver_libraries PRIVATE -w -Os)
-target_compile_definitions(quiver_libraries PRIVATE yyjson_api= YYJSON_DISABLE_WRITER
-  YYJSON_DISABLE_UTILS YYJSON_DISABLE_FAST_FP_CONV YYJSON_DISABLE_NON_STANDARD)
+target_compile_definitions(quiver_libraries PRIVATE yyjson_api= yyjson_inline=inline
+  YYJSON_DISABLE_WRITER YYJSON_DISABLE_UTILS YYJSON_DISABLE_FAST_FP_CONV YYJSON_DISABLE_NON_STANDARD)
 
 if(QUIVER_PINNED)
   add_subdirectory(pinned)
