@@ -2,6 +2,7 @@
 
 #include "asset/archive.h"
 #include "asset/folder.h"
+#include "asset/sheet.h"
 
 #include <quiver/pack.h>
 
@@ -131,7 +132,7 @@ static asset_status add_if_present(const gatherer *g, const char *given) {
   return read_and_add(g, name, name);
 }
 
-// Adds what a string may name: a file, or a module.
+// Adds what a script's string may name: a file, a module, or a part of a sheet.
 static asset_status add_named(const gatherer *g, const char *text, size_t length) {
   char name[MAX_LEAF_BYTES + sizeof "/init.lua"];
   for (; length > 2 && memcmp(text, "./", 2) == 0; length -= 2) text += 2;
@@ -139,6 +140,8 @@ static asset_status add_named(const gatherer *g, const char *text, size_t length
   memcpy(name, text, length);
   name[length] = '\0';
   asset_status status = add_if_present(g, name);
+  const char *part = strrchr(name, '#');
+  if (part && status == ASSET_OK) return add_named(g, name, (size_t)(part - name));
   for (char *dot = name; (dot = strchr(dot, '.'));) *dot = '/';
   static const char *const endings[] = {".lua", "/init.lua"};
   for (size_t i = 0; status == ASSET_OK && i < COUNT_OF(endings); i++) {
@@ -148,16 +151,39 @@ static asset_status add_named(const gatherer *g, const char *text, size_t length
   return status;
 }
 
+// Adds what a string in a sheet may name, wherever sheets.c would look for it.
+static asset_status add_beside(const gatherer *g, const char *from, const char *text,
+                               size_t length) {
+  char given[MAX_NAME_BYTES + 1], name[MAX_NAME_BYTES + 1];
+  if (length > MAX_NAME_BYTES || !memchr(text, '.', length)) return ASSET_OK;
+  memcpy(given, text, length);
+  given[length] = '\0';
+  asset_status status = name_beside(from, given, name) ? add_if_present(g, name) : ASSET_OK;
+  return status == ASSET_OK && name_beside(from, name_last_part(given), name)
+             ? add_if_present(g, name)
+             : status;
+}
+
+static asset_status add_twin_image(const gatherer *g, const char *sheet_file) {
+  char name[MAX_PATH_BYTES];
+  snprintf(name, sizeof name, "%.*s.png", (int)(strrchr(sheet_file, '.') - sheet_file), sheet_file);
+  return add_if_present(g, name);
+}
+
 // A lone script may lie in any folder, so it takes along only what its strings name.
 static asset_status add_lone_script(const gatherer *g) {
   asset_status status = read_and_add(g, files_main_script(g->game), MAIN_SCRIPT);
   for (size_t i = 0; status == ASSET_OK && i < g->list->count; i++) {
-    qv_file script = *file_at(g->list, i);
-    if (!is_script_name(script.name)) continue;
-    const char *end = (const char *)script.data + script.size;
-    for (const char *at = script.data; status == ASSET_OK && at < end; at++) {
+    qv_file file = *file_at(g->list, i);
+    bool is_script = is_script_name(file.name);
+    if (!is_script && !is_sheet_name(file.name)) continue;
+    if (!is_script) status = add_twin_image(g, file.name);
+    const char *end = (const char *)file.data + file.size;
+    for (const char *at = file.data; status == ASSET_OK && at < end; at++) {
       const char *close = *at == '"' || *at == '\'' ? memchr(at + 1, *at, end - at - 1) : NULL;
-      if (close) status = add_named(g, at + 1, close - at - 1);
+      if (!close) continue;
+      size_t length = (size_t)(close - at - 1);
+      status = is_script ? add_named(g, at + 1, length) : add_beside(g, file.name, at + 1, length);
     }
   }
   return status;

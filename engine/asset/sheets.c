@@ -18,18 +18,14 @@ void sheets_free(sheets *set) {
   key_map_free(&set->loaded);
 }
 
-static const char *last_part(const char *name) {
-  for (size_t length; name[length = strcspn(name, NAME_SEPARATORS)];) name += length + 1;
-  return name;
-}
-
 // The recorded name is often of the artist's machine. So these are tried in turn, from the sheet's
 // folder: that name, the sheet's own with .png, and the recorded one without its folders.
 static asset_status find_image(sheets *set, files *game, loaded_sheet *s, error *failure) {
-  const char *recorded = sheet_name(&s->contents, s->contents.image), *own = last_part(s->name);
+  const char *recorded = sheet_name(&s->contents, s->contents.image),
+             *own = name_last_part(s->name);
   char twin[MAX_NAME_BYTES + 8], path[MAX_NAME_BYTES + 1];
   (void)snprintf(twin, sizeof twin, "%.*s.png", (int)(strrchr(own, '.') - own), own);
-  const char *const guesses[] = {recorded, twin, last_part(recorded)};
+  const char *const guesses[] = {recorded, twin, name_last_part(recorded)};
   error cause = {""};
   for (size_t i = 0; i < COUNT_OF(guesses); i++) {
     if (!name_beside(s->name, guesses[i], path)) continue;
@@ -42,9 +38,10 @@ static asset_status find_image(sheets *set, files *game, loaded_sheet *s, error 
   if (*cause.text)
     return ASSET_FAIL(ASSET_INVALID, failure, "the image of '%s': %s", s->name, cause.text);
   bool has_other = *recorded && strcmp(recorded, twin) != 0;
-  return ASSET_FAIL(
-      ASSET_MISSING, failure, "cannot find the image of '%s': put '%s'%s%s%s beside it", s->name,
-      twin, has_other ? " or '" : "", has_other ? last_part(recorded) : "", has_other ? "'" : "");
+  return ASSET_FAIL(ASSET_MISSING, failure,
+                    "cannot find the image of '%s': put '%s'%s%s%s beside it", s->name, twin,
+                    has_other ? " or '" : "", has_other ? name_last_part(recorded) : "",
+                    has_other ? "'" : "");
 }
 
 static asset_status check_cells_fit(const sheets *set, loaded_sheet *s, error *failure) {

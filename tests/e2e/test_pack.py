@@ -147,6 +147,24 @@ class PackTest(PlayerTest):
         self.assertEqual(self.names_in(packed), ["dot.png", "lib/words.lua", "main.lua"])
         self.assertIn("hello", self.quiver("run", packed, *HEADLESS).stdout)
 
+    def test_a_lone_script_takes_the_images_of_its_sheets(self):
+        frames = '"frames": {"a": {"frame": {"x": 0, "y": 0, "w": 1, "h": 1}}}'
+        recorded = {"own": "../pictures/far.png", "moved": "C:\\\\art\\\\near.png", "twin": ""}
+        for name, image in recorded.items():
+            self.write(f"art/{name}.json", '{%s, "meta": {"image": "%s"}}' % (frames, image))
+        images = ["art/near.png", "art/twin.png", "pictures/far.png"]
+        for name in images + ["art/unused.png"]:
+            (self.source / name).parent.mkdir(exist_ok=True)
+            (self.source / name).write_bytes((self.source / "dot.png").read_bytes())
+        self.write("tiny.lua", """
+            pool.define("a", { sprite = "art/own.json" })
+            pool.define("b", { sprite = "art/moved.json#a" })
+            pool.define("c", { sprite = "art/twin.json" })""")
+        packed = self.pack("tiny.zip", "game/tiny.lua")
+        sheets = [f"art/{name}.json" for name in recorded]
+        self.assertEqual(self.names_in(packed), sorted(images + sheets + ["main.lua"]))
+        self.quiver("run", packed, *HEADLESS)
+
     def test_scripts_are_read_as_run_reads_them(self):
         words = self.source / "lib" / "words.lua"
         for data in (b'\xef\xbb\xbfreturn "hello"', b'#!/usr/bin/lua\nreturn "hello"'):
