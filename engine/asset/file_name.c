@@ -39,11 +39,6 @@ bool name_beside(const char *from, const char *relative, char name[MAX_NAME_BYTE
   return true;
 }
 
-const char *name_last_part(const char *name) {
-  for (size_t length; name[length = strcspn(name, NAME_SEPARATORS)];) name += length + 1;
-  return name;
-}
-
 size_t name_next_part(const char **name) {
   for (;; ++*name) {
     *name += strspn(*name, NAME_SEPARATORS);

@@ -19,8 +19,6 @@ bool name_stays_inside(const char *name);
 // that is absolute, empty, too long or outside the game.
 bool name_beside(const char *from, const char *relative, char name[MAX_NAME_BYTES + 1]);
 
-const char *name_last_part(const char *name);
-
 // Moves `*name` to its next part other than ".", and returns that part's length; 0 at the end.
 size_t name_next_part(const char **name);
 

@@ -2,7 +2,7 @@
 
 #include "asset/archive.h"
 #include "asset/folder.h"
-#include "asset/sheet.h"
+#include "asset/sheets.h"
 
 #include <quiver/pack.h>
 
@@ -132,7 +132,7 @@ static asset_status add_if_present(const gatherer *g, const char *given) {
   return read_and_add(g, name, name);
 }
 
-// Adds what a script's string may name: a file, a module, or a part of a sheet.
+// Adds what a string may name: a file, a part of a sheet, or a module.
 static asset_status add_named(const gatherer *g, const char *text, size_t length) {
   char name[MAX_LEAF_BYTES + sizeof "/init.lua"];
   for (; length > 2 && memcmp(text, "./", 2) == 0; length -= 2) text += 2;
@@ -140,8 +140,10 @@ static asset_status add_named(const gatherer *g, const char *text, size_t length
   memcpy(name, text, length);
   name[length] = '\0';
   asset_status status = add_if_present(g, name);
-  const char *part = strrchr(name, '#');
-  if (part && status == ASSET_OK) return add_named(g, name, (size_t)(part - name));
+  for (char *mark = name; status == ASSET_OK && (mark = strchr(mark, '#')); *mark++ = '#') {
+    *mark = '\0';
+    if (is_sheet_name(name)) status = add_if_present(g, name);
+  }
   for (char *dot = name; (dot = strchr(dot, '.'));) *dot = '/';
   static const char *const endings[] = {".lua", "/init.lua"};
   for (size_t i = 0; status == ASSET_OK && i < COUNT_OF(endings); i++) {
@@ -151,23 +153,16 @@ static asset_status add_named(const gatherer *g, const char *text, size_t length
   return status;
 }
 
-// Adds what a string in a sheet may name, wherever sheets.c would look for it.
-static asset_status add_beside(const gatherer *g, const char *from, const char *text,
-                               size_t length) {
-  char given[MAX_NAME_BYTES + 1], name[MAX_NAME_BYTES + 1];
-  if (length > MAX_NAME_BYTES || !memchr(text, '.', length)) return ASSET_OK;
-  memcpy(given, text, length);
-  given[length] = '\0';
-  asset_status status = name_beside(from, given, name) ? add_if_present(g, name) : ASSET_OK;
-  return status == ASSET_OK && name_beside(from, name_last_part(given), name)
-             ? add_if_present(g, name)
-             : status;
-}
-
-static asset_status add_twin_image(const gatherer *g, const char *sheet_file) {
-  char name[MAX_PATH_BYTES];
-  snprintf(name, sizeof name, "%.*s.png", (int)(strrchr(sheet_file, '.') - sheet_file), sheet_file);
-  return add_if_present(g, name);
+// Other data has the same extensions, so a file that is no sheet is no fault.
+static asset_status add_image_of_sheet(const gatherer *g, const qv_file *file) {
+  sheet contents = {0};
+  char image_name[MAX_NAME_BYTES + 1];
+  asset_status status = sheet_parse(g->game->system, file, &contents, g->failure);
+  if (status == ASSET_OK)
+    status = sheets_find_image(g->game, file->name, &contents, image_name, g->failure);
+  sheet_free(&contents);
+  if (status == ASSET_OK) return add_if_present(g, image_name);
+  return status == ASSET_NO_MEMORY ? status : ASSET_OK;
 }
 
 // A lone script may lie in any folder, so it takes along only what its strings name.
@@ -175,15 +170,12 @@ static asset_status add_lone_script(const gatherer *g) {
   asset_status status = read_and_add(g, files_main_script(g->game), MAIN_SCRIPT);
   for (size_t i = 0; status == ASSET_OK && i < g->list->count; i++) {
     qv_file file = *file_at(g->list, i);
-    bool is_script = is_script_name(file.name);
-    if (!is_script && !is_sheet_name(file.name)) continue;
-    if (!is_script) status = add_twin_image(g, file.name);
+    if (is_sheet_name(file.name)) status = add_image_of_sheet(g, &file);
+    if (!is_script_name(file.name)) continue;
     const char *end = (const char *)file.data + file.size;
     for (const char *at = file.data; status == ASSET_OK && at < end; at++) {
       const char *close = *at == '"' || *at == '\'' ? memchr(at + 1, *at, end - at - 1) : NULL;
-      if (!close) continue;
-      size_t length = (size_t)(close - at - 1);
-      status = is_script ? add_named(g, at + 1, length) : add_beside(g, file.name, at + 1, length);
+      if (close) status = add_named(g, at + 1, close - at - 1);
     }
   }
   return status;

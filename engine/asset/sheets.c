@@ -1,7 +1,5 @@
 #include "asset/sheets.h"
 
-#include "asset/file_name.h"
-
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -18,30 +16,33 @@ void sheets_free(sheets *set) {
   key_map_free(&set->loaded);
 }
 
+static const char *last_part(const char *name) {
+  for (size_t length; name[length = strcspn(name, NAME_SEPARATORS)];) name += length + 1;
+  return name;
+}
+
 // The recorded name is often of the artist's machine. So these are tried in turn, from the sheet's
 // folder: that name, the sheet's own with .png, and the recorded one without its folders.
-static asset_status find_image(sheets *set, files *game, loaded_sheet *s, error *failure) {
-  const char *recorded = sheet_name(&s->contents, s->contents.image),
-             *own = name_last_part(s->name);
-  char twin[MAX_NAME_BYTES + 8], path[MAX_NAME_BYTES + 1];
+asset_status sheets_find_image(files *game, const char *name, const sheet *contents,
+                               char path[MAX_NAME_BYTES + 1], error *failure) {
+  const char *recorded = sheet_name(contents, contents->image), *own = last_part(name);
+  char twin[MAX_NAME_BYTES + 8];
   (void)snprintf(twin, sizeof twin, "%.*s.png", (int)(strrchr(own, '.') - own), own);
-  const char *const guesses[] = {recorded, twin, name_last_part(recorded)};
+  const char *const guesses[] = {recorded, twin, last_part(recorded)};
   error cause = {""};
   for (size_t i = 0; i < COUNT_OF(guesses); i++) {
-    if (!name_beside(s->name, guesses[i], path)) continue;
+    if (!name_beside(name, guesses[i], path)) continue;
     qv_file file;
     asset_status status = files_read(game, path, &file, failure);
-    if (status == ASSET_OK) return images_load(set->images, game, path, &s->image, failure);
-    if (status == ASSET_NO_MEMORY) return status;
+    if (status == ASSET_OK || status == ASSET_NO_MEMORY) return status;
     if (status == ASSET_INVALID) cause = *failure;
   }
   if (*cause.text)
-    return ASSET_FAIL(ASSET_INVALID, failure, "the image of '%s': %s", s->name, cause.text);
+    return ASSET_FAIL(ASSET_INVALID, failure, "the image of '%s': %s", name, cause.text);
   bool has_other = *recorded && strcmp(recorded, twin) != 0;
-  return ASSET_FAIL(ASSET_MISSING, failure,
-                    "cannot find the image of '%s': put '%s'%s%s%s beside it", s->name, twin,
-                    has_other ? " or '" : "", has_other ? name_last_part(recorded) : "",
-                    has_other ? "'" : "");
+  return ASSET_FAIL(
+      ASSET_MISSING, failure, "cannot find the image of '%s': put '%s'%s%s%s beside it", name, twin,
+      has_other ? " or '" : "", has_other ? last_part(recorded) : "", has_other ? "'" : "");
 }
 
 static asset_status check_cells_fit(const sheets *set, loaded_sheet *s, error *failure) {
@@ -68,7 +69,10 @@ static asset_status read_sheet(sheets *set, files *game, loaded_sheet *target, e
   loaded_sheet fresh = {target->name, target->id, target->revision + 1, .digest = target->digest};
   status = sheet_parse(game->system, &file, &fresh.contents, failure);
   target->waits = status == ASSET_OK;
-  if (status == ASSET_OK) status = find_image(set, game, &fresh, failure);
+  char path[MAX_NAME_BYTES + 1];
+  if (status == ASSET_OK)
+    status = sheets_find_image(game, fresh.name, &fresh.contents, path, failure);
+  if (status == ASSET_OK) status = images_load(set->images, game, path, &fresh.image, failure);
   if (status == ASSET_OK) status = check_cells_fit(set, &fresh, failure);
   sheet_free(status == ASSET_OK ? &target->contents : &fresh.contents);
   if (status == ASSET_OK) *target = fresh;

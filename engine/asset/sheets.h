@@ -1,6 +1,7 @@
 // The sheets that a game has named, each with its image.
 #pragma once
 
+#include "asset/file_name.h"
 #include "asset/images.h"
 #include "asset/sheet.h"
 
@@ -22,6 +23,10 @@ void sheets_init(sheets *set, images *pictures);
 void sheets_free(sheets *set);
 
 asset_status sheets_load(sheets *set, files *game, const char *name, uint32_t *id, error *failure);
+
+// The game's name for the image of the sheet that was read from `name`.
+asset_status sheets_find_image(files *game, const char *name, const sheet *contents,
+                               char path[MAX_NAME_BYTES + 1], error *failure);
 
 // Loading another may move it.
 static inline loaded_sheet *sheets_at(const sheets *set, uint32_t id) {

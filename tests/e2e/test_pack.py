@@ -156,13 +156,16 @@ class PackTest(PlayerTest):
         for name in images + ["art/unused.png"]:
             (self.source / name).parent.mkdir(exist_ok=True)
             (self.source / name).write_bytes((self.source / "dot.png").read_bytes())
+        self.write("art/data.json", '["unused.png"]')
         self.write("tiny.lua", """
+            game.read("art/data.json")
             pool.define("a", { sprite = "art/own.json" })
             pool.define("b", { sprite = "art/moved.json#a" })
             pool.define("c", { sprite = "art/twin.json" })""")
         packed = self.pack("tiny.zip", "game/tiny.lua")
         sheets = [f"art/{name}.json" for name in recorded]
-        self.assertEqual(self.names_in(packed), sorted(images + sheets + ["main.lua"]))
+        self.assertEqual(self.names_in(packed),
+                         sorted(images + sheets + ["art/data.json", "main.lua"]))
         self.quiver("run", packed, *HEADLESS)
 
     def test_scripts_are_read_as_run_reads_them(self):
