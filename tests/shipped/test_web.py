@@ -286,10 +286,12 @@ class WebTest(ShippingTest):
             self.assertIn(f"seed = {seed}", browser.evaluate("localStorage['quiver/t/left.save']"))
 
     def test_running_out_of_memory_and_endless_loops_are_errors(self):
-        for body, words in (("local t = {} for i = 1, 1e9 do t[i] = ('x'):rep(1e6) .. i end",
-                             "main.lua:2: out of memory; the game has only 32 MiB here"),
-                            ("while true do end", "main.lua:2: interrupted")):
-            game = self.game("game.config { time_limit = 0.5 }\n"
+        # Filling the memory takes time, so only the endless loop has a short limit.
+        for limit, body, words in (
+                (200, "local t = {} for i = 1, 1e9 do t[i] = ('x'):rep(1e6) .. i end",
+                 "main.lua:2: out of memory; the game has only 32 MiB here"),
+                (0.5, "while true do end", "main.lua:2: interrupted")):
+            game = self.game(f"game.config {{ time_limit = {limit} }}\n"
                              f"function game.on_update() {body} end")
             self.start_browser().open(self.pack(game, "game.html", "--memory", "32").as_uri())
             self.expect_message(words)
