@@ -140,10 +140,9 @@ static asset_status add_named(const gatherer *g, const char *text, size_t length
   memcpy(name, text, length);
   name[length] = '\0';
   asset_status status = add_if_present(g, name);
-  for (char *mark = name; status == ASSET_OK && (mark = strchr(mark, '#')); *mark++ = '#') {
-    *mark = '\0';
-    if (is_sheet_name(name)) status = add_if_present(g, name);
-  }
+  char sheet_file[MAX_NAME_BYTES + 2];
+  if (status == ASSET_OK && sheet_split_name(name, sheet_file))
+    status = add_if_present(g, sheet_file);
   for (char *dot = name; (dot = strchr(dot, '.'));) *dot = '/';
   static const char *const endings[] = {".lua", "/init.lua"};
   for (size_t i = 0; status == ASSET_OK && i < COUNT_OF(endings); i++) {

@@ -2,10 +2,20 @@
 
 #include "asset/formats.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 bool is_sheet_name(const char *name) {
   return has_extension(name, ".json") || has_extension(name, ".xml");
+}
+
+// An image's own name may hold a #.
+const char *sheet_split_name(const char *name, char file[MAX_NAME_BYTES + 2]) {
+  for (const char *mark = name; (mark = strchr(mark, '#')); mark++) {
+    (void)snprintf(file, MAX_NAME_BYTES + 2, "%.*s", (int)(mark - name), name);
+    if (is_sheet_name(file)) return mark + 1;
+  }
+  return NULL;
 }
 
 bool sheet_refuse(sheet_reader *r, const char *format, ...) {

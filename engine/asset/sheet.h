@@ -1,6 +1,7 @@
 // A sprite sheet's description, as Aseprite and the atlas packers write it in JSON or XML.
 #pragma once
 
+#include "asset/file_name.h"
 #include "asset/status.h"
 #include "base/heap.h"
 
@@ -34,6 +35,9 @@ typedef struct sheet {
 } sheet;
 
 bool is_sheet_name(const char *name);
+
+// Splits "atlas.xml#hero": fills in the sheet's name, and returns the part's. NULL if it has none.
+const char *sheet_split_name(const char *name, char file[MAX_NAME_BYTES + 2]);
 
 // Free the sheet whatever the outcome. A failure's text begins "name:line: ".
 asset_status sheet_parse(heap *system, const qv_file *file, sheet *parsed, error *failure);

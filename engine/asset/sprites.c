@@ -3,7 +3,6 @@
 #include "asset/file_name.h"
 #include "base/text.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 typedef struct named_sprite {
@@ -49,13 +48,10 @@ static asset_status find_part(const sprites *set, named_sprite *s, error *failur
   return ASSET_OK;
 }
 
-// An image's own name may hold a #.
 static asset_status read_files(sprites *set, files *game, named_sprite *s, error *failure) {
-  for (const char *mark = s->name; (mark = strchr(mark, '#')); mark++) {
-    char file[MAX_NAME_BYTES + 2];
-    (void)snprintf(file, sizeof file, "%.*s", (int)(mark - s->name), s->name);
-    if (!is_sheet_name(file)) continue;
-    s->part = mark + 1;
+  char file[MAX_NAME_BYTES + 2];
+  s->part = sheet_split_name(s->name, file);
+  if (s->part) {
     asset_status status = sheets_load(set->sheets, game, file, &s->sheet, failure);
     return status == ASSET_OK ? find_part(set, s, failure) : status;
   }
