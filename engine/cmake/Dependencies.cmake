@@ -14,7 +14,7 @@ add_library(quiver_libraries OBJECT ${files} ${yyjson}/src/yyjson.c)
 quiver_compile(quiver_libraries)
 target_compile_options(quiver_libraries PRIVATE -w -Os)
 target_compile_definitions(quiver_libraries PRIVATE yyjson_api= yyjson_inline=inline
-  YYJSON_DISABLE_WRITER YYJSON_DISABLE_UTILS YYJSON_DISABLE_FAST_FP_CONV YYJSON_DISABLE_NON_STANDARD)
+  YYJSON_DISABLE_UTILS YYJSON_DISABLE_FAST_FP_CONV YYJSON_DISABLE_NON_STANDARD)
 
 if(QUIVER_PINNED)
   add_subdirectory(pinned)
@@ -22,7 +22,7 @@ else()
   find_package(PkgConfig REQUIRED)
   # These names share a cache with any project that holds Quiver, hence the prefix.
   pkg_check_modules(QUIVER_CORE REQUIRED IMPORTED_TARGET
-    freetype2 harfbuzz>=2.6 expat libzip>=1.7 zlib vorbisfile ogg speexdsp)
+    freetype2 harfbuzz>=2.6 expat libzip>=1.7 zlib libzstd vorbisfile ogg speexdsp)
   set(QUIVER_CORE_FLAGS ${QUIVER_CORE_LDFLAGS} -lm -lpthread)
   target_link_libraries(quiver_core_needs INTERFACE PkgConfig::QUIVER_CORE m pthread)
   find_path(QUIVER_STB_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)

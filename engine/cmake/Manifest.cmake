@@ -38,6 +38,8 @@ quiver_pin_debian(libzip 1.11.3 9509d878ba788271c8b5abca9cfde1720f075335686237b7
   libz/libzip/libzip_1.11.3.orig.tar.xz)
 quiver_pin_debian(zlib 1.3.1 60dd315c07f616887caa029408308a018ace66e3d142726a97db164b3b8f69fb
   z/zlib/zlib_1.3.dfsg+really1.3.1.orig.tar.gz)
+quiver_pin_debian(zstd 1.5.7 0c092ef267edce57ba7f3f2645c861f72eaf5e76273c6c3632869423464b90a5
+  libz/libzstd/libzstd_1.5.7+dfsg.orig.tar.xz)
 quiver_pin_debian(libogg 1.3.5 c4d91be36fc8e54deae7575241e03f4211eb102afb3fc0775fbbc1b740016705
   libo/libogg/libogg_1.3.5.orig.tar.xz)
 quiver_pin_debian(libvorbis 1.3.7 0e982409a9c3fc82ee06e08205b1355e5c6aa4c36bca58146ef399621b0ce5ab

@@ -21,7 +21,8 @@ if(QUIVER_SDL)
 endif()
 # For static linking.
 string(APPEND CPACK_DEBIAN_PACKAGE_SUGGESTS
-  "libfreetype-dev, libharfbuzz-dev, libexpat1-dev, libzip-dev, libvorbis-dev, libspeexdsp-dev")
+  "libfreetype-dev, libharfbuzz-dev, libexpat1-dev, libzip-dev, libzstd-dev, libvorbis-dev, "
+  "libspeexdsp-dev")
 
 set(CPACK_SOURCE_GENERATOR "")
 include(CPack)

@@ -1,14 +1,15 @@
 # The libraries of a shipping player, compiled from the sources that cmake/Manifest.cmake pins.
 # All but SDL are listed here, since their own builds would take longer to probe than to compile.
 set(generated ${CMAKE_CURRENT_BINARY_DIR}/include)
-foreach(name stb xxHash zlib libzip FreeType libogg libvorbis SpeexDSP HarfBuzz Expat)
+foreach(name stb xxHash zlib zstd libzip FreeType libogg libvorbis SpeexDSP HarfBuzz Expat)
   quiver_source(${name} ${name})
 endforeach()
 set(QUIVER_STB_DIR ${stb} PARENT_SCOPE)
 set(QUIVER_XXHASH_DIR ${xxHash} PARENT_SCOPE)
 
 set(headers ${generated} ${zlib} ${libzip}/lib ${CMAKE_CURRENT_SOURCE_DIR} ${FreeType}/include
-  ${libogg}/include ${libvorbis}/include ${SpeexDSP}/include ${HarfBuzz}/src ${Expat}/expat/lib)
+  ${libogg}/include ${libvorbis}/include ${SpeexDSP}/include ${HarfBuzz}/src ${Expat}/expat/lib
+  ${zstd}/lib)
 add_library(quiver_pinned STATIC)
 target_include_directories(quiver_pinned SYSTEM INTERFACE ${headers})
 target_link_libraries(quiver_core_needs INTERFACE quiver_pinned
@@ -31,6 +32,14 @@ if(EMSCRIPTEN) # xxHash would take the compiler's imitation of NEON, of which De
 endif()
 
 library(zlib ${zlib} FILES adler32 crc32 deflate inffast inflate inftrees trees zutil)
+
+library(zstd ${zstd}/lib
+  FILES common/entropy_common common/error_private common/fse_decompress common/xxhash
+    common/zstd_common decompress/huf_decompress decompress/zstd_ddict decompress/zstd_decompress
+    decompress/zstd_decompress_block
+  DEFINE ZSTD_DISABLE_ASM ZSTD_NO_INTRINSICS ZSTD_NO_INLINE ZSTD_STRIP_ERROR_STRINGS ZSTD_TRACE=0
+    DYNAMIC_BMI2=0 HUF_FORCE_DECOMPRESS_X1 ZSTD_FORCE_DECOMPRESS_SEQUENCES_SHORT
+    ZSTDLIB_VISIBLE= ZSTDERRORLIB_VISIBLE=)
 
 library(FreeType ${FreeType}/src
   FILES base/ftbase base/ftbitmap base/ftdebug base/ftglyph base/ftinit base/ftmm base/ftstroke
@@ -112,7 +121,7 @@ set_source_files_properties(${libzip}/lib/zip_source_pkware_encode.c
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # it shares names with its decoder
 
 # No tick waits for these, and every web page has to fetch them.
-foreach(name FreeType HarfBuzz Expat libzip)
+foreach(name FreeType HarfBuzz Expat libzip zstd)
   target_compile_options(pinned_${name} PRIVATE -Os)
 endforeach()
 

@@ -12,7 +12,8 @@ SAMPLES = ROOT / "tests" / "samples"
 DODGE = ROOT / "scripts" / "dodge"
 MIX = ROOT / "tests" / "shipped" / "mix.c"
 REPLAYS = {SAMPLES / "frozen": SAMPLES / "frozen.replay"} | {
-    ROOT / "scripts" / name: SAMPLES / f"{name}.replay" for name in ("dodge", "survivors", "boss")}
+    ROOT / "scripts" / name: SAMPLES / f"{name}.replay"
+    for name in ("dodge", "survivors", "boss", "crypt")}
 LUA_TESTS = sorted((ROOT / "tests" / "lua").glob("test_*.lua"))
 NOTICES = ("the Quiver authors", "Lua.org", "SIL OPEN FONT LICENSE", "Bitstream", "Xiph.org",
            "The FreeType Project", "Dieter Baron", "Jean-loup Gailly", "Yann Collet",
