@@ -14,7 +14,8 @@ add_library(quiver_objects OBJECT ${sources})
 quiver_compile(quiver_objects)
 target_link_libraries(quiver_objects PRIVATE quiver_lua quiver_core_needs)
 
-file(GLOB lua_files CONFIGURE_DEPENDS script/prelude/*.lua script/quiver/*.lua)
+file(GLOB lua_files CONFIGURE_DEPENDS script/prelude/*.lua script/quiver/*.lua
+  script/map/*.lua)
 quiver_embed(quiver_objects embedded_lua ${CMAKE_CURRENT_SOURCE_DIR}/script ${lua_files})
 file(GLOB_RECURSE stock CONFIGURE_DEPENDS
   ${PROJECT_SOURCE_DIR}/assets/*.png ${PROJECT_SOURCE_DIR}/assets/*.wav

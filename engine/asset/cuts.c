@@ -91,7 +91,9 @@ static bool unpack(const cutting *c, sheet_cell cell, texels *result) {
   int x0 = cell.x - cell.left, y0 = cell.y - cell.top;
   *result =
       (texels){NULL, cell.full_width, cell.full_height, (ptrdiff_t)cell.full_width * TEXEL_BYTES};
-  if (!cell.rotated && cell.left <= 0 && cell.top <= 0 &&
+  uint32_t key = c->cells.slicing.color_key;
+  const uint8_t clear[] = {(uint8_t)(key >> 16), (uint8_t)(key >> 8), (uint8_t)key, UINT8_MAX};
+  if (!key && !cell.rotated && cell.left <= 0 && cell.top <= 0 &&
       cell.full_width - cell.left <= cell.width && cell.full_height - cell.top <= cell.height &&
       x0 + cell.full_width <= from.width && y0 + cell.full_height <= from.height) {
     result->first = atlas_texel(pages, from, x0, y0);
@@ -107,7 +109,8 @@ static bool unpack(const cutting *c, sheet_cell cell, texels *result) {
       int u = cell.x + (cell.rotated ? cell.height - 1 - y : x),
           v = cell.y + (cell.rotated ? x : y);
       if (x >= 0 && x < cell.width && y >= 0 && y < cell.height && u < from.width &&
-          v < from.height)
+          v < from.height &&
+          !(key && memcmp(atlas_texel(pages, from, u, v), clear, TEXEL_BYTES) == 0))
         memcpy(to, atlas_texel(pages, from, u, v), TEXEL_BYTES);
     }
   return true;
@@ -195,9 +198,10 @@ static bool fill(const cutting *c, made_cut *m, region block, bool copies) {
 static bool is_whole_image(const cutting *c) {
   region place = images_at(c->images, c->cells.image)->place;
   sheet_cell cell = sprite_cell(&c->cells, 0);
-  return c->cells.count == 1 && !cell.rotated && !cell.x && !cell.y && !cell.left && !cell.top &&
-         cell.width == place.width && cell.full_width == place.width &&
-         cell.height == place.height && cell.full_height == place.height;
+  return c->cells.count == 1 && !c->cells.slicing.color_key && !cell.rotated && !cell.x &&
+         !cell.y && !cell.left && !cell.top && cell.width == place.width &&
+         cell.full_width == place.width && cell.height == place.height &&
+         cell.full_height == place.height;
 }
 
 static asset_status make(cuts *set, made_cut *m, error *failure) {

@@ -2,6 +2,7 @@
 
 #include "asset/archive.h"
 #include "asset/folder.h"
+#include "asset/map_links.h"
 #include "asset/sheets.h"
 
 #include <quiver/pack.h>
@@ -164,12 +165,16 @@ static asset_status add_image_of_sheet(const gatherer *g, const qv_file *file) {
   return status == ASSET_NO_MEMORY ? status : ASSET_OK;
 }
 
+static asset_status add_linked(const void *g, const char *name) { return add_if_present(g, name); }
+
 // A lone script may lie in any folder, so it takes along only what its strings name.
 static asset_status add_lone_script(const gatherer *g) {
   asset_status status = read_and_add(g, files_main_script(g->game), MAIN_SCRIPT);
   for (size_t i = 0; status == ASSET_OK && i < g->list->count; i++) {
     qv_file file = *file_at(g->list, i);
     if (is_sheet_name(file.name)) status = add_image_of_sheet(g, &file);
+    if (status == ASSET_OK)
+      status = map_visit_links(g->game->system, &file, add_linked, g, g->failure);
     if (!is_script_name(file.name)) continue;
     const char *end = (const char *)file.data + file.size;
     for (const char *at = file.data; status == ASSET_OK && at < end; at++) {

@@ -96,7 +96,7 @@ uint64_t sprites_revision(const sprites *set, uint32_t id) {
 }
 
 static uint32_t cells_along(int length, int cell, slicing how) {
-  int room = length - how.margin + how.spacing;
+  int room = length - how.margin + (how.has_partial_cells ? cell + how.spacing - 1 : how.spacing);
   return room > 0 ? (uint32_t)(room / (cell + how.spacing)) : 0;
 }
 

@@ -6,4 +6,6 @@
 typedef struct slicing {
   uint32_t frames;                        // side by side, for an image with no grid
   int32_t width, height, margin, spacing; // of a grid, in pixels
+  uint32_t has_partial_cells;             // those that the image's edge cuts short count too
+  uint32_t color_key;                     // 0xFF000000 | the colour that is clear, or 0
 } slicing;

@@ -1,6 +1,7 @@
 #include "render/canvas.h"
 
 #include "base/radix_sort.h"
+#include "render/map.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -142,6 +143,7 @@ static const quad_run *runs_in_order(canvas *c, uint32_t script_runs) {
 static void build_list(canvas *c) {
   painter *p = &c->painter;
   uint32_t script_runs = p->closed_runs = p->run_count;
+  if (c->scene.world->level) paint_map(p, c->scene.world);
   size_t deferred = paint_objects(p, &c->scene), room = p->quad_count + deferred + 1;
   layer_edge edges[2 * QV_MAX_LAYERS];
   uint32_t edge_count =

@@ -118,6 +118,14 @@ void write_color(uint8_t to[4], uint32_t color, float alpha) {
          4);
 }
 
+uint32_t colors_multiplied(uint32_t a, uint32_t b) {
+  uint32_t product = 0;
+  for (int shift = 0; shift < 24; shift += 8)
+    product |= ((a >> shift & UINT8_MAX) * (b >> shift & UINT8_MAX) + INT8_MAX) / UINT8_MAX
+               << shift;
+  return product;
+}
+
 void paint_quad(painter *p, const style *look, uint32_t texture, texture_box box, placement at) {
   if (at.half_width == 0 || at.half_height == 0) return;
   qv_quad *quad = painter_room(p, 1);

@@ -97,6 +97,7 @@ void painter_keep_ribbon(painter *p, const style *look, uint32_t texture, uint32
 
 uint32_t order_of(float z);
 void write_color(uint8_t to[4], uint32_t color, float alpha);
+uint32_t colors_multiplied(uint32_t a, uint32_t b);
 
 // A rectangle around x, y whose width lies along the unit vector `along`.
 typedef struct placement {

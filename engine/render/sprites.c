@@ -147,14 +147,6 @@ static bool mesh_texture(painter *p, const style *look, const sprite *s, const m
   return true;
 }
 
-static uint32_t multiplied(uint32_t a, uint32_t b) {
-  uint32_t product = 0;
-  for (int shift = 0; shift < 24; shift += 8)
-    product |= ((a >> shift & UINT8_MAX) * (b >> shift & UINT8_MAX) + INT8_MAX) / UINT8_MAX
-               << shift;
-  return product;
-}
-
 // In the strip, a triangle's first and last corners come twice.
 void paint_mesh(painter *p, const style *look, const sprite *s, const mesh_corner *corners,
                 uint32_t count) {
@@ -168,7 +160,7 @@ void paint_mesh(painter *p, const style *look, const sprite *s, const mesh_corne
     qv_vertex made = {c->x, c->y,
                       .u = (uint16_t)lrintf((float)box.u0 + c->u * (float)(box.u1 - box.u0)),
                       (uint16_t)lrintf((float)box.v0 + c->v * (float)(box.v1 - box.v0))};
-    write_color(made.color, multiplied(look->color, c->color), look->alpha * c->alpha);
+    write_color(made.color, colors_multiplied(look->color, c->color), look->alpha * c->alpha);
     *next++ = made;
     if (i % 3 != 1) *next++ = made;
   }

@@ -1,5 +1,6 @@
 // Building a frame, handing it to the host, and what the host paints over it.
 #include "render/canvas.h"
+#include "render/map.h"
 #include "runtime/engine.h"
 #include "sim/collision/lasers.h"
 #include "sim/trail.h"
@@ -148,6 +149,7 @@ void qv_paint_hitboxes(qv_engine *engine) {
   canvas *c = engine->services.canvas;
   canvas_reopen(c);
   float thickness = HITBOX_THICKNESS / (float)w->camera.zoom;
+  if (w->level) paint_wall_outlines(&c->painter, w, thickness);
   for (uint32_t type = 0; type < w->pool_count; type++) {
     pool *p = w->pools[type];
     style look = {.color = colors[type % COUNT_OF(colors)], .space = SPACE_WORLD};

@@ -9,6 +9,7 @@
 #include "script/objects/fields.h"
 #include "sim/animation.h"
 #include "sim/cell.h"
+#include "sim/map/level.h"
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
@@ -95,6 +96,7 @@ uint64_t qv_hash(qv_engine *engine) {
   for (size_t i = 0; i < COUNT_OF(w->random.state); i++) hash = mix(hash, w->random.state[i]);
   FOR_POOLS (p, w, EVERYTHING)
     if (p->active) hash += hash_pool(s, p);
+  if (w->level) hash += w->level->hash;
   host_settings_restore(&host);
   return hash;
 }

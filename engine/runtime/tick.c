@@ -40,6 +40,7 @@ static void move_objects(lua_State *L) {
   }
   family_follow_all(w);
   rules_separate(L);
+  if (!blocking_apply(w, &s->services->scratch, &s->now.wall_hits)) fail_memory(L);
   trails_extend(w);
 }
 
@@ -56,7 +57,8 @@ static void end_lives(lua_State *L) {
       ahead = move_prefetch_ending(p, ahead);
       object o = {p, slot};
       ending why = move_ending(w, o);
-      if (why != ENDING_NONE)
+      if (why == ENDING_WRAPS && !move_wrap(w, o)) fail_memory(L);
+      if (why == ENDING_EXPIRED || why == ENDING_BOUNDS)
         lifecycle_release(L, o, why == ENDING_EXPIRED ? REASON_EXPIRED : REASON_BOUNDS);
     }
   }

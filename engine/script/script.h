@@ -5,6 +5,7 @@
 #include "script/objects/name_table.h"
 #include "script/tasks/schedule.h"
 #include "services/services.h"
+#include "sim/map/blocking.h"
 
 #include <lauxlib.h>
 #include <lua.h>
@@ -78,6 +79,7 @@ typedef struct script {
     handle releasing; // the object whose release hooks run
     task_index task;  // the innermost that runs
     uint32_t released_head, released_tail;
+    wall_hits wall_hits; // from movement, for the collision step to report
     host_call *call;
     uintptr_t stack_start; // of the job, on the C stack
     size_t stack_room;     // below that; 0 until the system has been asked

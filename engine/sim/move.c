@@ -1,7 +1,11 @@
 #include "sim/move.h"
 
 #include "base/ticks.h"
+#include "sim/bounds.h"
 #include "sim/family.h"
+#include "sim/map/blocking.h"
+#include "sim/map/paths.h"
+#include "sim/object.h"
 #include "sim/point_tree.h"
 #include "sim/trail.h"
 
@@ -74,16 +78,6 @@ static bool needs_steering(const pool *p) {
   return p->heading_lags || p->traits.homing.enabled;
 }
 
-static bounds bounds_now(const world *w, const pool *p) {
-  bounds limits = p->traits.bounds;
-  if (limits.kind != BOUNDS_VIEW) return limits;
-  limits.x = (float)w->camera.x;
-  limits.y = (float)w->camera.y;
-  limits.half_width = (float)(w->width / 2.0 / w->camera.zoom) + limits.margin;
-  limits.half_height = (float)(w->height / 2.0 / w->camera.zoom) + limits.margin;
-  return limits;
-}
-
 bool move_close(world *w, pool *p, bool scripted, scratch *space) {
   if (!p->active) return true;
   pool_note_all_changed(p);
@@ -92,6 +86,7 @@ bool move_close(world *w, pool *p, bool scripted, scratch *space) {
     bool homes = p->traits.homing.enabled;
     if (pool_uses(p, FIELD_SPIN) && !pool_add_column(p, FIELD_ROTATION)) return false;
     if (homes && !find_goals(w, p, space, &homing_to)) return false;
+    if (p->traits.homing.around_walls && !paths_redirect(w, p, space, &homing_to)) return false;
     WIDE_CALL(w->lanes, steer, p, homes ? &homing_to : NULL);
   }
   bounds limits = bounds_now(w, p);
@@ -139,12 +134,22 @@ ending move_ending(const world *w, object o) {
   if (has_limit(p, FIELD_LIFETIME) &&
       pool_age(p, o.slot) >= ticks_in(pool_value(p, FIELD_LIFETIME, o.slot)))
     return ENDING_EXPIRED;
-  if (p->traits.bounds.kind == BOUNDS_NONE) return ENDING_NONE;
+  bounds_edge edge = p->traits.bounds.edge;
+  if (p->traits.bounds.kind == BOUNDS_NONE || edge == EDGE_STOP || edge == EDGE_BOUNCE)
+    return ENDING_NONE;
   bounds limits = bounds_now(w, p);
   double now = squared_distance_beyond_box(&limits, pool_world_value(p, FIELD_X, o.slot),
                                            pool_world_value(p, FIELD_Y, o.slot));
   double before = squared_distance_beyond_box(&limits, p->columns[FIELD_START_X][o.slot],
                                               p->columns[FIELD_START_Y][o.slot]);
   bool leaves = now > (double)limits.radius * limits.radius && now > before;
+  if (edge == EDGE_WRAP) return leaves && !family_parent(w, o).pool ? ENDING_WRAPS : ENDING_NONE;
   return leaves && !has_trail_inside(&limits, o) ? ENDING_BOUNDS : ENDING_NONE;
+}
+
+bool move_wrap(world *w, object o) {
+  bounds limits = bounds_now(w, o.pool);
+  vec to = bounds_wrap(&limits, (vec){object_read(o, FIELD_X), object_read(o, FIELD_Y)});
+  object_place(w, o, (float)to.x, (float)to.y);
+  return blocking_move_out(w, o);
 }

@@ -14,11 +14,14 @@ void move_open(world *w, pool *p, bool scripted);
 // Applies steering and velocity. False if memory is short.
 bool move_close(world *w, pool *p, bool scripted, scratch *space);
 
-typedef enum ending { ENDING_NONE, ENDING_EXPIRED, ENDING_BOUNDS } ending;
+typedef enum ending { ENDING_NONE, ENDING_EXPIRED, ENDING_BOUNDS, ENDING_WRAPS } ending;
 
 // Leaves in MASK_ENDING every object for which move_ending may say more than ENDING_NONE.
 void move_mark_endings(const world *w, pool *p);
 ending move_ending(const world *w, object o);
+
+// Puts an object whose ending is ENDING_WRAPS at the opposite edge. False if the arena is full.
+bool move_wrap(world *w, object o);
 
 // Endings are far apart in a large pool. This starts fetching the first from `from` on, and returns
 // where to go on from.

@@ -22,6 +22,7 @@ typedef enum pool_mask {
   MASK_ENDING,           // found out of bounds or expired in this tick
   MASK_JUMPED,           // in this tick; only a pixel game's is ever cleared
   MASK_WATCHED,          // a script must hear of this object's release
+  MASK_DETOURING,        // in this tick it steers round or past a wall, and not straight at its target
   MASK_COUNT
 } pool_mask;
 
@@ -42,19 +43,24 @@ typedef enum pool_link { LINK_TARGET, LINK_OWNER, LINK_PARENT, LINK_COUNT } pool
 
 typedef enum bounds_kind { BOUNDS_NONE, BOUNDS_CIRCLE, BOUNDS_BOX, BOUNDS_VIEW } bounds_kind;
 
+typedef enum bounds_edge { EDGE_RELEASE, EDGE_STOP, EDGE_BOUNCE, EDGE_WRAP } bounds_edge;
+
 // Points farther than `radius` from a box with these half sizes are outside.
 typedef struct bounds {
   bounds_kind kind;
   float x, y, half_width, half_height, radius;
   float margin; // around the camera's view
+  bounds_edge edge;
 } bounds;
 
 typedef struct homing {
-  bool enabled;
+  bool enabled, around_walls;
   uint32_t targets; // a selection, or NO_SELECTION to follow `target` alone
   float turn_rate;
   float ticks; // for which it steers; may be infinite
 } homing;
+
+typedef enum wall_response { WALLS_NONE, WALLS_SLIDE, WALLS_BOUNCE, WALLS_RELEASE } wall_response;
 
 typedef enum draw_order { ORDER_BY_SLOT, ORDER_BY_Y, ORDER_BY_AGE } draw_order;
 
@@ -78,6 +84,8 @@ typedef struct pool_traits {
   float fps;
   bounds bounds;
   homing homing;
+  wall_response walls;
+  bool reports_walls; // a script hears of each that an object meets
   trail_traits trail;
 } pool_traits;
 
@@ -117,12 +125,15 @@ typedef struct pool {
   uint32_t capacity, active, peak;
   uint64_t dropped;
   uint32_t free_head, free_count;
-  uint32_t first_unmade;   // no slot below this one is left to make
-  uint32_t oldest, newest; // in a recycling pool
-  uint32_t step;           // the last world.step in which this pool moved
-  float travel;            // no path of this tick is longer
-  bool heading_lags;       // some object's does: see velocity.h
-  uint64_t changes;        // see pool_note_change
+  uint32_t first_unmade;           // no slot below this one is left to make
+  uint32_t oldest, newest;         // in a recycling pool
+  uint32_t step;                   // the last world.step in which this pool moved
+  float travel;                    // no path of this tick is longer
+  float detour;                    // and none that walls have bent is further from the straight one
+  uint32_t first_bend, bend_count; // see map/blocking.h
+  bool is_solid;                   // see map/solids.h
+  bool heading_lags;               // some object's does: see velocity.h
+  uint64_t changes;                // see pool_note_change
   uint32_t changed[CHANGE_LOG];
   pool_traits traits;
   animations animations;

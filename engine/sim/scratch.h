@@ -30,6 +30,9 @@ typedef enum scratch_use {
   SCRATCH_KEY_ORDERS,
   SCRATCH_STEPS,
   SCRATCH_MESH,
+  SCRATCH_BENDS,
+  SCRATCH_WALL_HITS,
+  SCRATCH_XML,
   SCRATCH_COUNT
 } scratch_use;
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/random.h"
+#include "sim/map/solids.h"
 #include "sim/pool.h"
 
 #define NO_SELECTION UINT32_MAX
@@ -32,6 +33,10 @@ typedef struct world {
   uint32_t selection_count;
   struct rule *rules;
   uint32_t rule_count, last_rule_id;
+  struct level *level; // NULL for none
+  solids solids;
+  struct paths *paths; // NULL until some are needed
+  bool walls_changed;  // since objects last moved
   camera camera;
   camera previous_camera; // before this tick, for interpolation
   int width, height;      // of the screen

@@ -90,10 +90,10 @@ static void play_on_a_small_stack(run *r) {
 
 static void the_games_play_on_the_least_stack(void **state) {
   (void)state;
-  static const char *const folders[] = {QUIVER_SOURCE_DIR "/scripts/dodge",
-                                        QUIVER_SOURCE_DIR "/scripts/survivors",
-                                        QUIVER_SOURCE_DIR "/scripts/boss"};
-  for (size_t i = 0; i < 3; i++) {
+  static const char *const folders[] = {
+      QUIVER_SOURCE_DIR "/scripts/dodge", QUIVER_SOURCE_DIR "/scripts/survivors",
+      QUIVER_SOURCE_DIR "/scripts/boss", QUIVER_SOURCE_DIR "/scripts/crypt"};
+  for (size_t i = 0; i < sizeof folders / sizeof *folders; i++) {
     const char *args[] = {"--bot", "--immortal"};
     run r = {.engine = qv_create(&(qv_desc){.args = args, .arg_count = 2}), .folder = folders[i]};
     play_on_a_small_stack(&r);

@@ -38,7 +38,8 @@ static int collide_separate(lua_State *L) {
   static const char *const keys[] = {"strength", NULL};
   static const char *const what = "collide.separate: strength";
   check_not_drawing(L, "collide.separate");
-  rule wanted = {.separation = 1, .callback = LUA_NOREF, .declared = script_of(L)->now.declaring};
+  rule wanted = {RULE_SEPARATION, .separation = 1, .callback = LUA_NOREF,
+                 .declared = script_of(L)->now.declaring};
   if (!lua_isnoneornil(L, 2)) {
     check_keys(L, 2, "collide.separate: options", keys);
     if (push_option(L, 2, "strength")) wanted.separation = (float)check_size(L, -1, what);
@@ -46,6 +47,13 @@ static int collide_separate(lua_State *L) {
       fail_expected(L, -1, what, "above 0 and at most 1");
   }
   wanted.a = wanted.b = mention_selection(L, 1, "collide.separate");
+  return add_rule(L, wanted);
+}
+
+static int collide_solid(lua_State *L) {
+  check_not_drawing(L, "collide.solid");
+  rule wanted = {RULE_SOLID, .callback = LUA_NOREF, .declared = script_of(L)->now.declaring};
+  wanted.a = wanted.b = mention_selection(L, 1, "collide.solid");
   return add_rule(L, wanted);
 }
 
@@ -58,8 +66,11 @@ static int collide_off(lua_State *L) {
   return 1;
 }
 
-static const luaL_Reg functions[] = {
-    {"on", collide_on}, {"off", collide_off}, {"separate", collide_separate}, {NULL, NULL}};
+static const luaL_Reg functions[] = {{"on", collide_on},
+                                     {"off", collide_off},
+                                     {"separate", collide_separate},
+                                     {"solid", collide_solid},
+                                     {NULL, NULL}};
 static const luaL_Reg events[] = {{"restart", rules_drop_undeclared},
                                   {"before_reload", rules_outdate},
                                   {"after_reload", rules_drop_outdated},

@@ -13,8 +13,9 @@
 
 enum { DEFAULT_MAX = 65536 };
 
-static const char *const hook_keys[HOOK_COUNT] = {
-    "update", "motion", "on_spawn", "on_release", "on_create", "on_dispose", "on_animation_end"};
+static const char *const hook_keys[HOOK_COUNT] = {"update",           "motion",    "on_spawn",
+                                                  "on_release",       "on_create", "on_dispose",
+                                                  "on_animation_end", "on_wall"};
 
 typedef struct key_reader {
   lua_State *lua;
@@ -55,7 +56,7 @@ static void check_all_keys(const key_reader *r) {
   static const char *const others[] = {"prewarm", "max",     "overflow", "reuse", "extends",
                                        "frames",  "fps",     "blend",    "face",  "group",
                                        "homing",  "bounds",  "fields",   "grid",  "animations",
-                                       "order",   "stretch", "trail"};
+                                       "order",   "stretch", "trail",    "walls"};
   const char *keys[COUNT_OF(others) + HOOK_COUNT + FIELD_COUNT + 1] = {0};
   memcpy(keys, others, sizeof others);
   memcpy(keys + COUNT_OF(others), hook_keys, sizeof hook_keys);
@@ -194,12 +195,14 @@ static void read_cells(key_reader *r, definition *d) {
 }
 
 static bounds read_bounds(const key_reader *outer) {
-  static const char *const keys[] = {"x", "y", "radius", "width", "height", "view", NULL};
+  static const char *const keys[] = {"x", "y", "radius", "width", "height", "view", "edge", NULL};
+  static const char *const edges[] = {"release", "stop", "bounce", "wrap", NULL};
   enum { X = 1, Y = 2, RADIUS = 4, WIDTH = 8, HEIGHT = 16, VIEW = 32 };
   key_reader r = nested(outer, "bounds.", keys);
+  bounds_edge edge = has(&r, "edge") ? check_choice(r.lua, -1, r.what, edges) : EDGE_RELEASE;
   float values[COUNT_OF(keys)] = {0};
   int given = 0;
-  for (int i = 0; keys[i]; i++) {
+  for (int i = 0; 1 << i <= VIEW; i++) {
     if (!has(&r, keys[i])) continue;
     given |= 1 << i;
     bool is_size = 1 << i & (RADIUS | WIDTH | HEIGHT);
@@ -207,10 +210,12 @@ static bounds read_bounds(const key_reader *outer) {
   }
   float x = values[0], y = values[1], half_width = values[3] / 2, half_height = values[4] / 2;
   switch (given) {
-  case X | Y | RADIUS: return (bounds){.kind = BOUNDS_CIRCLE, .x = x, .y = y, .radius = values[2]};
+  case X | Y | RADIUS:
+    return (bounds){.kind = BOUNDS_CIRCLE, .x = x, .y = y, .radius = values[2], .edge = edge};
   case X | Y | WIDTH | HEIGHT:
-    return (bounds){BOUNDS_BOX, x + half_width, y + half_height, half_width, half_height, 0, 0};
-  case VIEW: return (bounds){.kind = BOUNDS_VIEW, .margin = values[5]};
+    return (bounds){BOUNDS_BOX, x + half_width, y + half_height,
+                    half_width, half_height,    .edge = edge};
+  case VIEW: return (bounds){.kind = BOUNDS_VIEW, .margin = values[5], .edge = edge};
   default:
     script_fail(r.lua, "%s must have x, y and radius; or x, y, width and height; or view alone",
                 outer->what);
@@ -218,7 +223,7 @@ static bounds read_bounds(const key_reader *outer) {
 }
 
 static homing read_homing(const key_reader *outer) {
-  static const char *const keys[] = {"target", "turn_rate", "duration", NULL};
+  static const char *const keys[] = {"target", "turn_rate", "duration", "around_walls", NULL};
   key_reader r = nested(outer, "homing.", keys);
   homing h = {.enabled = true, .targets = NO_SELECTION, .ticks = INFINITY};
   if (!has(&r, "turn_rate")) script_fail(r.lua, "%s needs a turn_rate", outer->what);
@@ -226,7 +231,16 @@ static homing read_homing(const key_reader *outer) {
   if (has(&r, "duration") && lua_tonumber(r.lua, -1) != INFINITY)
     h.ticks = (float)ticks_in(check_size(r.lua, -1, r.what));
   if (has(&r, "target")) h.targets = mention_selection(r.lua, -1, r.what);
+  if (has(&r, "around_walls")) h.around_walls = check_flag(r.lua, -1, r.what);
+  if (h.around_walls && h.targets == NO_SELECTION)
+    script_fail(r.lua, "%s needs a target, the type or group to find a way to", r.what);
   return h;
+}
+
+static void read_walls(key_reader *r, definition *d) {
+  static const char *const responses[] = {"slide", "bounce", "release", NULL};
+  if (has(r, "walls")) d->traits.walls = WALLS_SLIDE + check_choice(r->lua, -1, r->what, responses);
+  d->traits.reports_walls = d->hooks[HOOK_WALL];
 }
 
 static int read_groups(const key_reader *r, int own_name) {
@@ -293,6 +307,7 @@ definition definition_read(lua_State *L, int name, int table) {
       script_fail(L, "%s must be written in Lua; use update", r.what);
     d.hooks[hook] = lua_gettop(L);
   }
+  read_walls(&r, &d);
   if (has(&r, "homing")) d.traits.homing = read_homing(&r);
   return d;
 }

@@ -161,8 +161,8 @@ static void drain_released(lua_State *L, script *s) {
 }
 
 static void push_reason(lua_State *L, int reason) {
-  static const char *const names[] = {"released", "expired", "bounds",
-                                      "recycled", "cleared", "parent"};
+  static const char *const names[] = {"released", "expired", "bounds", "recycled",
+                                      "cleared",  "parent",  "wall"};
   if (reason > 0)
     lua_pushvalue(L, reason);
   else

@@ -13,6 +13,7 @@ typedef enum release_reason {
   REASON_RECYCLED = -3,
   REASON_CLEARED = -4,
   REASON_PARENT = -5,
+  REASON_WALL = -6,
 } release_reason;
 
 // Makes slots until the pool has `prewarm` of them.

@@ -13,6 +13,7 @@ typedef enum type_hook {
   HOOK_CREATE,
   HOOK_DISPOSE,
   HOOK_ANIMATION_END,
+  HOOK_WALL,
   HOOK_COUNT
 } type_hook;
 

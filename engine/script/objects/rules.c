@@ -1,7 +1,7 @@
 #include "script/objects/rules.h"
 
 #include "script/check.h"
-#include "script/objects/fields.h"
+#include "script/objects/lifecycle.h"
 #include "script/report.h"
 #include "sim/collision/broad.h"
 #include "sim/collision/collide.h"
@@ -31,18 +31,40 @@ void rules_separate(lua_State *L) {
 enum { LOOK_AHEAD = 12 };
 static void prefetch_life(object o) { __builtin_prefetch(o.pool->indexes[INDEX_LIFE] + o.slot); }
 
+// Reports the walls that were met before that time in the tick.
+static void report_wall_hits(lua_State *L, float before) {
+  script *s = script_of(L);
+  for (wall_hits *left = &s->now.wall_hits;
+       left->count && left->hits->time < before && !s->game->restarting; left->count--) {
+    const wall_hit *h = left->hits++;
+    object o = world_slot(s->world, h->id);
+    if (o.slot >= o.pool->rows || !mask_has(o.pool->masks[MASK_MOVING], o.slot)) continue;
+    const object_type *type = type_of(s, o.pool);
+    handle met = object_handle(o);
+    if (type_has_hook(type, HOOK_WALL)) {
+      vm_value call[] = {*vm_ref(L, type->hooks[HOOK_WALL]), vm_of_handle(met),
+                         vm_of_float(h->normal_x), vm_of_float(h->normal_y)};
+      vm_call(L, call, 3);
+    }
+    if (o.pool->traits.walls == WALLS_RELEASE && world_find(s->world, met).pool)
+      lifecycle_release(L, o, REASON_WALL);
+  }
+}
+
 void rules_run(lua_State *L) {
   script *s = script_of(L);
   world *w = s->world;
   hit_list found;
   collide_result result = collide_find_hits(w, &s->services->scratch, &found);
   check_result(L, result, found.crowded_rule);
-  for (size_t i = 0; i < found.count && !s->game->restarting; i++) {
+  for (size_t i = 0; i < found.count; i++) {
     const hit *h = &found.hits[i];
     if (i + LOOK_AHEAD < found.count) {
       prefetch_life(world_slot(w, h[LOOK_AHEAD].a));
       prefetch_life(world_slot(w, h[LOOK_AHEAD].b));
     }
+    if (s->now.wall_hits.count) report_wall_hits(L, h->time);
+    if (s->game->restarting) break;
     const rule *r = &w->rules[h->rule];
     object a = world_slot(w, h->a), b = world_slot(w, h->b);
     if (!r->id || !collide_still_counts(a) || !collide_still_counts(b)) continue;
@@ -50,6 +72,7 @@ void rules_run(lua_State *L) {
                        vm_of_handle(object_handle(b)), vm_of_float(h->x), vm_of_float(h->y)};
     vm_call(L, call, 4);
   }
+  report_wall_hits(L, INFINITY);
 }
 
 void rules_drop(lua_State *L, rule *r) {
@@ -67,8 +90,7 @@ int rules_drop_undeclared(lua_State *L) {
 }
 
 static bool can_take_over(const rule *added, const rule *old) {
-  return old->outdated && old->a == added->a && old->b == added->b &&
-         (old->separation > 0) == (added->separation > 0) &&
+  return old->outdated && old->a == added->a && old->b == added->b && old->kind == added->kind &&
          (old->repeat_ticks > 0) == (added->repeat_ticks > 0);
 }
 

@@ -68,3 +68,18 @@
 ---@field read fun(file: string): string?, string?
 ---@field require fun(name: string): any
 ---@field replace_everywhere fun(replacements: table)
+---@field decode_json fun(text: string, name: string, lines: table?): any, string?
+---@field decode_xml fun(text: string, name: string, lines: table): any, string?
+---@field encode_json fun(value: any, options: table?): string
+---@field map_part fun(name: string): any
+---@field name_beside fun(from: string, relative: string): string?
+---@field measure_image fun(name: string): integer?, integer|string
+---@field decode_cells fun(data: string|table, count: integer, encoding: string): string?, string?
+---@field join_chunks fun(columns: integer, rows: integer, chunks: table[]): string
+---@field tiles_used fun(cells: string): table<integer, integer>
+---@field use_level fun(plan: table, indexes: table<string, integer>, successors: table[])
+---@field remove_level fun()
+---@field map_get function
+---@field map_set function
+---@field map_solid_at function
+---@field map_ray function

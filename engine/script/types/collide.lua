@@ -14,7 +14,7 @@ collide = {}
 ---@return integer id
 function collide.on(a, b, fn, options) end
 
----@param id integer From `collide.on` or `collide.separate`.
+---@param id integer From `collide.on`, `collide.separate` or `collide.solid`.
 ---@return boolean ended False if it had ended already.
 function collide.off(id) end
 
@@ -23,6 +23,11 @@ function collide.off(id) end
 ---@param options? {strength: number?} Above 0 and at most 1, the default.
 ---@return integer id
 function collide.separate(which, options) end
+
+---Makes these objects' bodies walls, for types that have `walls`.
+---@param which string A type or group.
+---@return integer id
+function collide.solid(which) end
 
 ---@param which string A type or group.
 ---@param x number

@@ -50,12 +50,14 @@
 ---@field [string] any
 
 ---@class quiver.Homing
+---@field around_walls? boolean Finds a way round walls to the nearest `target`.
 ---@field target? string A type or group, for objects whose own `target` is nil.
 ---@field turn_rate number Radians a second.
 ---@field duration? number The age at which steering ends.
 
 ---A circle, a rectangle from its top-left, or the view with a margin.
 ---@class quiver.Bounds
+---@field edge? "release"|"stop"|"bounce"|"wrap" What happens to an object that reaches it.
 ---@field x? number
 ---@field y? number
 ---@field radius? number
@@ -124,6 +126,8 @@
 ---@field collides? boolean
 ---@field homing? quiver.Homing|false
 ---@field bounds? quiver.Bounds|false
+---@field walls? "slide"|"bounce"|"release"|false What happens to an object that meets one.
+---@field on_wall? fun(o: quiver.Object, normal_x: number, normal_y: number)|false
 ---@field fields? table<string, any>|false The game's own fields, with their defaults.
 ---@field update? fun(o: quiver.Object, dt: number)|false compiled wherever that pays
 ---@field motion? fun(o: quiver.Object, dt: number)|false like `update`, but must compile

@@ -2,6 +2,7 @@
 
 #include "base/maths.h"
 #include "sim/collision/circle_lanes.h"
+#include "sim/collision/core.h"
 #include "sim/velocity.h"
 
 // Bodies this close count as touching, since the search below only ever approaches a contact.
@@ -48,19 +49,6 @@ float body_extent(const body *b) {
   return b->radius + sqrtf(b->half_width * b->half_width + b->half_height * b->half_height);
 }
 
-typedef struct vec {
-  double x, y;
-} vec;
-
-static vec plus(vec a, vec b) { return (vec){a.x + b.x, a.y + b.y}; }
-static vec minus(vec a, vec b) { return (vec){a.x - b.x, a.y - b.y}; }
-static vec times(vec a, double k) { return (vec){a.x * k, a.y * k}; }
-static double dot(vec a, vec b) { return a.x * b.x + a.y * b.y; }
-static double cross(vec a, vec b) { return a.x * b.y - a.y * b.x; }
-static double within(double value, double low, double high) {
-  return value < low ? low : value > high ? high : value;
-}
-
 static vec path_of(const body *b) {
   return (vec){(double)b->x - b->start_x, (double)b->y - b->start_y};
 }
@@ -76,12 +64,6 @@ static double turn_of(const body *b) {
   return b->angle == b->start_angle ? 0 : remainder((double)b->angle - b->start_angle, PI);
 }
 
-// A body without its radius: the box centre +- half, or the segment between those two points.
-typedef struct core {
-  vec centre, half;
-  bool is_box;
-} core;
-
 static core core_at(const body *b, double time) {
   core c = {centre_at(b, time), {b->half_width, b->half_height}, b->shape == SHAPE_BOX};
   if (b->shape == SHAPE_CAPSULE) {
@@ -89,88 +71,6 @@ static core core_at(const body *b, double time) {
     c.half = times((vec){maths_cos(angle), maths_sin(angle)}, b->half_width);
   }
   return c;
-}
-
-static vec nearest_in(const core *c, vec point) {
-  vec offset = minus(point, c->centre);
-  if (c->is_box)
-    return plus(c->centre, (vec){within(offset.x, -c->half.x, c->half.x),
-                                 within(offset.y, -c->half.y, c->half.y)});
-  double squared = dot(c->half, c->half);
-  if (squared == 0) return c->centre;
-  return plus(c->centre, times(c->half, within(dot(offset, c->half) / squared, -1, 1)));
-}
-
-// Narrows the part of a segment, from -1 to 1, to where one coordinate is within +- `half`.
-static void clip(double centre, double along, double half, double *low, double *high) {
-  if (along == 0) {
-    if (fabs(centre) > half) *low = INFINITY;
-    return;
-  }
-  double middle = -centre / along, spread = half / fabs(along);
-  *low = fmax(*low, middle - spread);
-  *high = fmin(*high, middle + spread);
-}
-
-// Finds a point where a segment passes through another core.
-static bool crosses(const core *segment, const core *other, vec *at) {
-  vec offset = minus(segment->centre, other->centre);
-  double low = -1, high = 1;
-  if (other->is_box) {
-    clip(offset.x, segment->half.x, other->half.x, &low, &high);
-    clip(offset.y, segment->half.y, other->half.y, &low, &high);
-  } else {
-    double area = cross(segment->half, other->half);
-    if (area == 0 || fabs(cross(segment->half, offset)) > fabs(area)) return false;
-    low = fmax(low, cross(other->half, offset) / area);
-    high = fmin(high, cross(other->half, offset) / area);
-  }
-  if (low > high) return false;
-  *at = plus(segment->centre, times(segment->half, (low + high) / 2));
-  return true;
-}
-
-typedef struct closest {
-  vec on_a, on_b;
-  double squared;
-} closest;
-
-static void consider(closest *best, vec on_a, vec on_b) {
-  vec between = minus(on_b, on_a);
-  if (dot(between, between) < best->squared) *best = (closest){on_a, on_b, dot(between, between)};
-}
-
-static int corner_count(const core *c) { return c->is_box ? 4 : 2; }
-
-static vec corner(const core *c, int index) {
-  vec half = {c->half.x, index < 2 ? c->half.y : -c->half.y};
-  return index % 2 ? minus(c->centre, half) : plus(c->centre, half);
-}
-
-static double middle_of_overlap(double a, double a_half, double b, double b_half) {
-  return (fmax(a - a_half, b - b_half) + fmin(a + a_half, b + b_half)) / 2;
-}
-
-static closest closest_points(const core *a, const core *b) {
-  closest best = {a->centre, b->centre, INFINITY};
-  vec at;
-  if (a->is_box && b->is_box) {
-    at = (vec){middle_of_overlap(a->centre.x, a->half.x, b->centre.x, b->half.x),
-               middle_of_overlap(a->centre.y, a->half.y, b->centre.y, b->half.y)};
-    consider(&best, nearest_in(a, at), nearest_in(b, at));
-  } else if (dot(a->half, a->half) == 0) {
-    consider(&best, a->centre, nearest_in(b, a->centre));
-  } else if (dot(b->half, b->half) == 0) {
-    consider(&best, nearest_in(a, b->centre), b->centre);
-  } else if (a->is_box ? crosses(b, a, &at) : crosses(a, b, &at)) {
-    consider(&best, at, at);
-  } else {
-    for (int i = 0; i < corner_count(a); i++)
-      consider(&best, corner(a, i), nearest_in(b, corner(a, i)));
-    for (int i = 0; i < corner_count(b); i++)
-      consider(&best, nearest_in(a, corner(b, i)), corner(b, i));
-  }
-  return best;
 }
 
 static closest closest_at(const body *a, const body *b, double time) {

@@ -4,21 +4,26 @@
 #include "sim/collision/body.h"
 #include "sim/pool_lanes.h"
 
-// At least as far as each body reaches from its centre, with its trail.
-WIDE_INLINE floats body_extents(const pool *p, uint32_t row, bool only_circles) {
+// At least as far as each body reaches from its centre.
+WIDE_INLINE floats head_extents(const pool *p, uint32_t row, bool only_circles) {
   floats extent = pool_values(p, FIELD_RADIUS, row);
   if (!only_circles) {
     floats width = pool_values(p, FIELD_WIDTH, row), height = pool_values(p, FIELD_HEIGHT, row);
     extent = choose(width + height > 0, square_root(width * width + height * height) * 0.5f,
                     extent + pool_values(p, FIELD_LENGTH, row) * 0.5f);
   }
-  extent *= pool_world_values(p, FIELD_SCALE, row);
+  return extent * pool_world_values(p, FIELD_SCALE, row);
+}
+
+// The same with its trail.
+WIDE_INLINE floats body_extents(const pool *p, uint32_t row, bool only_circles) {
+  floats extent = head_extents(p, row, only_circles);
   if (only_circles || !p->traits.trail.collides) return extent;
   return extent + pool_values(p, FIELD_TRAIL_REACH, row);
 }
 
 // Bodies whose circle is several times as wide as the strip in which one of `other_reach` could
-// touch them. None, if that is infinite.
+// touch them.
 WIDE_INLINE uint32_t long_bits(const pool *p, uint32_t row, float other_reach) {
   floats width = pool_values(p, FIELD_WIDTH, row), height = pool_values(p, FIELD_HEIGHT, row);
   floats scale = pool_world_values(p, FIELD_SCALE, row);

@@ -2,11 +2,15 @@
 
 #include "base/radix_sort.h"
 #include "base/ticks.h"
+#include "sim/collision/bent.h"
 #include "sim/collision/lasers.h"
 #include "sim/collision/sift.h"
 #include "sim/family.h"
 
 #include <string.h>
+
+// A wall stops a body flush with it, and rounding must not keep that from counting as a touch.
+#define SOLID_MARGIN 0x1p-5f
 
 // The work on one rule.
 typedef struct pass {
@@ -14,6 +18,8 @@ typedef struct pass {
   world *world;
   scratch *space;
   rule *rule;
+  float margin;
+  float detour; // how much further than the straight paths the bent ones can reach
   bool scans_a;
   const uint32_t *heads, *links; // a hash table of the old contacts, by index + 1; made on demand
   int hash_shift;
@@ -122,10 +128,11 @@ static bool make_room(pass *work, size_t more) {
   return work->result == COLLIDE_OK;
 }
 
-static bool objects_touch(object a, object b, float margin, touch *met) {
-  if (is_laser(a) || is_laser(b)) return lasers_touch(a, b, margin, met);
+static bool objects_touch(const pass *work, object a, object b, bool bent, touch *met) {
+  if (is_laser(a) || is_laser(b)) return lasers_touch(a, b, work->margin, met);
+  if (bent) return bent_paths_touch(work->space, a, b, work->margin, met);
   body first = body_of(a), second = body_of(b);
-  return bodies_touch(&first, &second, margin, met);
+  return bodies_touch(&first, &second, work->margin, met);
 }
 
 static void test_pairs(pair_sink *sink) {
@@ -135,21 +142,23 @@ static void test_pairs(pair_sink *sink) {
   if (!make_room(work, sink->count)) return;
   bool on_both_sides = selection_has(w, work->scans_a ? r->b : r->a, sink->scanned->type);
   bool plain = pool_is_plain(sink->scanned);
-  if (may_skip_lookups(r) && plain && !on_both_sides) {
+  if (may_skip_lookups(r) && plain && !on_both_sides && work->detour == 0) {
     slot_id *as = work->contacts.as + work->contacts.count,
             *bs = work->contacts.bs + work->contacts.count;
-    work->contacts.count += WIDE_CALL(w->lanes, sift_pairs, sink, r->margin,
+    work->contacts.count += WIDE_CALL(w->lanes, sift_pairs, sink, work->margin,
                                       work->scans_a ? as : bs, work->scans_a ? bs : as);
   }
   touch meetings[PAIR_ROOM];
-  if (plain) WIDE_CALL(w->lanes, meet_pairs, sink, work->scans_a, r->margin, meetings);
+  if (plain) WIDE_CALL(w->lanes, meet_pairs, sink, work->scans_a, work->margin, meetings);
   for (uint32_t i = 0; i < sink->count; i++) {
     const target *t = &sink->all_targets[sink->targets[i]];
     object scanned = {sink->scanned, sink->slots[i]}, other = world_slot(w, t->id);
     object a = work->scans_a ? scanned : other, b = work->scans_a ? other : scanned;
     if ((on_both_sides && is_mirror_image(work, a, b)) || owns(w, a, b) || owns(w, b, a)) continue;
     touch *met = &meetings[i];
-    if (plain && !signbit(t->extent) ? met->time >= 0 : objects_touch(a, b, r->margin, met))
+    bool bent = work->detour > 0 && (path_is_bent(work->space, a) || path_is_bent(work->space, b));
+    if (plain && !signbit(t->extent) && !bent ? met->time >= 0
+                                              : objects_touch(work, a, b, bent, met))
       record(work, a, b, met);
   }
 }
@@ -175,7 +184,27 @@ static bool keep_contacts(const pass *work) {
   return true;
 }
 
+// What walls have to do with one side of a rule.
+typedef struct walled_side {
+  bool is_solid, is_blocked;
+  float detour;
+} walled_side;
+
+static walled_side walled_side_of(const world *w, uint32_t which) {
+  walled_side side = {0};
+  FOR_POOLS (p, w, which) {
+    side.is_solid |= p->is_solid;
+    side.is_blocked |= p->traits.walls != WALLS_NONE;
+    side.detour = p->detour > side.detour ? p->detour : side.detour;
+  }
+  return side;
+}
+
 static void run_rule(pass *work, rule *r) {
+  walled_side a = walled_side_of(work->world, r->a), b = walled_side_of(work->world, r->b);
+  bool blocks = (a.is_solid && b.is_blocked) || (b.is_solid && a.is_blocked);
+  work->margin = r->margin + (blocks ? SOLID_MARGIN : 0);
+  work->detour = a.detour + b.detour;
   uint32_t a_count = selection_active(work->world, r->a);
   uint32_t b_count = selection_active(work->world, r->b);
   work->rule = r;
@@ -187,7 +216,7 @@ static void run_rule(pass *work, rule *r) {
   bool ok = make_room(work, 0) && scratch_take(work->space, SCRATCH_LOOKUP, 0);
   if (ok && a_count && b_count)
     ok = broad_find_pairs(work->world, work->scans_a ? r->a : r->b, work->scans_a ? r->b : r->a,
-                          r->margin, work->space, &work->sink);
+                          work->margin + work->detour, work->space, &work->sink);
   if (ok && a_count && b_count && pair_sink_overflowed(&work->sink))
     work->result = COLLIDE_TOO_MANY;
   if (work->result == COLLIDE_OK && !(ok && keep_contacts(work))) work->result = COLLIDE_NO_MEMORY;
@@ -244,7 +273,7 @@ collide_result collide_find_hits(world *w, scratch *space, hit_list *found) {
   work->result = COLLIDE_OK;
   FOR_POOLS (p, w, EVERYTHING) unsettle_untouched(p);
   for (uint32_t i = 0; i < w->rule_count; i++) {
-    if (w->rules[i].separation == 0) run_rule(work, &w->rules[i]);
+    if (w->rules[i].kind == RULE_HITS) run_rule(work, &w->rules[i]);
     found->crowded_rule = i;
     if (work->result != COLLIDE_OK) return work->result;
   }

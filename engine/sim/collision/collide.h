@@ -32,6 +32,6 @@ static inline bool collide_still_counts(object o) {
 }
 
 // Objects that push each other apart. This is the end of step 5, so the pushes are swept.
-// Applies every rule that has a `separation`. `*crowded_rule` is the index of one with too many
+// Applies every RULE_SEPARATION. `*crowded_rule` is the index of one with too many
 // pairs.
 collide_result crowds_separate(world *w, scratch *space, uint32_t *crowded_rule);

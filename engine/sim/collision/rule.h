@@ -10,13 +10,17 @@ typedef struct contact_list {
   uint32_t count;
 } contact_list;
 
+// Only the first has a `b` and a callback.
+typedef enum rule_kind { RULE_HITS, RULE_SEPARATION, RULE_SOLID } rule_kind;
+
 typedef struct rule {
+  rule_kind kind;
   uint32_t id;       // 0 once removed
   uint32_t first_id; // stays when the rule is removed, to search by
   uint32_t a, b;     // selections
   float margin;
   double repeat_ticks;   // 0 for one hit a touch
-  float separation;      // above 0: not a rule for hits, but how firmly `a` is kept apart
+  float separation;      // how firmly `a` is kept apart
   contact_list contacts; // in one block, which `as` points to
   uint32_t contact_capacity;
   bool has_run;
