@@ -27,3 +27,15 @@ int lanes_supported(int limit) {
   while (limit && lanes > limit && lanes > 4) lanes /= 2;
   return lanes;
 }
+
+#if defined(__x86_64__)
+#define PLACED(bits, k)                                                                            \
+  ((uint64_t)((bits) >> (k)&1) * (k) << 8 * __builtin_popcount((bits) % (1 << (k))))
+#define ORDER(b)                                                                                   \
+  (PLACED(b, 1) | PLACED(b, 2) | PLACED(b, 3) | PLACED(b, 4) | PLACED(b, 5) | PLACED(b, 6) |       \
+   PLACED(b, 7))
+#define ORDERS_4(b) ORDER(b), ORDER((b) + 1), ORDER((b) + 2), ORDER((b) + 3)
+#define ORDERS_16(b) ORDERS_4(b), ORDERS_4((b) + 4), ORDERS_4((b) + 8), ORDERS_4((b) + 12)
+#define ORDERS_64(b) ORDERS_16(b), ORDERS_16((b) + 16), ORDERS_16((b) + 32), ORDERS_16((b) + 48)
+const uint64_t LANE_ORDERS[256] = {ORDERS_64(0), ORDERS_64(64), ORDERS_64(128), ORDERS_64(192)};
+#endif

@@ -7,7 +7,16 @@
 // The most floats that any kernel takes at once. Arrays that kernels read are padded to this.
 enum { MAX_LANES = 16 };
 
+// A record of four floats.
+typedef float four __attribute__((vector_size(16), aligned(4)));
+
 #if defined(__x86_64__)
+#include <stdint.h>
+
+// For eight bits, the numbers of the lanes that they name, a byte each. pext could work these out,
+// but is very slow on Zen 1 and 2.
+extern const uint64_t LANE_ORDERS[256] __attribute__((visibility("hidden")));
+
 #define WIDE_DECLARE(result, name, ...)                                                            \
   result name##_x4(__VA_ARGS__);                                                                   \
   result name##_x8(__VA_ARGS__);                                                                   \

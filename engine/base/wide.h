@@ -101,12 +101,7 @@ WIDE_INLINE uint32_t store_chosen(uint32_t *to, uints values, uint32_t bits) {
   store_uints(to, (uints)_mm512_maskz_compress_epi32((__mmask16)bits, (__m512i)values));
   return (uint32_t)__builtin_popcount(bits);
 #elif LANES == 8
-  // For four bits, the numbers of the lanes that they name. pext is very slow on Zen 1 and 2.
-  static const uint32_t orders[16] = {0, 0,     1,     0x100,   2,     0x200,   0x201,   0x20100,
-                                      3, 0x300, 0x301, 0x30100, 0x302, 0x30200, 0x30201, 0x3020100};
-  uint64_t high = orders[bits >> 4 & 15] + 0x04040404U;
-  uint64_t order = orders[bits & 15] | high << 8 * __builtin_popcount(bits & 15);
-  __m256i lanes = _mm256_cvtepu8_epi32(_mm_cvtsi64_si128((long long)order));
+  __m256i lanes = _mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)&LANE_ORDERS[bits & 255]));
   store_uints(to, (uints)_mm256_permutevar8x32_epi32((__m256i)values, lanes));
   return (uint32_t)__builtin_popcount(bits);
 #else

@@ -100,6 +100,36 @@ t.test("a crowd on one point spreads", function()
   end
 end)
 
+t.test("in a random crowd of any sizes, each neighbour pushes once", function()
+  collide.separate("ball")
+  for round = 1, 12 do
+    local balls, wanted, corner = {}, {}, round % 3 * -5000
+    for i = 1, 25 * round do
+      local x, y = corner + math.random() * 40 * round, math.random() * 300
+      balls[i] = pool.get("ball", { x = x, y = y, scale = round ^ (math.random() * 2 - 1) })
+    end
+    for i, o in ipairs(balls) do
+      local x, y, count, size = 0, 0, 0, 10 * o.scale
+      for _, other in ipairs(balls) do
+        local apart, other_size = distance(o, other), 10 * other.scale
+        if other ~= o and apart < size + other_size then
+          local share = other_size ^ 2 / (size ^ 2 + other_size ^ 2)
+          local push = math.min((size + other_size - apart) * share * 0.6, 4 * size) / apart
+          x, y, count = x + (o.x - other.x) * push, y + (o.y - other.y) * push, count + 1
+        end
+      end
+      local scale = math.min(1, math.sqrt(6 / count), size / math.sqrt(x * x + y * y))
+      wanted[i] = { o.x + x * scale, o.y + y * scale }
+    end
+    t.wait()
+    for i, o in ipairs(balls) do
+      t.near(o.x, wanted[i][1], 0.1)
+      t.near(o.y, wanted[i][2], 0.1)
+    end
+    pool.release_all()
+  end
+end)
+
 t.test("strength scales the push, and collide.off ends it", function()
   local function pushed(strength)
     local id = collide.separate("ball", { strength = strength })

@@ -37,19 +37,14 @@ static uint32_t tier_of(float size) {
 
 // Returns the targets sorted by tier, or NULL if memory is short.
 static target *gather(const world *w, uint32_t which, float margin, float scanned_reach,
-                      bool as_circles, scratch *space, uint32_t *count) {
+                      scratch *space, uint32_t *count) {
   size_t size = selection_active(w, which) * sizeof(target);
   target *targets = scratch_take(space, SCRATCH_TARGETS, size);
   if (!targets) return NULL;
   *count = 0;
-  FOR_POOLS (p, w, which) {
-    if (!p->active) continue;
-    target *t = targets + *count;
-    *count +=
-        WIDE_CALL(w->lanes, list_targets, p, margin, as_circles ? INFINITY : scanned_reach, t);
-    for (; as_circles && p->traits.trail.collides && t < targets + *count; t++)
-      t->extent += p->columns[FIELD_TRAIL_REACH][id_slot(t->id)]; // only heads push each other
-  }
+  FOR_POOLS (p, w, which)
+    if (p->active)
+      *count += WIDE_CALL(w->lanes, list_targets, p, margin, scanned_reach, targets + *count);
   if (!*count) return targets;
   // The first target is put in the middle of its tier, so that others like it share that.
   float scale = targets->reach < 1e15f ? 2 / (targets->reach + scanned_reach) : 1;
@@ -73,7 +68,7 @@ static bool has_only_circles(const world *w, uint32_t which) {
 static bool scan_with_grid(const world *w, const grid *g, scratch *space, pair_sink *sink) {
   const pool *p = sink->scanned;
   uint32_t *long_slots = NULL;
-  if (!sink->as_circles && !pool_has_only_circles(p)) {
+  if (!pool_has_only_circles(p)) {
     long_slots = scratch_take(space, SCRATCH_LONG, (p->active + MAX_LANES) * sizeof *long_slots);
     if (!long_slots) return false;
   }
@@ -112,7 +107,7 @@ bool broad_find_pairs(const world *w, uint32_t scanned, uint32_t targets, float 
   if (selection_active(w, targets) > FEW_TARGETS || !has_only_circles(w, targets))
     g.ordinary_reach = ordinary_reach(w, scanned);
   uint32_t count;
-  const target *all = gather(w, targets, margin, g.ordinary_reach, sink->as_circles, space, &count);
+  const target *all = gather(w, targets, margin, g.ordinary_reach, space, &count);
   if (!all) return false;
   sink->all_targets = g.targets = all;
   sink->count = sink->offered = 0;

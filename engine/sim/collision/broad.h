@@ -36,7 +36,6 @@ typedef struct pair_sink {
   uint32_t slots[PAIR_ROOM], targets[PAIR_ROOM];
   uint32_t count;
   uint32_t offered; // so far; past MAX_PAIRS the search ends
-  bool as_circles;  // every body counts as the circle around it
   pool *scanned;
   const target *all_targets;
   void (*take)(struct pair_sink *sink);

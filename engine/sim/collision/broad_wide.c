@@ -79,7 +79,7 @@ void WIDE_NAME(scan_for_target)(const target *t, uint32_t index, pair_sink *sink
       near &= ~((uint64_t)ALL_LANES << lane);
       uint32_t bits = overlapping_bits(path_circles(p, row, only_circles), around) &
                       colliding_bits(p, MASK_MOVING, row);
-      if (!only_circles && !sink->as_circles) bits ^= passing_bits(sink->scanned, row, bits, t);
+      if (!only_circles) bits ^= passing_bits(sink->scanned, row, bits, t);
       for (; bits; bits &= bits - 1)
         pair_sink_offer(sink, row + (uint32_t)__builtin_ctz(bits), index);
     }

@@ -266,7 +266,6 @@ collide_result collide_find_hits(world *w, scratch *space, hit_list *found) {
   pass *work = scratch_take(space, SCRATCH_PAIRS, sizeof *work);
   if (!work) return COLLIDE_NO_MEMORY;
   work->sink.take = test_pairs;
-  work->sink.as_circles = false;
   work->world = w;
   work->space = space;
   work->hit_count = 0;

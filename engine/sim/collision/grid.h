@@ -1,9 +1,6 @@
 // The broad phase's grid. A target is filed under every cell from which an ordinary scanned body
 // could reach it, so such a body reads one cell. Cells are hashed into buckets, so the grid has no
 // edges and far outliers cost nothing.
-//
-// Positions are counted in 1024ths of a cell. An entry is the low 16 bits of each coordinate, so
-// one load tests a whole bucket; the wrapping only ever lets extra pairs through.
 #pragma once
 
 #include "sim/collision/broad.h"

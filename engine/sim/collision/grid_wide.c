@@ -1,35 +1,18 @@
 #include "sim/collision/grid.h"
 
 #include "sim/collision/body_lanes.h"
-
-enum { CELL_BITS = 10, CELL_UNITS = 1 << CELL_BITS };
-
-// Rounding two positions to units changes their distance by less than this.
-#define UNIT_SLACK 3.0f
+#include "sim/collision/unit_lanes.h"
 
 // A cell is this many times as wide as a target is filed from its centre, so a target spans at
 // most two cells each way. Wider vectors test fuller buckets at the same cost.
 #define CELL_PER_REACH (LANES == 16 ? 3.2f : 2.4f)
 
-// Positions stop here, so that adding a reach to one cannot overflow 32 bits.
-#define FARTHEST_UNITS 0x1p29f
-
 // A body that reaches further than this cannot be put in cells at all.
 #define BOUNDLESS_REACH 1e15f
-
-WIDE_INLINE ints to_units(const grid *g, floats pixels) {
-  return to_ints(clamp(pixels * g->units_per_pixel, splat(-FARTHEST_UNITS), splat(FARTHEST_UNITS)));
-}
-
-WIDE_INLINE ints reach_in_units(const grid *g, floats reach) {
-  return to_units(g, reach) + (int)UNIT_SLACK + 1;
-}
 
 WIDE_INLINE uints buckets_of(const grid *g, ints column, ints row) {
   return ((uints)column + (uints)row * g->row_step) & g->bucket_mask;
 }
-
-WIDE_INLINE uints packed(ints x, ints y) { return ((uints)x & 0xFFFF) | (uints)y << 16; }
 
 typedef struct cell_ranges {
   ints left, top, right, bottom;
@@ -49,8 +32,9 @@ WIDE_INLINE uint32_t list_entries(const grid *g, uint32_t first, uint32_t count,
     ys[lane] = target_centre_y(&g->targets[first + lane]);
     reaches[lane] = g->targets[first + lane].reach;
   }
-  ints x = to_units(g, load(xs)), y = to_units(g, load(ys));
-  cell_ranges cells = cells_around(x, y, reach_in_units(g, load(reaches) + g->ordinary_reach));
+  ints x = to_units(g->units_per_pixel, load(xs)), y = to_units(g->units_per_pixel, load(ys));
+  cell_ranges cells =
+      cells_around(x, y, reach_in_units(g->units_per_pixel, load(reaches) + g->ordinary_reach));
   uint32_t wide = mask_to_bits(cells.right != cells.left),
            tall = mask_to_bits(cells.bottom != cells.top);
   uint32_t listed = 0;
@@ -99,22 +83,6 @@ bool WIDE_NAME(fill_grid)(grid *g, scratch *space) {
   return true;
 }
 
-// Which of LANES entries are nearer to a packed point than the root of `limit`.
-WIDE_INLINE uint32_t near_bits(const uint32_t *entries, uint32_t point, int32_t limit) {
-#if LANES == 16
-  __m512i offsets = _mm512_sub_epi16(_mm512_loadu_si512(entries), _mm512_set1_epi32((int)point));
-  return _mm512_cmplt_epi32_mask(_mm512_madd_epi16(offsets, offsets), _mm512_set1_epi32(limit));
-#elif defined(X86)
-  __auto_type offsets = X86(sub_epi16)((__typeof__(X86(set1_epi32)(0)))load_uints(entries),
-                                       X86(set1_epi32)((int)point));
-  return mask_to_bits((ints)X86(madd_epi16)(offsets, offsets) < limit);
-#else
-  uints packs = load_uints(entries);
-  ints dx = (ints)((packs - point) << 16) >> 16, dy = (ints)(packs - (point & 0xFFFF0000)) >> 16;
-  return mask_to_bits((ints)((uints)(dx * dx) + (uints)(dy * dy)) < limit);
-#endif
-}
-
 static int32_t later(int32_t a, int32_t b) { return a > b ? a : b; }
 
 static void scan_all(const grid *g, uint32_t slot, float x, float y, float reach, pair_sink *sink) {
@@ -129,10 +97,11 @@ static void scan_all(const grid *g, uint32_t slot, float x, float y, float reach
 // first that they share.
 static void scan_cells(const grid *g, uint32_t slot, float x, float y, float reach,
                        pair_sink *sink) {
-  ints at_x = to_units(g, splat(x)), at_y = to_units(g, splat(y));
-  cell_ranges cells = cells_around(at_x, at_y, reach_in_units(g, splat(reach - g->ordinary_reach)));
+  ints at_x = to_units(g->units_per_pixel, splat(x)), at_y = to_units(g->units_per_pixel, splat(y));
+  cell_ranges cells = cells_around(
+      at_x, at_y, reach_in_units(g->units_per_pixel, splat(reach - g->ordinary_reach)));
   int32_t left = cells.left[0], top = cells.top[0],
-          limit = reach_in_units(g, splat(reach + g->largest_reach))[0];
+          limit = reach_in_units(g->units_per_pixel, splat(reach + g->largest_reach))[0];
   if ((float)(cells.right[0] - left + 1) * (float)(cells.bottom[0] - top + 1) >
           (float)g->count / 2 ||
       !(reach < BOUNDLESS_REACH)) {
@@ -150,9 +119,10 @@ static void scan_cells(const grid *g, uint32_t slot, float x, float y, float rea
         for (; bits; bits &= bits - 1) {
           uint32_t index = g->indexes[at + (uint32_t)__builtin_ctz(bits)];
           const target *t = &g->targets[index];
-          cell_ranges its = cells_around(to_units(g, splat(target_centre_x(t))),
-                                         to_units(g, splat(target_centre_y(t))),
-                                         reach_in_units(g, splat(t->reach + g->ordinary_reach)));
+          cell_ranges its =
+              cells_around(to_units(g->units_per_pixel, splat(target_centre_x(t))),
+                           to_units(g->units_per_pixel, splat(target_centre_y(t))),
+                           reach_in_units(g->units_per_pixel, splat(t->reach + g->ordinary_reach)));
           if (later(its.left[0], left) == column && later(its.top[0], top) == row)
             pair_sink_offer(sink, slot, index);
         }
@@ -260,8 +230,8 @@ uint32_t WIDE_NAME(scan_grid)(const grid *shared, pair_sink *sink, uint32_t *lon
       colliding ^= long_ones;
     }
     uint32_t ordinary = colliding & bits_at_most(all.reach, splat(g->ordinary_reach));
-    ints x = to_units(g, all.x), y = to_units(g, all.y);
-    uints limit = (uints)reach_in_units(g, all.reach + g->largest_reach);
+    ints x = to_units(g->units_per_pixel, all.x), y = to_units(g->units_per_pixel, all.y);
+    uints limit = (uints)reach_in_units(g->units_per_pixel, all.reach + g->largest_reach);
     store_chosen(b.slots + b.count, lane_numbers() + row, ordinary);
     store_chosen(b.points + b.count, packed(x, y), ordinary);
     store_chosen(b.limits + b.count, limit * limit, ordinary);

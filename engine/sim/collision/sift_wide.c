@@ -7,19 +7,9 @@
 // Far more than the rounding of the few float operations below.
 #define DOUBT 1e-4f
 
-typedef float four __attribute__((vector_size(16)));
 _Static_assert(offsetof(target, extent) == 4 * sizeof(float) &&
                    offsetof(target, id) == 6 * sizeof(float) && sizeof(target) == 8 * sizeof(float),
                "a target is read as two records of four");
-
-// Where a lane's record goes among LANES of them, so that transposing keeps their order.
-WIDE_INLINE uint32_t record_of(uint32_t lane) { return lane % 4 * (LANES / 4) + lane / 4; }
-
-WIDE_INLINE void load_records(floats columns[4], const four *records) {
-  const float *from = (const float *)records;
-  transpose(columns, load(from), load(from + LANES), load(from + 2 * LANES),
-            load(from + 3 * LANES));
-}
 
 // A negative extent leaves a pair undecided.
 typedef struct staged_pairs {
