@@ -123,6 +123,7 @@ class PlayerTest(unittest.TestCase):
         folder.mkdir(exist_ok=True)
         (folder / "main.lua").write_text(textwrap.dedent(source).lstrip("\n"), encoding="utf-8")
         for name, data in (files or {}).items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_bytes(data)
         return folder
 

@@ -7,7 +7,8 @@ endforeach()
 
 set(samples ${PROJECT_SOURCE_DIR}/tests/samples)
 foreach(game ${samples}/frozen ${PROJECT_SOURCE_DIR}/scripts/dodge
-    ${PROJECT_SOURCE_DIR}/scripts/survivors ${PROJECT_SOURCE_DIR}/scripts/boss)
+    ${PROJECT_SOURCE_DIR}/scripts/survivors ${PROJECT_SOURCE_DIR}/scripts/boss
+    ${PROJECT_SOURCE_DIR}/scripts/crypt)
   get_filename_component(name ${game} NAME)
   add_test(NAME replay/${name} COMMAND replay_verify ${game} ${samples}/${name}.replay)
   set_tests_properties(replay/${name} PROPERTIES TIMEOUT 600)

@@ -31,6 +31,7 @@ static void give_input(qv_engine *engine, int tick, uint64_t *dice) {
     qv_set_stick(engine, QV_STICK_LEFT, x, y);
     qv_set_mouse(engine, 640 + 600 * y, 360 + 300 * x);
   }
+  qv_set_button(engine, qv_button_named(tick % 200 < 100 ? "l" : "k"), tick % 100 < 90);
   qv_set_button(engine, qv_button_named("space"), tick % 300 == 20);
   qv_set_button(engine, qv_button_named("p"), tick == 500 || tick == 530);
 }

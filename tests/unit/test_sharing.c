@@ -9,11 +9,11 @@
 #include <locale.h>
 #include <pthread.h>
 
-enum { GAME_COUNT = 3, THREAD_COUNT = 2 * GAME_COUNT, TICKS = 240 };
+enum { GAME_COUNT = 4, THREAD_COUNT = 2 * GAME_COUNT, TICKS = 240 };
 
-static const char *const GAMES[GAME_COUNT] = {QUIVER_SOURCE_DIR "/scripts/dodge",
-                                              QUIVER_SOURCE_DIR "/scripts/survivors",
-                                              QUIVER_SOURCE_DIR "/scripts/boss"};
+static const char *const GAMES[GAME_COUNT] = {
+    QUIVER_SOURCE_DIR "/scripts/dodge", QUIVER_SOURCE_DIR "/scripts/survivors",
+    QUIVER_SOURCE_DIR "/scripts/boss", QUIVER_SOURCE_DIR "/scripts/crypt"};
 
 typedef struct run {
   const char *game;
