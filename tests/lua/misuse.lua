@@ -1,6 +1,8 @@
 -- Calls any function that a game can reach, with arguments that are nearly right, wrong or hostile.
 local misuse = { outcomes = {}, places = {}, problems = {} }
 
+local map, json = require("quiver.map"), require("quiver.json")
+
 local random, unpack = math.random, table.unpack
 local function any(list) return list[random(#list)] end
 
@@ -14,7 +16,7 @@ local NUMBERS = {
 local STRINGS = {
   "a", "b", "c", "all", "", "x", "7", "%s%n", "a\0b", "\xFF\xC0", "화살", ("long"):rep(300), "../a",
   "arrow.png", "hit.wav", "recycle", "queue", "add", "world", "center", "space", "music",
-  "default", "y", "age", "bloom.glsl",
+  "default", "y", "age", "bloom.glsl", "slide", "bounce", "wrap", "tiles", "xd", "[1]",
 }
 local FIELDS = {
   "x", "y", "vx", "vy", "angle", "speed", "lifetime", "rotation", "scale", "sprite", "frame",
@@ -30,7 +32,8 @@ local OPTIONS = {
   "spread", "margin", "every", "strength", "at", "interval", "size", "font", "align", "space",
   "thickness", "volume", "pitch", "pan", "loop", "title", "background", "interpolate", 1, 2,
   "grid", "animations", "order", "stretch", "trail", "seconds", "on_animation_end", "pixels",
-  "clip", "shader", "values", "border", "outline", "line_height",
+  "clip", "shader", "values", "border", "outline", "line_height", "walls", "on_wall", "edge",
+  "around_walls", "tile_size", "tileset", "solid", "source",
 }
 
 local handles, ids, iterators = {}, { 1 }, {}
@@ -84,6 +87,9 @@ local function definition()
       animation = "a", on_animation_end = hook("on_animation_end"), order = any { "y", "age" } },
     { radius = 3, speed = 90, stretch = true, order = "y",
       trail = { seconds = 0.1, collides = true, sprite = any { "beam.png", nil } } },
+    { radius = 4, speed = 200, walls = any { "slide", "bounce", "release" },
+      on_wall = hook("on_wall"), homing = { target = kind(), turn_rate = 9, around_walls = true },
+      bounds = { view = 0, edge = any { "stop", "bounce", "wrap" } } },
     { extends = kind(), motion = function(o) o.alpha = o.x > 30 and 0.5 or 1 end },
   }
   def.max, def.prewarm, def.group, def.fields = random(3, 20), random(0, 3), "all", { hp = 1 }
@@ -117,6 +123,9 @@ local function id() return any(ids) end
 local function field() return any(FIELDS) end
 local function look() return { z = 1, color = 0xFF } end
 local function fresh(name) return function() return hook(name) end end
+local function small_map() return { width = 6, height = 6, tile_size = 12 } end
+local ROOM = map.new(small_map())
+local function cell() return random(0, 5) end
 local listener = hook("listener")
 
 -- Right arguments, to be spoiled. A function with none here gets random ones only.
@@ -135,6 +144,12 @@ local EXAMPLES = {
   ["collide.off"] = given(id), ["collide.separate"] = given(kind),
   ["collide.nearest"] = given("all", 5, 5, 90), ["collide.within"] = given("all", 5, 5, 90),
   ["collide.ray"] = given("all", 0, 0, 60, 60),
+  ["collide.solid"] = given(kind), ["map.new"] = given(small_map),
+  ["map.use"] = function() return ROOM, { z = { tiles = 1 } } end,
+  ["map.get"] = given("tiles", cell, cell), ["map.set"] = given("tiles", cell, cell, 1, "x"),
+  ["map.solid_at"] = given(5, 5), ["map.ray"] = given(0, 0, 60, 60),
+  ["json.encode"] = given(look), ["json.decode"] = given('{ "a": [1] }', "a.json"),
+  ["game.read"] = given("misuse.lua"),
   ["task.start"] = given(fresh("task"), owner), ["task.after"] = given(0, fresh("task"), owner),
   ["task.every"] = given(0.01, fresh("task"), owner), ["task.wait"] = given(0.01),
   ["task.cancel"] = given(id), ["event.on"] = given(kind, function() return listener end, object),
@@ -191,7 +206,9 @@ local functions = {
   ["camera.write"] = function(name, new) camera[name] = new end,
   ["loop.step"] = function(...) return any(iterators)(...) end,
 }
-for name, item in pairs(_G) do
+local reachable = { map = map, json = json }
+for name, item in pairs(_G) do reachable[name] = item end
+for name, item in pairs(reachable) do
   if type(item) == "function" then functions[name] = item end
   for member, fn in pairs(type(item) == "table" and item ~= _G and item or {}) do
     if type(fn) == "function" and not member:find("^on_") then

@@ -6,7 +6,7 @@ local TICKS, CALLS = tonumber(game.args[1] or 400), 12
 local HOOKS = { "on_start", "on_late_update", "on_draw", "on_wave", "on_difficulty" }
 local PLACES = {
   "top level", "on_update", "update", "on_spawn", "on_release", "on_create", "on_dispose", "each",
-  "hit", "task", "listener", "metamethod", "on_animation_end", table.unpack(HOOKS),
+  "hit", "task", "listener", "metamethod", "on_animation_end", "on_wall", table.unpack(HOOKS),
 }
 
 local types = misuse.define_types()

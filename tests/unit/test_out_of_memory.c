@@ -6,14 +6,16 @@
 static uint64_t lua_stride(void) { return getenv("QUIVER_EVERY_ALLOCATION") ? 1 : 41; }
 
 // With an argument, each step catches its failure and is tried again.
-static const char main_script[] =
-    "local function step(fn, ...)\n"
-    "  local ok, message = pcall(fn, ...)\n"
-    "  if ok then return message end\n"
-    "  if not game.args[1] or message ~= 'not enough memory' then error(message, 0) end\n"
-    "  print('caught')\n"
-    "  return fn(...)\n"
-    "end\n"
+#define STEP                                                                                       \
+  "local function step(fn, ...)\n"                                                                 \
+  "  local ok, message = pcall(fn, ...)\n"                                                         \
+  "  if ok then return message end\n"                                                              \
+  "  if not game.args[1] or message ~= 'not enough memory' then error(message, 0) end\n"           \
+  "  print('caught')\n"                                                                            \
+  "  return fn(...)\n"                                                                             \
+  "end\n"
+
+static const char main_script[] = STEP
     "step(game.config, { id = 'scarce' })\n"
     "local tuning, ship = step(require, 'tuning')\n"
     "step(pool.define, 'ship', { sprite = 'ship.json', radius = 30, prewarm = 1, order = 'y',\n"
@@ -83,6 +85,28 @@ static const char ship_sheet[] =
 static const char atlas[] = "<TextureAtlas imagePath='player.png'>"
                             "<SubTexture name='a' x='0' y='0' width='8' height='8'/>"
                             "</TextureAtlas>";
+
+static const char map_script[] =
+    STEP "local map, json = step(require, 'quiver.map'), step(require, 'quiver.json')\n"
+         "local room = step(map.load, 'room.tmx', { solid = { 'Walls', 'Shapes' } })\n"
+         "step(json.encode, step(json.decode, step(game.read, 'ship.json')))\n"
+         "step(pool.define, 'crate', { width = 4, height = 4 })\n"
+         "step(pool.define, 'rat', { radius = 2, speed = 900, walls = 'bounce',\n"
+         "  homing = { target = 'crate', turn_rate = 9, around_walls = true },\n"
+         "  on_wall = function() step(map.set, 'Walls', 1, 0, 1) end })\n"
+         "step(collide.solid, 'crate')\n"
+         "step(collide.on, 'rat', 'crate', function() step(map.ray, 0, 0, 9, 9) end)\n"
+         "function game.on_start()\n"
+         "  step(map.use, room)\n"
+         "  step(pool.get, 'crate', 20, 12)\n"
+         "  step(spawn.ring, 'rat', { count = 5, x = 12, y = 12 })\n"
+         "end\n";
+
+static const char room[] =
+    "<map orientation='orthogonal' width='3' height='2' tilewidth='8' tileheight='8'>"
+    "<tileset firstgid='1' tilewidth='8' tileheight='8'><image source='player.png'/></tileset>"
+    "<layer name='Walls'><data encoding='csv'>1,0,1,1,0,0</data></layer>"
+    "<objectgroup name='Shapes'><object x='0' y='16' width='24' height='4'/></objectgroup></map>";
 
 typedef struct trial {
   live_game *game;
@@ -175,8 +199,9 @@ static void copy_image(const live_game *g) {
   fclose(to);
 }
 
-static void fail_each(live_game *g, memory_user user, uint64_t stride) {
-  write_script(g, "main.lua", main_script);
+static void fail_each(live_game *g, const char *script, memory_user user, uint64_t stride) {
+  write_script(g, "main.lua", script);
+  write_script(g, "room.tmx", room);
   write_script(g, "ship.json", ship_sheet);
   write_script(g, "parts.xml", atlas);
   copy_image(g);
@@ -199,9 +224,16 @@ static void fail_each(live_game *g, memory_user user, uint64_t stride) {
   assert_true(failed > 0 && played_on > 0);
 }
 
-static void the_system_refuses(void **state) { fail_each(*state, USER_SYSTEM, 1); }
-static void the_arena_refuses_the_pools(void **state) { fail_each(*state, USER_POOLS, 1); }
-static void the_arena_refuses_lua(void **state) { fail_each(*state, USER_LUA, lua_stride()); }
+static void fail_each_in_both(live_game *g, memory_user user, uint64_t stride) {
+  fail_each(g, main_script, user, stride);
+  fail_each(g, map_script, user, stride);
+}
+
+static void the_system_refuses(void **state) { fail_each_in_both(*state, USER_SYSTEM, 1); }
+static void the_arena_refuses_the_pools(void **state) { fail_each_in_both(*state, USER_POOLS, 1); }
+static void the_arena_refuses_lua(void **state) {
+  fail_each_in_both(*state, USER_LUA, lua_stride());
+}
 
 // Runs one tick with each of Lua's requests refused in turn.
 static void fail_each_in_a_tick(live_game *g, const char *script) {
