@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from measure import PLAY_CHECKSUMS, Game, allowance, check, play_allowance, run_peer, run_quiver
+from measure import (PLAY_CHECKSUMS, Game, allowance, check, fail, play_allowance, run_peer,
+                     run_quiver)
 
 PEERS = ("luajit_ffi", "luajit", "lua54", "godot_tuned")
 GODOT_OBJECTS = 5000  # it takes minutes to start with 100,000, and costs more for each
@@ -40,6 +41,8 @@ WORKLOADS = {
     "monsters": Workload("Monsters that fire", play("monsters"), "monsters", 2, "luajit"),
     "tasks": Workload("A task for each bullet", play("tasks"), "tasks", 1, "lua54", PEERS[1:3]),
     "queries": Workload("A query for each monster", play("queries"), "queries", 1, "luajit"),
+    "dungeon": Workload("A crowd in a dungeon", Game("dungeon", 5000, warm_up=0), "dungeon", 1.5,
+                        key="mean_us"),
     "draw": Workload("Draw list, built", DRAW, "draw", 4, peers=PEERS[:2], key="fill_us"),
     "upload": Workload("Draw list, built and uploaded", DRAW, "draw", 3, peers=PEERS[:2],
                        key="build_us"),
@@ -71,6 +74,9 @@ def check_peer(peer, own):
     if peer["workload"] in PLAY_CHECKSUMS:
         allowed = play_allowance(expected, own["n"])
     check(f"{peer['workload']} on {peer['peer']}", peer["checksum"], expected, allowed)
+    if own.get("overlap", 0) > peer.get("overlap", 0):
+        fail(f"dungeon: Quiver's monsters overlap by {own['overlap']:.2f} pixels each, and those of"
+             f" {peer['peer']} by {peer['overlap']:.2f}, so its crowd is denser")
 
 
 class Comparison:

@@ -25,7 +25,8 @@ CHECKSUMS = {
     "changing": 1,
 }
 # Those of the play workloads, after 600 ticks, from the number of objects.
-PLAY_CHECKSUMS = {"monsters": lambda n: 0.41 * n, "tasks": lambda _: 770, "queries": lambda _: 32}
+PLAY_CHECKSUMS = {"monsters": lambda n: 0.41 * n, "tasks": lambda _: 770, "queries": lambda _: 32,
+                  "dungeon": lambda _: 40}
 MODES = {"draw": "window", "pictures": "list", "changing": "list"}
 OVERLAP_TICKS = 6  # about how long one overlap is counted for
 
@@ -80,14 +81,16 @@ def check(what, checksum, expected, allowed):
 
 def run_quiver(game):
     """Games with no checksum here check themselves against plain Lua."""
-    report, (checksum,) = host(
+    report, (checksum, *overlap) = host(
         HERE / "workloads" / f"{game.name}.lua", game.warm_up, game.ticks, game.objects,
         *([game.option] if game.option else []), mode=MODES.get(game.name, "headless"))
     ticks = 1 if game.name == "shooter" else game.ticks  # that the checksum is a mean of
     if rate := CHECKSUMS.get(game.name):
         expected = rate * game.objects
         check(game.name, checksum, expected, 0 if rate == 1 else allowance(expected, ticks))
-    if game.name in PLAY_CHECKSUMS:
+    if overlap:
+        report["overlap"] = overlap[0]
+    if game.name in PLAY_CHECKSUMS and not game.option:
         expected = PLAY_CHECKSUMS[game.name](game.objects)
         check(game.name, checksum, expected, play_allowance(expected, game.objects))
     if game.name == "draw" or game.name == "pictures" and game.option != "lasers":

@@ -1,7 +1,12 @@
 """Measurements with no peer. Each takes a number of rounds and yields Figures."""
 
+import base64
+import json
 import shutil
+import struct
 import tempfile
+import timeit
+import zlib
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -73,6 +78,57 @@ def sizes(rounds):
     yield Figure("A tick of 100,000 tiny shots among fast and huge bodies", median(many), " µs")
     yield Figure("Cost of each, against a tenth of that scene (quadratic is 10×)",
                  growth(few, many), "×", 3)
+
+
+def dungeons(rounds):
+    """A map of 416 tiles a side has over ten times the area. The first tick makes the whole field."""
+    def mean(report):
+        return report["mean_us"]
+
+    def game(objects, side):
+        return Game("dungeon", objects, side, 1, 599)
+
+    usual, crowded, wide, both = best(rounds, game(5000, 128), game(50_000, 128), game(5000, 416),
+                                      game(50_000, 416), by=mean)
+    yield Figure("A tick of 5,000 monsters in a dungeon of 128 × 128 tiles", mean(usual), " µs")
+    yield Figure("Cost of each, with ten times the monsters", mean(crowded) / mean(usual) / 10, "×",
+                 2)
+    yield Figure("Cost of each, with ten times the map", mean(wide) / mean(usual), "×", 2)
+    yield Figure("Cost of each, with ten times both", mean(both) / mean(usual) / 10, "×", 2)
+    yield Figure("99th-percentile tick against the median, on the larger map", spread(wide), "×", 2)
+
+
+def map_loading(rounds):
+    """A whole run of the player that loads and uses a map with two layers, in each format."""
+    side = 1000
+    cells = [(i * 7 + i // side) % 32 + 1 for i in range(side * side)]
+    packed = base64.b64encode(zlib.compress(struct.pack(f"<{len(cells)}I", *cells))).decode()
+    size = {"orientation": "orthogonal", "width": side, "height": side, "tilewidth": 16,
+            "tileheight": 16}
+
+    def as_xml(encoding, text):
+        attributes = " ".join(f'{key}="{value}"' for key, value in size.items())
+        layers = "".join(f'<layer name="{name}"><data {encoding}>{text}</data></layer>'
+                         for name in ("Floor", "Walls"))
+        return f'<map {attributes}><tileset firstgid="1" source="crypt.tsx"/>{layers}</map>'
+
+    formats = {
+        "CSV": as_xml('encoding="csv"', ",".join(map(str, cells))),
+        "zlib": as_xml('encoding="base64" compression="zlib"', packed),
+        "JSON": json.dumps(size | {
+            "tilesets": [{"firstgid": 1, "source": "crypt.tsx"}],
+            "layers": [{"type": "tilelayer", "name": name, "data": cells}
+                       for name in ("Floor", "Walls")]}),
+    }
+    with tempfile.TemporaryDirectory() as folder:
+        game = shutil.copytree(ROOT / "scripts" / "crypt", Path(folder, "game"))
+        (game / "main.lua").write_text("""local map = require("quiver.map")
+            function game.on_start() map.use(map.load("levels/big", { solid = "Walls" })) end""")
+        for name, text in formats.items():
+            (game / "levels" / "big").write_text(text)
+            seconds = min(timeit.repeat(lambda: host(game, 0, 1), number=1, repeat=rounds))
+            yield Figure(f"Starting a game with a 1,000 × 1,000 map of two layers, in {name}",
+                         1000 * seconds, " ms", 1000)
 
 
 def fields(rounds):
@@ -181,6 +237,6 @@ def watch(_):
 
 MEASUREMENTS = {
     each.__name__: each
-    for each in (million, steady, nearest, sizes, fields, overhead, pairs, pictures, changing,
-                 dodge, survivors, watch)
+    for each in (million, steady, nearest, sizes, dungeons, map_loading, fields, overhead, pairs,
+                 pictures, changing, dodge, survivors, watch)
 }

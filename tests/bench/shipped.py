@@ -19,7 +19,7 @@ from measure import HERE, ROOT, fail, host, output_of  # noqa: E402
 from publish import number, table  # noqa: E402
 
 ROUNDS, WARM_UP, TICKS = 5, 300, 600
-GAMES = {"Arrow Dodge": "dodge", "Neon Survivors": "survivors", "Prism": "boss"}
+GAMES = {"Arrow Dodge": "dodge", "Neon Survivors": "survivors", "Prism": "boss", "Crypt": "crypt"}
 OUTPUTS = {"Windows": ["game.exe"], "Linux": ["game"], "One page": ["game.html"],
            "Upload for itch.io": ["game.zip", "--target", "web"]}
 BOT = ("--bot", "--immortal")

@@ -11,7 +11,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 QUIVER = os.environ.get("QUIVER", ROOT / "build" / "quiver")
-GAMES = ("dodge", "survivors", "boss")
+GAMES = ("dodge", "survivors", "boss", "crypt")
 SAMPLES = 120
 ALLOWED_GROWTH = 1.1  # of the second half's peak over the first half's
 

@@ -15,7 +15,7 @@ GAMES = [
     *(Game("overhead", 100, kind, 0, 20) for kind in ("back", "few", "back_base")),
     *(Game("fields", 100, kind, 0, 20) for kind in ("none", "builtin", "declared")),
     *(Game("pictures", 500, kind, 0, 60) for kind in ("animated", "y", "age", "z")),
-    Game("pictures", 500, "lasers", 60, 200),
+    Game("pictures", 500, "lasers", 60, 200), Game("dungeon", 2000, "", 0, 600),
     *(Game("changing", 10, kind, 0, 20) for kind in ("rings", "text_still")),
 ]
 
