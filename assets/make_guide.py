@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Draws the art of docs/drawing.md, then takes each of its pictures from the sample above it.
+"""Draws the art of docs/drawing.md, then takes each picture of the guides from the sample above it.
 
 It needs Pillow and `./dev build`: python3 assets/make_guide.py
 """
@@ -85,12 +85,12 @@ def enlarge(source, target):
     picture.resize((picture.width * times, picture.height * times), Image.NEAREST).save(target)
 
 
-def take_pictures():
-    guide = (ROOT / "docs" / "drawing.md").read_text(encoding="utf-8")
+def take_pictures(page, files):
+    guide = (ROOT / "docs" / page).read_text(encoding="utf-8")
     sample = r'```lua\n((?:(?!```).)*)```\s+!\[[^]]*\]\(([^)]+)\)'
     for source, picture in re.findall(sample, guide, re.DOTALL):
         with tempfile.TemporaryDirectory() as folder:
-            game = shutil.copytree(ART, Path(folder, "game"))
+            game = shutil.copytree(files, Path(folder, "game"))
             (game / "main.lua").write_text(source, encoding="utf-8")
             subprocess.run([ROOT / "build" / "quiver", "run", game, "--headless", "--seed", "1",
                             "--ticks", "75", "--screenshot", game / "shot.png"], check=True)
@@ -100,4 +100,5 @@ def take_pictures():
 if __name__ == "__main__":
     draw_art()
     enlarge(ART / "hero.png", ART.parent / "sheet.png")
-    take_pictures()
+    take_pictures("drawing.md", ART)
+    take_pictures("maps.md", ROOT / "scripts" / "crypt")

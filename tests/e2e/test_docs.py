@@ -9,6 +9,8 @@ SAMPLE = re.compile(r"^ *```lua\n(.*?)^ *```", re.MULTILINE | re.DOTALL)
 LINK = re.compile(r"\]\(([^):#]*)(?:#([^)]*))?\)")
 MODULES = {"chunks.lua": (ROOT / "scripts" / "survivors" / "chunks.lua").read_bytes()}
 MODULES |= {path.name: path.read_bytes() for path in (ROOT / "docs" / "drawing" / "art").iterdir()}
+CRYPT = ROOT / "scripts" / "crypt"
+MODULES |= {str(path.relative_to(CRYPT)): path.read_bytes() for path in CRYPT.glob("*/*")}
 TICKS = 30 * 60  # past the last timer and level of any sample
 
 
