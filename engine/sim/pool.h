@@ -22,7 +22,8 @@ typedef enum pool_mask {
   MASK_ENDING,           // found out of bounds or expired in this tick
   MASK_JUMPED,           // in this tick; only a pixel game's is ever cleared
   MASK_WATCHED,          // a script must hear of this object's release
-  MASK_DETOURING,        // in this tick it steers round or past a wall, and not straight at its target
+  MASK_SKIRTING,         // in this tick it steers past walls, and not straight at its target
+  MASK_DETOURING,        // and walls hide the target
   MASK_COUNT
 } pool_mask;
 

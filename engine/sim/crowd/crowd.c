@@ -84,21 +84,23 @@ static float cost_of_asking(const crowd_tier *askers, const crowd_tier *tier) {
   return (float)askers->count * (2 * askers->largest_size / tier->cell + 2);
 }
 
+// With itself, and with the tiers of larger bodies before it.
+static void pair_tier(const world *w, crowd *c, const crowd_tier *tiers, crowd_tier *small) {
+  WIDE_CALL(w->lanes, crowd_sort_tier, c, small);
+  WIDE_CALL(w->lanes, crowd_pair_within, c, small);
+  for (const crowd_tier *large = tiers; large < small; large++) {
+    bool large_ask = cost_of_asking(large, small) < cost_of_asking(small, large);
+    WIDE_CALL(w->lanes, crowd_pair_across, c, large_ask ? large : small, large_ask ? small : large);
+  }
+}
+
 static collide_result separate(world *w, const rule *r, scratch *space) {
   crowd *c = scratch_take(space, SCRATCH_PAIRS, sizeof *c);
   if (!c || !enlist(w, r->a, space, c)) return COLLIDE_NO_MEMORY;
   crowd_tier tiers[MAX_TIERS];
   int count = split_into_tiers(c, tiers);
   if (!lay_out(tiers, count, space)) return COLLIDE_NO_MEMORY;
-  for (crowd_tier *small = tiers; small < tiers + count; small++) {
-    WIDE_CALL(w->lanes, crowd_sort_tier, c, small);
-    WIDE_CALL(w->lanes, crowd_pair_within, c, small);
-    for (const crowd_tier *large = tiers; large < small; large++) {
-      bool large_ask = cost_of_asking(large, small) < cost_of_asking(small, large);
-      WIDE_CALL(w->lanes, crowd_pair_across, c, large_ask ? large : small,
-                large_ask ? small : large);
-    }
-  }
+  for (int i = 0; i < count; i++) pair_tier(w, c, tiers, &tiers[i]);
   WIDE_CALL(w->lanes, crowd_push, c);
   if (crowd_overflowed(c)) return COLLIDE_TOO_MANY;
   uint32_t first = 0;

@@ -164,6 +164,14 @@ WIDE_INLINE floats shift(pool *p, field axis, uint32_t row, ints pushed, floats 
   return to - load(p->columns[axis == FIELD_X ? FIELD_START_X : FIELD_START_Y] + row);
 }
 
+// Bodies that make for one door can prop each other up in an arch, for good. So those that steer
+// past walls take turns to shove: in its turn, a body pushes but is not pushed.
+WIDE_INLINE ints shoving(const pool *p, uint32_t row) {
+  enum { TICKS_A_TURN = 32, TURNS = 8 };
+  uints turn = (uints)to_ints(pool_ages(p, row)) / TICKS_A_TURN + lane_numbers() + row;
+  return bits_to_mask(pool_mask_bits(p, MASK_SKIRTING, row)) & (turn % TURNS == 0);
+}
+
 uint32_t WIDE_NAME(crowd_move)(const crowd *c, pool *p, uint32_t first, float strength) {
   floats farthest = splat(0);
   FOR_LANES (row, p, MASK_MOVING) {
@@ -176,6 +184,7 @@ uint32_t WIDE_NAME(crowd_move)(const crowd *c, pool *p, uint32_t first, float st
     floats x = to_floats((ints)sum[0]) / PUSH_UNITS, y = to_floats((ints)sum[1]) / PUSH_UNITS;
     floats neighbours = to_floats((ints)sum[2]);
     ints pushed = neighbours > 0;
+    if (p->traits.homing.around_walls) pushed &= ~shoving(p, row);
     floats scale = strength * square_root(at_most(STEADY_NEIGHBOURS / neighbours, 1));
     floats length = square_root(x * x + y * y) * scale, blocked = own[3];
     scale *= own[0] / greater(length, splat(1)); // at most its own size a tick

@@ -77,8 +77,13 @@ static bool leave_wall(journey *j, finding *first) {
   uint32_t slot = j->object.slot;
   if (p->traits.walls == WALLS_RELEASE) {
     double speed = sqrt(dot(j->velocity, j->velocity));
-    if (first->inside) note_hit(j, speed > 0 ? times(j->velocity, -1 / speed) : (vec){0, -1});
-    return first->inside;
+    if (first->inside) {
+      note_hit(j, speed > 0 ? times(j->velocity, -1 / speed) : (vec){0, -1});
+      return true;
+    }
+    probe_shrink(&j->probe, first->depth); // or it would catch on the next tile of the same wall
+    *first = look_ahead(j);
+    return false;
   }
   vec before = j->probe.core.centre;
   bool is_new = mask_has(p->masks[MASK_FORGET_CONTACTS], slot);

@@ -49,7 +49,7 @@ bool box_grid_fill(box_grid *g, arena *memory, const rect *boxes, uint32_t count
   if (!count) return true;
   double sizes = 0;
   for (const rect *b = boxes; b < boxes + count; b++)
-    sizes += fmin(fmax(fmax(b->right - b->left, b->bottom - b->top), 32), 256);
+    sizes += fminf(fmaxf(fmaxf(b->right - b->left, b->bottom - b->top), 32), 256);
   g->cell = (float)(sizes / count);
   size_t entries = 0, buckets = 1024;
   for (uint32_t i = 0; i < count; i++) {

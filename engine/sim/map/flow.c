@@ -7,6 +7,7 @@ enum {
   NEAR_NODES = 1024,
   LEAST_FAR_NODES = 1024, // in a tick
   MOST_FAR_TICKS = 128,
+  CORNER_NODES = 8,          // how far back a body in a narrow corner looks
   FIRST_FAR_NODES = 1 << 18, // a new field has no old ways to go by
 };
 
@@ -60,6 +61,14 @@ static vec node_place(const flow *f, int32_t column, int32_t row) {
   return (vec){f->x + (double)column * f->key.across, f->y + (double)row * f->key.down};
 }
 
+// What the field leads to is no wall to it.
+static probe seeking(const flow *f, const world *w, probe p) {
+  p.seen = SOLIDS_AT_REST;
+  p.sought = f->key.targets;
+  if (f->key.chosen) p.self = world_find(w, f->key.chosen);
+  return p;
+}
+
 static bool fits(const flow *f, const world *w, vec at) {
   const level *map = w->level;
   if (map) {
@@ -78,8 +87,7 @@ static bool fits(const flow *f, const world *w, vec at) {
                              .half_width = f->key.half_width,
                              .half_height = f->key.half_height,
                              .shape = SHAPE_BOX});
-  p.seen = SOLIDS_AT_REST;
-  p.sought = f->key.targets;
+  p = seeking(f, w, p);
   return walls_are_clear_of(w, &p);
 }
 
@@ -163,14 +171,12 @@ static inline void spread(flow *f, const world *w, wave *v, uint8_t queued, size
 }
 
 static bool is_in_sight(const flow *f, const world *w, vec from, vec to) {
-  probe eye = probe_point(from);
-  eye.seen = SOLIDS_AT_REST;
-  eye.sought = f->key.targets;
+  probe eye = seeking(f, w, probe_point(from));
   return !walls_sweep(w, &eye, minus(to, from), 1).hits;
 }
 
-// The nearest node in sight that is open, or with no `surveyed` field that has a way. 0 for none.
-static uint32_t node_near(const flow *f, flow *surveyed, const world *w, vec from, int reach) {
+// The nearest node in sight that has a way, or else that is just open. 0 for none.
+static uint32_t node_near(flow *f, const world *w, vec from, int reach, bool with_way) {
   nodes at = nearest_nodes(f, splat((float)from.x), splat((float)from.y));
   uint32_t best = 0;
   double least = INFINITY;
@@ -179,8 +185,7 @@ static uint32_t node_near(const flow *f, flow *surveyed, const world *w, vec fro
       if (row < 0 || row >= f->rows || column < 0 || column >= f->columns) continue;
       uint32_t node = (uint32_t)(row * f->columns + column);
       vec place = node_place(f, column, row), off = minus(place, from);
-      if (dot(off, off) >= least ||
-          (surveyed ? mark_of(surveyed, w, node) & CLOSED : !f->ways[node]) ||
+      if (dot(off, off) >= least || (with_way ? !f->ways[node] : mark_of(f, w, node) & CLOSED) ||
           !is_in_sight(f, w, from, place))
         continue;
       best = node;
@@ -189,20 +194,29 @@ static uint32_t node_near(const flow *f, flow *surveyed, const world *w, vec fro
   return best;
 }
 
-// A small target may stand where the body does not fit.
+// A small target may stand where the body does not fit. 0 for none.
+static uint32_t seed_of(flow *f, const world *w, object o) {
+  vec at = {pool_world_value(o.pool, FIELD_X, o.slot), pool_world_value(o.pool, FIELD_Y, o.slot)};
+  if (!isfinite(at.x + at.y)) return 0;
+  float span = fmaxf(f->key.half_width / f->key.across, f->key.half_height / f->key.down);
+  uint32_t node = node_near(f, w, at, 0, false);
+  return node ? node : node_near(f, w, at, (int)fminf(span + 1.5f, 32), false);
+}
+
 static uint32_t list_seeds(flow *f, const world *w, uint32_t *seeds) {
-  int reach = (int)fminf(
-      fmaxf(f->key.half_width / f->key.across, f->key.half_height / f->key.down) + 1.5f, 32);
   uint32_t count = 0;
+  if (f->key.chosen) {
+    seeds[0] = seed_of(f, w, world_find(w, f->key.chosen));
+    count = seeds[0] != 0;
+  } else {
+    FOR_POOLS (p, w, f->key.targets)
+      FOR_SLOTS (slot, p, MASK_ALIVE) {
+        seeds[count] = seed_of(f, w, (object){p, slot});
+        count += seeds[count] != 0;
+      }
+  }
   uint64_t hash = 0;
-  FOR_POOLS (p, w, f->key.targets)
-    FOR_SLOTS (slot, p, MASK_ALIVE) {
-      vec at = {pool_world_value(p, FIELD_X, slot), pool_world_value(p, FIELD_Y, slot)};
-      uint32_t node = isfinite(at.x + at.y) ? node_near(f, f, w, at, 0) : 0;
-      if (!node && isfinite(at.x + at.y)) node = node_near(f, f, w, at, reach);
-      if (node) seeds[count++] = node;
-      hash = (hash + node) * 0x9E3779B97F4A7C15U;
-    }
+  for (uint32_t i = 0; i < count; i++) hash = (hash + seeds[i]) * 0x9E3779B97F4A7C15U;
   f->near_is_stale |= hash != f->seeds_hash;
   f->seeds_hash = hash;
   return count;
@@ -239,7 +253,8 @@ static void clear_far_marks(flow *f) {
 }
 
 bool flow_spread(flow *f, const world *w, scratch *space) {
-  size_t most = selection_active(w, f->key.targets), near_budget = NEAR_NODES + most;
+  size_t most = f->key.chosen ? 1 : selection_active(w, f->key.targets);
+  size_t near_budget = NEAR_NODES + most;
   uint32_t *seeds =
       scratch_take(space, SCRATCH_NEAR, (2 * most + 4 * near_budget + 1) * sizeof *seeds);
   if (!seeds) return false;
@@ -267,20 +282,26 @@ bool flow_spread(flow *f, const world *w, scratch *space) {
 }
 
 // Beside a wall the nearest node may be closed, and then the body first makes for one with a way.
-bool flow_redirect(const flow *f, const world *w, float x, float y, float *goal_x, float *goal_y) {
-  if (!isfinite(*goal_x + x + y)) return false;
+// In a narrow corner that may be some way back.
+void flow_redirect(flow *f, const world *w, object o, float *goal_x, float *goal_y) {
+  float x = pool_world_value(o.pool, FIELD_X, o.slot),
+        y = pool_world_value(o.pool, FIELD_Y, o.slot);
+  if (!isfinite(*goal_x + x + y)) return;
   nodes at = nearest_nodes(f, splat(x), splat(y));
   uint32_t way = f->ways[at.row[0] * f->columns + at.column[0]];
   if (!way) {
-    int32_t node = (int32_t)node_near(f, NULL, w, (vec){x, y}, 1);
-    if (!node) return false;
+    vec from = {x, y};
+    int32_t node = (int32_t)node_near(f, w, from, 1, true);
+    if (!node && !node_near(f, w, from, 1, false))
+      node = (int32_t)node_near(f, w, from, CORNER_NODES, false);
+    if (!f->ways[node]) return;
     at = (nodes){(ints){0} + node % f->columns, (ints){0} + node / f->columns};
-    way =
-        f->ways[node] & WAY_STRAIGHT ? f->ways[node] : step_bits(0, 0);
+    way = f->ways[node];
+    if (!(way & WAY_STRAIGHT)) way = step_bits(0, 0) | (way & WAY_SEES);
   }
   floats to_x = splat(*goal_x), to_y = splat(*goal_y);
   follow_ways(f, at, (ints){0} + (int32_t)way, &to_x, &to_y);
+  note_ways(o.pool, o.slot, (ints){0} + (int32_t)way, 1);
   *goal_x = to_x[0];
   *goal_y = to_y[0];
-  return !(way & WAY_STRAIGHT);
 }

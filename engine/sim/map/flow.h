@@ -28,7 +28,8 @@ typedef struct wave {
 
 // What a field is for. Fields are shared by all objects for which this is the same.
 typedef struct flow_key {
-  uint32_t targets; // a selection
+  handle chosen;    // its only target, or 0
+  uint32_t targets; // otherwise a selection
   float half_width, half_height;
   float across, down; // between nodes
 } flow_key;
@@ -54,8 +55,8 @@ bool flow_spread(flow *f, const world *w, scratch *space);
 
 void flow_note_change(flow *f, rect area);
 
-// Turns a straight goal into the next place on the way there. Returns whether that is a detour.
-bool flow_redirect(const flow *f, const world *w, float x, float y, float *goal_x, float *goal_y);
+// Turns a straight goal into the next place on the way there.
+void flow_redirect(flow *f, const world *w, object o, float *goal_x, float *goal_y);
 
 // The same for a pool's moving objects, but for those at nodes with no way. It lists them in
 // `lost`, and returns how many. `xs` and `ys` may be where the straight goals are.

@@ -32,3 +32,11 @@ WIDE_INLINE void follow_ways(const flow *f, nodes at, ints way, floats *goal_x, 
   *goal_x = choose(turns, x, *goal_x);
   *goal_y = choose(turns, y, *goal_y);
 }
+
+// Tells the crowds how the objects from `slot` on are going. Their masks start clear.
+WIDE_INLINE void note_ways(pool *p, uint32_t slot, ints way, uint32_t bits) {
+  uint64_t skirts = mask_to_bits((way & (WAY_FOUND | WAY_STRAIGHT)) == WAY_FOUND) & bits;
+  uint64_t detours = mask_to_bits((way & (WAY_FOUND | WAY_SEES)) == WAY_FOUND) & bits;
+  p->masks[MASK_SKIRTING][slot / BLOCK_ROWS] |= skirts << slot % BLOCK_ROWS;
+  p->masks[MASK_DETOURING][slot / BLOCK_ROWS] |= detours << slot % BLOCK_ROWS;
+}

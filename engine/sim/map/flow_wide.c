@@ -14,8 +14,7 @@ uint32_t WIDE_NAME(redirect_pool)(const flow *f, pool *p, const goals *straight,
     follow_ways(f, at, way, &x, &y);
     store(xs + row, x);
     store(ys + row, y);
-    uint64_t detours = mask_to_bits((way & (WAY_FOUND | WAY_STRAIGHT)) == WAY_FOUND);
-    p->masks[MASK_DETOURING][row / BLOCK_ROWS] |= detours << row % BLOCK_ROWS;
+    note_ways(p, row, way, ALL_LANES);
     count += store_chosen(lost + count, lane_numbers() + row,
                           mask_to_bits(way == 0) & pool_mask_bits(p, MASK_MOVING, row));
   }

@@ -8,6 +8,8 @@
 
 enum {
   MAX_FLOWS = 32,
+  MAX_CHOSEN_FLOWS = 8, // of those, the ones that lead to a single object
+  CHOSEN_IDLE_TICKS = 30,
   IDLE_TICKS = 600,          // after which a field's memory is given back
   MOST_FINE_NODES = 1 << 20, // a lattice is made no finer than this allows
   FINEST_SPACING = 8,
@@ -39,7 +41,7 @@ static void close_flows(world *w, bool only_idle) {
   paths *all = w->paths;
   uint32_t kept = 0;
   for (const flow *f = all->flows; f < all->flows + all->flow_count; f++)
-    if (only_idle && w->step - f->step < IDLE_TICKS)
+    if (only_idle && w->step - f->step < (f->key.chosen ? CHOSEN_IDLE_TICKS : IDLE_TICKS))
       all->flows[kept++] = *f;
     else
       arena_free(w->memory, f->ways);
@@ -131,7 +133,7 @@ static float rounded_half(float half, float spacing, bool among_shapes, bool is_
   return fmaxf(half, spacing / 2 + (among_shapes ? 0.125f : 0));
 }
 
-static flow_key key_for(const world *w, object o, bool is_only_size) {
+static flow_key key_for(const world *w, object o, handle chosen, bool is_only_size) {
   const level *map = w->level;
   rect area = w->paths->area;
   body b = body_of(o);
@@ -150,16 +152,23 @@ static flow_key key_for(const world *w, object o, bool is_only_size) {
     scale *= 2;
   across *= scale;
   down *= scale;
-  return (flow_key){o.pool->traits.homing.targets,
+  return (flow_key){chosen,
+                    chosen ? NO_SELECTION : o.pool->traits.homing.targets,
                     rounded_half(half_width, across, among_shapes, is_only_size),
-                    rounded_half(half_height, down, among_shapes, is_only_size), across, down};
+                    rounded_half(half_height, down, among_shapes, is_only_size),
+                    across,
+                    down};
+}
+
+static bool leads_alike(flow_key a, flow_key b) {
+  return a.chosen == b.chosen && a.targets == b.targets;
 }
 
 // With every field in use, the body makes do with the smallest that is large enough, or with none.
 static flow *stand_in(paths *all, flow_key key) {
   flow *best = NULL;
   for (flow *f = all->flows; f < all->flows + all->flow_count; f++)
-    if (f->key.targets == key.targets && f->key.half_width >= key.half_width &&
+    if (leads_alike(f->key, key) && f->key.half_width >= key.half_width &&
         f->key.half_height >= key.half_height &&
         (!best || f->key.half_width < best->key.half_width))
       best = f;
@@ -167,13 +176,18 @@ static flow *stand_in(paths *all, flow_key key) {
 }
 
 // False if memory is short.
-static bool find_flow(world *w, flow_key key, scratch *space, const flow **found) {
+static bool find_flow(world *w, flow_key key, scratch *space, flow **found) {
   paths *all = w->paths;
   flow *f = all->flows, *end = f + all->flow_count;
-  while (f < end && !(f->key.targets == key.targets && f->key.across == key.across &&
-                      f->key.half_width == key.half_width && f->key.half_height == key.half_height))
-    f++;
-  if (f == all->flows + MAX_FLOWS) {
+  int chosen_count = 0;
+  for (; f < end; f++) {
+    if (leads_alike(f->key, key) && f->key.across == key.across &&
+        f->key.half_width == key.half_width && f->key.half_height == key.half_height)
+      break;
+    chosen_count += f->key.chosen != 0;
+  }
+  if (f == end &&
+      (all->flow_count == MAX_FLOWS || (key.chosen && chosen_count == MAX_CHOSEN_FLOWS))) {
     f = stand_in(all, key);
   } else if (f == end) {
     if (!flow_open(f, w->memory, key, all->area)) return false;
@@ -192,34 +206,38 @@ static bool has_one_size(const pool *p) {
   return true;
 }
 
-static void redirect_one(const flow *f, const world *w, pool *p, uint32_t slot, float *xs,
-                         float *ys) {
-  float x = pool_world_value(p, FIELD_X, slot), y = pool_world_value(p, FIELD_Y, slot);
-  if (flow_redirect(f, w, x, y, &xs[slot], &ys[slot])) mask_add(p->masks[MASK_DETOURING], slot);
+// The object's own `target`, unless that is dead or is all that homing.target would give.
+static handle chosen_by(const world *w, object o) {
+  handle chosen = o.pool->links[LINK_TARGET] ? o.pool->links[LINK_TARGET][o.slot] : 0;
+  const pool *found = world_find(w, chosen).pool;
+  uint32_t all = o.pool->traits.homing.targets;
+  return !found || (selection_has(w, all, found->type) && selection_active(w, all) == 1) ? 0
+                                                                                         : chosen;
 }
 
-// An object whose own `target` is set goes straight to it, unless that is one of the field's.
 static bool redirect_each(world *w, pool *p, scratch *space, goals straight, float *xs, float *ys) {
-  const flow *f = NULL;
+  flow *f = NULL;
   body last = {.radius = -1};
+  handle last_chosen = 0;
   FOR_SLOTS (slot, p, MASK_MOVING) {
+    object o = {p, slot};
     if (!straight.xs) xs[slot] = straight.x, ys[slot] = straight.y;
-    const handle *chosen = p->links[LINK_TARGET];
-    object target = chosen ? world_find(w, chosen[slot]) : (object){0};
-    if (target.pool && !selection_has(w, p->traits.homing.targets, target.pool->type)) continue;
-    body b = body_of((object){p, slot});
-    if ((b.radius != last.radius || b.half_width != last.half_width ||
+    handle chosen = chosen_by(w, o);
+    body b = body_of(o);
+    if ((chosen != last_chosen || b.radius != last.radius || b.half_width != last.half_width ||
          b.half_height != last.half_height) &&
-        !find_flow(w, key_for(w, (object){p, slot}, false), space, &f))
+        !find_flow(w, key_for(w, o, chosen, false), space, &f))
       return false;
     last = b;
-    if (f) redirect_one(f, w, p, slot, xs, ys);
+    last_chosen = chosen;
+    if (f) flow_redirect(f, w, o, &xs[slot], &ys[slot]);
   }
   return true;
 }
 
 bool paths_redirect(world *w, pool *p, scratch *space, goals *found) {
   uint32_t first = pool_next(p, MASK_MOVING, 0);
+  memset(p->masks[MASK_SKIRTING], 0, p->rows / BLOCK_ROWS * sizeof(uint64_t));
   memset(p->masks[MASK_DETOURING], 0, p->rows / BLOCK_ROWS * sizeof(uint64_t));
   if (!prepare(w, space)) return false;
   if (first == NO_SLOT || (!w->level && !w->paths->resting_count)) return true;
@@ -231,12 +249,13 @@ bool paths_redirect(world *w, pool *p, scratch *space, goals *found) {
     *found = (goals){.xs = xs, .ys = ys};
     return redirect_each(w, p, space, straight, xs, ys);
   }
-  const flow *f;
-  if (!find_flow(w, key_for(w, (object){p, first}, true), space, &f)) return false;
+  flow *f;
+  if (!find_flow(w, key_for(w, (object){p, first}, 0, true), space, &f)) return false;
   uint32_t *lost = scratch_take(space, SCRATCH_NEAR, (p->active + MAX_LANES) * sizeof *lost);
   if (!lost || !f) return lost;
   uint32_t count = WIDE_CALL(w->lanes, redirect_pool, f, p, &straight, xs, ys, lost);
-  for (uint32_t i = 0; i < count; i++) redirect_one(f, w, p, lost[i], xs, ys);
+  for (uint32_t i = 0; i < count; i++)
+    flow_redirect(f, w, (object){p, lost[i]}, &xs[lost[i]], &ys[lost[i]]);
   *found = (goals){.xs = xs, .ys = ys};
   return true;
 }

@@ -27,6 +27,13 @@ probe probe_of(const body *b) {
   return made;
 }
 
+void probe_shrink(probe *p, double by) {
+  if (p->core.is_box)
+    p->core.half = (vec){fmax(p->core.half.x - by, 0), fmax(p->core.half.y - by, 0)};
+  else
+    p->radius = fmax(p->radius - by, 4 * p->slack);
+}
+
 typedef struct sweep {
   const world *world;
   const probe *probe;
@@ -292,14 +299,16 @@ static bool is_own(const world *w, object self, object solid) {
   return family_contains(w, self, solid) || (owner.pool && family_contains(w, owner, solid));
 }
 
+static bool is_sought(const world *w, const probe *p, object solid) {
+  return p->sought != NO_SELECTION && selection_has(w, p->sought, solid.pool->type);
+}
+
 static void test_solid(void *user, uint32_t index) {
   sweep *s = user;
   const probe *p = s->probe;
   object o = world_slot(s->world, s->world->solids.ids[index]);
   if (is_own(s->world, p->self, o)) return;
-  if (p->seen == SOLIDS_AT_REST &&
-      (!solid_is_at_rest(o) || selection_has(s->world, p->sought, o.pool->type)))
-    return;
+  if (p->seen == SOLIDS_AT_REST && (!solid_is_at_rest(o) || is_sought(s->world, p, o))) return;
   body b = body_of(o);
   vec path = {(double)b.x - b.start_x, (double)b.y - b.start_y};
   bool stands = p->seen == SOLIDS_IN_TURN && o.pool->traits.walls;
@@ -322,7 +331,7 @@ finding walls_sweep(const world *w, const probe *moving, vec velocity, double du
              .extent = {fabs(moving->core.half.x) + reach, fabs(moving->core.half.y) + reach}};
   const level *map = w->level;
   double tiles = map ? fabs(s.path.x) / map->tile_width + fabs(s.path.y) / map->tile_height : 0;
-  if (tiles > TILES_A_STRETCH) test_tiles_in_stretches(&s, map, TILES_A_STRETCH / tiles);
+  if (map && tiles > TILES_A_STRETCH) test_tiles_in_stretches(&s, map, TILES_A_STRETCH / tiles);
   cover(&s, 0, s.found.hits ? s.found.along : 1);
   if (map && tiles <= TILES_A_STRETCH) test_tiles(&s, map);
   if (map && map->free_count) box_grid_visit(&map->free_grid, s.area, test_free_outline, &s);

@@ -22,12 +22,13 @@ typedef struct probe {
   double slack; // how far it may sink into a wall
   double time;  // in this tick, from 0 to 1; solid objects are that far along their paths
   solids_seen seen;
-  uint32_t sought; // a selection
+  uint32_t sought; // a selection, or NO_SELECTION
   object self;     // neither it, its children nor its owner block it. The pool may be NULL
 } probe;
 
 // It is at the end of the body's path and of the tick, and sees every solid.
 probe probe_of(const body *b);
+void probe_shrink(probe *p, double by);
 
 static inline probe probe_point(vec at) {
   probe made = probe_of(&(body){.x = (float)at.x, .y = (float)at.y});
