@@ -55,10 +55,9 @@ static bool read_base64(const char *at, const char *end, uint8_t *bytes, size_t 
 static asset_status unpack_zlib(uint8_t *bytes, size_t size, uint32_t *cells, size_t count,
                                 error *failure) {
   enum { EITHER_HEADER = 32 };
-  z_stream stream = {.next_in = bytes,
-                     .avail_in = (uInt)size,
-                     .next_out = (Bytef *)cells,
-                     .avail_out = (uInt)(count * sizeof *cells)};
+  z_stream stream = {.avail_in = (uInt)size, .avail_out = (uInt)(count * sizeof *cells)};
+  stream.next_in = bytes;
+  stream.next_out = (Bytef *)cells;
   int result = inflateInit2(&stream, MAX_WBITS + EITHER_HEADER);
   if (result == Z_OK) result = inflate(&stream, Z_FINISH);
   inflateEnd(&stream);

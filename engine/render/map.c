@@ -155,7 +155,7 @@ void paint_map(painter *p, const world *w) {
   for (const layer *l = map->layers; l < map->layers + map->layer_count; l++) {
     if (!l->visible || l->alpha == 0) continue;
     layer_painter lp = {p, map, l, w->tick * 1000 / TICK_RATE,
-                        .look = {l->color, l->alpha, l->z, SPACE_WORLD}};
+                        .look = {l->color, l->alpha, l->z, .space = SPACE_WORLD}};
     lp.x = (1 - l->parallax_x) * ((seen.left + seen.right) / 2 - map->parallax_x);
     lp.y = (1 - l->parallax_y) * ((seen.top + seen.bottom) / 2 - map->parallax_y);
     lp.view = (rect){seen.left - lp.x, seen.top - lp.y, seen.right - lp.x, seen.bottom - lp.y};

@@ -118,7 +118,8 @@ int name_position(const char *const *names, const char *name) {
 }
 
 int check_choice(lua_State *L, int index, const char *what, const char *const *choices) {
-  int choice = name_position(choices, check_name(L, index, what));
+  bool is_text = lua_type(L, index) == LUA_TSTRING;
+  int choice = is_text ? name_position(choices, check_name(L, index, what)) : NOT_FOUND;
   if (choice != NOT_FOUND) return choice;
   index = lua_absindex(L, index);
   luaL_Buffer list;

@@ -192,6 +192,7 @@ class TiledTest(MapTest):
             (tmj(orientation="hexagonal"), "hexagonal"),
             (tmx(layer(CELLS))[:-20], "a.tmx:", "not valid XML"),
             (b'{\n"width": }', "a.tmx:2:", "not valid JSON"),
+            (png_of(ART), "not a file of Tiled's or LDtk's"),
             (b"[1]", "not a map"), (b"", "empty"), (tileset().encode(), "a tileset, not a map"),
             (tmx(element("tileset", firstgid=1, source="b.tsx")), "a.tmx:2:", "'b.tsx'", "no such"),
             (tmx(tileset(image="gone.png")), "a.tmx:2:", "gone.png"),
@@ -205,7 +206,7 @@ class TiledTest(MapTest):
         ]:
             with self.subTest(words):
                 self.assert_refused(data, *words)
-        self.assert_refused(tmx(layer([0] * 6)), "a.tmx", "did you mean 'Walls'",
+        self.assert_refused(tmx(layer([0] * 6)), "a.tmx", "no layer 'walls'; the map has 'Walls'",
                             options="{ solid = 'walls' }")
 
     def test_limits(self):

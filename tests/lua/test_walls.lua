@@ -76,7 +76,7 @@ t.test("rules follow a bent path, and not the straight line between its ends", f
   pool.define("ball", { radius = 1, walls = "bounce", on_wall = function() log("wall") end })
   pool.define("dot", { radius = 1 })
   collide.on("ball", "dot", function(_, dot) log(dot.x) end)
-  for _, at in ipairs { { 100, 37 }, { 80, 67 }, { 60, 37 } } do pool.get("dot", at[1], at[2]) end
+  for _, p in ipairs { { 100, 37 }, { 80, 67 }, { 60, 37 } } do pool.get("dot", p[1], p[2]) end
   pool.get("ball", { x = 30, y = 67, vx = 6000, vy = -6000 })
   t.wait()
   t.equal(events, { 60, "wall", 100 })
@@ -249,9 +249,56 @@ t.test("a crowd pours through a gap, and does not pile up on its target", functi
   t.wait(150)
   local rats = t.objects("rat")
   for i, rat in ipairs(rats) do
-    assert(distance(rat, hero) < 40, distance(rat, hero))
+    assert(rat.x > 112, rat.x)
     for j = 1, i - 1 do assert(distance(rat, rats[j]) > 3, distance(rat, rats[j])) end
   end
+end)
+
+t.test("a crowd of bodies that only just fit does not jam in a gap", function()
+  use((".....#..... "):rep(3) .. "........... " .. (".....#..... "):rep(3))
+  chaser("ogre", 7.5)
+  collide.separate("ogre")
+  collide.on("ogre", "hero", function(ogre) pool.release(ogre) end)
+  pool.get("hero", { x = 150, y = 90, radius = 4 })
+  for i = 0, 11 do pool.get("ogre", 16 + i % 2 * 20, 11 + i // 2 * 18) end
+  t.wait(1200)
+  t.equal(pool.count("ogre"), 0)
+end)
+
+t.test("a body backs out of a narrow corner", function()
+  chaser("rat", 7)
+  pool.define("fence", { radius = 1, length = 100 })
+  collide.solid("fence")
+  pool.get("fence", 0, -9.9, 0.2)
+  pool.get("fence", 0, 9.9, -0.2)
+  local hero, rat = pool.get("hero", 90, 0), pool.get("rat", 6, 0)
+  t.wait(300)
+  assert(distance(rat, hero) < 15)
+end)
+
+t.test("an object's own target has a way of its own, while it lives", function()
+  use(TWO_GAPS)
+  chaser("rat", 5)
+  local near, far = pool.get("hero", 24, 70), pool.get("hero", 170, 70)
+  local rat, other = pool.get("rat", { x = 60, y = 70, target = far }), pool.get("rat", 60, 70)
+  t.wait(120)
+  assert(distance(rat, far) < 15 and distance(other, near) < 15)
+  pool.release(far)
+  t.wait(150)
+  assert(distance(rat, near) < 15)
+end)
+
+t.test("a shot that starts against a wall flies along it, but not further in", function()
+  use(ROOM)
+  local shots = {}
+  for i, body in ipairs { { radius = 6 }, { width = 12, height = 12 } } do
+    body.walls, body.speed = "release", 200
+    pool.define("shot" .. i, body)
+    shots[i] = pool.get("shot" .. i, 139, 30, math.pi / 2)
+    shots[-i] = pool.get("shot" .. i, 139, 30, math.pi / 2 - 0.1)
+  end
+  t.wait(20)
+  for i, shot in pairs(shots) do t.equal(pool.alive(shot), i > 0) end
 end)
 
 t.test("each goes to the target that is nearest by the way", function()
@@ -285,10 +332,16 @@ t.test("a use is a fresh copy, and mistakes are named", function()
   t.fails("did you mean 'tiles'", map.get, "tile", 0, 0)
   t.fails("the column must be a whole number from 0 to 3", map.set, "tiles", 4, 0, 1)
   t.fails("the tile must be", map.set, "tiles", 0, 0, 256)
+  t.fails("a layer's name", map.get, 0, 0, "tiles")
+  t.fails("such as // gives", map.get, "tiles", 0.5, 0)
+  t.fails("an option of map.load", map.use, level, { solid = "tiles" })
+  t.fails("once for each", collide.solid, "a", "b")
+  t.fails("inside homing", pool.define, "lost", { around_walls = true })
+  t.fails("'slide', 'bounce' or 'release'", pool.define, "lost", { walls = true })
   t.fails("x, y and d", map.set, "tiles", 0, 0, 1, "h")
   t.fails("did you mean 'tile_size'", map.new, { width = 1, height = 1, tilesize = 8 })
   t.fails("is too large", map.new, { width = 16384, height = 16384, tile_size = 8 })
   t.fails("from map.load or map.new", map.use, "level.tmx")
-  t.fails("unknown layer 'Roof'", map.use, level, { z = { Roof = 1 } })
+  t.fails("no layer 'Roof'", map.use, level, { z = { Roof = 1 } })
   t.fails("needs a target", pool.define, "a", { homing = { turn_rate = 1, around_walls = true } })
 end)

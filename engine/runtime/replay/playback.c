@@ -123,7 +123,7 @@ static void check_script(void *user, const char *name, const qv_file *file) {
   self->scripts_differ = true;
   host_warn(host_of(self), "replay: %s%s %s",
             files_path_prefix(assets_files(self->base.engine->services.assets)), name,
-            known ? "differs from the script that was recorded" : "is not in the recording");
+            known ? "differs from the file that was recorded" : "is not in the recording");
 }
 
 // What the recording cannot answer finds no save, or is written nowhere.

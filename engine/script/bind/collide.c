@@ -52,6 +52,8 @@ static int collide_separate(lua_State *L) {
 
 static int collide_solid(lua_State *L) {
   check_not_drawing(L, "collide.solid");
+  if (!lua_isnoneornil(L, 2))
+    script_fail(L, "collide.solid takes one type or group; call it once for each");
   rule wanted = {RULE_SOLID, .callback = LUA_NOREF, .declared = script_of(L)->now.declaring};
   wanted.a = wanted.b = mention_selection(L, 1, "collide.solid");
   return add_rule(L, wanted);

@@ -71,6 +71,8 @@ static int core_use_level(lua_State *L) {
 static layer *check_layer(lua_State *L, const char *function) {
   level *map = script_of(L)->world->level;
   if (!map) script_fail(L, "%s: no level is in use; call map.use first", function);
+  if (lua_type(L, 1) != LUA_TSTRING)
+    fail_expected(L, 1, lua_pushfstring(L, "%s: the first argument", function), "a layer's name");
   lua_settop(L, 4);
   lua_rawgetp(L, LUA_REGISTRYINDEX, unfinished(L));
   lua_pushvalue(L, 1);
@@ -83,10 +85,16 @@ static const struct flip {
   uint32_t bit;
 } FLIPS[] = {{'x', TILE_FLIP_X}, {'y', TILE_FLIP_Y}, {'d', TILE_DIAGONAL}};
 
+static lua_Integer check_place(lua_State *L, int index, const char *what) {
+  if (lua_type(L, index) == LUA_TNUMBER && lua_tonumber(L, index) != floor(lua_tonumber(L, index)))
+    fail_expected(L, index, what, "a whole number, such as // gives");
+  return check_whole(L, index, what, INT32_MIN, INT32_MAX);
+}
+
 static int map_get(lua_State *L) {
   const layer *l = check_layer(L, "map.get");
-  lua_Integer column = check_whole(L, 2, "map.get: the column", INT32_MIN, INT32_MAX);
-  lua_Integer row = check_whole(L, 3, "map.get: the row", INT32_MIN, INT32_MAX);
+  lua_Integer column = check_place(L, 2, "map.get: the column");
+  lua_Integer row = check_place(L, 3, "map.get: the row");
   bool inside = column >= 0 && column < l->columns && row >= 0 && row < l->rows;
   lua_pushinteger(L, inside ? l->cells[row * l->columns + column] & TILE_NUMBER : 0);
   return 1;

@@ -98,7 +98,7 @@ function Document:color(node, key)
 end
 
 ---@param node table
----@param key string
+---@param key string|integer
 ---@param default? table|false
 ---@return any
 function Document:table(node, key, default)
@@ -155,10 +155,13 @@ end
 local function parse(name, text, files)
   files[name] = text
   local is_xml = text:find("^[%s\0\187\191\239\254\255]*<") ~= nil
+  if not is_xml and not text:find("^[%s\0\187\191\239\254\255]*[{[]") then
+    core.fail(("map.load: %s:1: this is %s"):format(name,
+      text:find("%S") and "not a file of Tiled's or LDtk's" or "empty"))
+  end
   local lines = {}
   local root, message = (is_xml and core.decode_xml or core.decode_json)(text, name, lines)
   if message then core.fail("map.load: " .. message) end
-  if type(root) ~= "table" then core.fail(("map.load: %s:1: this is not a map"):format(name)) end
   return setmetatable({ name = name, root = root, is_xml = is_xml, lines = lines, files = files },
     Document)
 end

@@ -157,7 +157,12 @@ local function check_layers(names, of, context)
     for _, name in ipairs(layer.names) do known[name] = true end
   end
   for name in pairs(names) do
-    if not known[name] then core.fail_unknown(name, context, "layer", known) end
+    if not known[name] then
+      local listed = {}
+      for each in pairs(known) do listed[#listed + 1] = ("'%s'"):format(each) end
+      core.fail(("%s: there is no layer '%s'; the map has %s"):format(context, name,
+        listed[1] and table.concat(listed, ", ") or "none"))
+    end
   end
 end
 
@@ -293,6 +298,9 @@ function levels.use(level, options)
   end
   if type(level) ~= "table" or type(level.source) ~= "table" then
     core.fail_expected(level, "map.use: the level", "from map.load or map.new")
+  end
+  if type(options) == "table" and options.solid then
+    core.fail("map.use: solid is an option of map.load")
   end
   options = check_options(options == nil and {} or options, "map.use", { z = true })
   install(level, check_z(options.z, "map.use"))
