@@ -81,7 +81,7 @@ def sizes(rounds):
 
 
 def dungeons(rounds):
-    """A map of 416 tiles a side has over ten times the area. The first tick makes the whole field."""
+    """A map of 416 tiles a side has over ten times the area. The first tick makes the field."""
     def mean(report):
         return report["mean_us"]
 

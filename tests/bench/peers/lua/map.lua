@@ -43,11 +43,20 @@ local function rebuild_flow(start)
     if first > last then break end
     local tile = queue[first]
     local here, dx, dy = steps[tile], 0, 0
-    local left, right, up, down = steps[tile - 1], steps[tile + 1], steps[tile - 128], steps[tile + 128]
-    if left == UNSEEN then steps[tile - 1], queue[last + 1], last = here + 1, tile - 1, last + 1 end
-    if right == UNSEEN then steps[tile + 1], queue[last + 1], last = here + 1, tile + 1, last + 1 end
-    if up == UNSEEN then steps[tile - 128], queue[last + 1], last = here + 1, tile - 128, last + 1 end
-    if down == UNSEEN then steps[tile + 128], queue[last + 1], last = here + 1, tile + 128, last + 1 end
+    local left, right = steps[tile - 1], steps[tile + 1]
+    local up, down = steps[tile - 128], steps[tile + 128]
+    if left == UNSEEN then
+      steps[tile - 1], queue[last + 1], last = here + 1, tile - 1, last + 1
+    end
+    if right == UNSEEN then
+      steps[tile + 1], queue[last + 1], last = here + 1, tile + 1, last + 1
+    end
+    if up == UNSEEN then
+      steps[tile - 128], queue[last + 1], last = here + 1, tile - 128, last + 1
+    end
+    if down == UNSEEN then
+      steps[tile + 128], queue[last + 1], last = here + 1, tile + 128, last + 1
+    end
     if left < here then dx = -1 elseif right < here then dx = 1 end
     if up < here then dy = -128 elseif down < here then dy = 128 end
     local goal = tile + dx + dy
@@ -77,7 +86,8 @@ function map.slide(x, y, dx, dy)
   local sign = dx > 0.0 and 1.0 or -1.0
   x = x + dx
   local column = floor((x + 5 * sign) / 16) + 1
-  local above, below = 128 * floor((y - REACH) / 16) + column, 128 * floor((y + REACH) / 16) + column
+  local above = 128 * floor((y - REACH) / 16) + column
+  local below = 128 * floor((y + REACH) / 16) + column
   if blank[above] == WALL or blank[below] == WALL then x = centre_x[above] - 13 * sign end
   sign = dy > 0.0 and 1.0 or -1.0
   y = y + dy

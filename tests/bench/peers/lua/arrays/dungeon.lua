@@ -4,7 +4,8 @@ local ffi = require("ffi")
 local map = require("map")
 
 local sqrt, floor, min, max = math.sqrt, math.floor, math.min, math.max
-local goal_x, goal_y, near_wall, tile_at, slide = map.goal_x, map.goal_y, map.near_wall, map.tile_at, map.slide
+local goal_x, goal_y, near_wall = map.goal_x, map.goal_y, map.near_wall
+local tile_at, slide = map.tile_at, map.slide
 
 local COLUMNS = 205
 
@@ -12,7 +13,8 @@ local function integers(n) return ffi.new("int32_t[?]", n) end
 
 return function(n)
   local monsters = ffi.new("struct { double x, y, dx, dy; }[?]", n + 1)
-  local heads, links, cells, tiles = integers(COLUMNS * COLUMNS), integers(n + 1), integers(n + 1), integers(n + 1)
+  local heads, links = integers(COLUMNS * COLUMNS), integers(n + 1)
+  local cells, tiles = integers(n + 1), integers(n + 1)
   local open_monster, open_other = integers(5 * n + 1), integers(5 * n + 1)
   for i = 1, n do monsters[i].x, monsters[i].y = map.random_place() end
 
@@ -60,7 +62,11 @@ return function(n)
     for i = 1, n do
       local o = monsters[i]
       local dx, dy = max(-4, min(4, o.dx)), max(-4, min(4, o.dy))
-      if near_wall[tiles[i]] then o.x, o.y = slide(o.x, o.y, dx, dy) else o.x, o.y = o.x + dx, o.y + dy end
+      if near_wall[tiles[i]] then
+        o.x, o.y = slide(o.x, o.y, dx, dy)
+      else
+        o.x, o.y = o.x + dx, o.y + dy
+      end
     end
   end
 

@@ -35,7 +35,8 @@ return function(n)
     for i = 1, n do
       local o = monsters[i]
       local x, y = o.x, o.y
-      local tile, c = 128 * floor(y / 16) + floor(x / 16) + 1, COLUMNS * floor(y / 10) + floor(x / 10)
+      local tile = 128 * floor(y / 16) + floor(x / 16) + 1
+      local c = COLUMNS * floor(y / 10) + floor(x / 10)
       local dx, dy = goal_x[tile] - x, goal_y[tile] - y
       local scale = 1 / sqrt(dx * dx + dy * dy + 1e-9)
       o.dx, o.dy, o.near_wall = dx * scale, dy * scale, near_wall[tile]
