@@ -244,7 +244,7 @@ t.test("a crowd pours through a gap, and does not pile up on its target", functi
   use(TWO_GAPS)
   chaser("rat", 3)
   collide.separate("rat")
-  local hero = pool.get("hero", 160, 80)
+  pool.get("hero", 160, 80)
   for i = 0, 79 do pool.get("rat", 24 + i % 8 * 8, 24 + i // 8 * 8) end
   t.wait(150)
   local rats = t.objects("rat")

@@ -10,9 +10,9 @@ local type = type
 local function decode(text, name)
   if text == nil and type(name) == "string" then core.fail("json.decode: " .. name) end
   if type(text) ~= "string" then core.fail_expected(text, "json.decode: the text", "a string") end
-  name = name or "text"
-  if type(name) ~= "string" then core.fail_expected(name, "json.decode: the name", "a string") end
-  local value, message = core.decode_json(text, name)
+  local label = name or "text"
+  if type(label) ~= "string" then core.fail_expected(name, "json.decode: the name", "a string") end
+  local value, message = core.decode_json(text, label --[[@as string]])
   if message then core.fail("json.decode: " .. message) end
   return value
 end

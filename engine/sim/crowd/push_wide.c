@@ -39,8 +39,8 @@ void WIDE_NAME(crowd_enlist)(crowd *c, pool *p) {
     floats x = pool_world_values(p, FIELD_X, row), y = pool_world_values(p, FIELD_Y, row);
     floats size = head_extents(p, row, only_circles);
     floats far = magnitude(x) + magnitude(y);
-    uint32_t bits =
-        colliding_bits(p, MASK_MOVING, row) & mask_to_bits((size > 0) & (far + size < INFINITY));
+    uint32_t bits = colliding_bits(p, MASK_MOVING, row) &
+                    mask_to_bits((size > 0) & (far + size * size < INFINITY));
     FOR_BITS (lane, p->links[LINK_PARENT] ? bits : 0)
       if (p->links[LINK_PARENT][row + lane]) bits &= ~(1U << lane);
     floats felt = only_circles ? size : felt_sizes(p, row, bits, size);

@@ -26,14 +26,22 @@ typedef struct journey {
   vec last_normal;
 } journey;
 
-// A capsule that slides or bounces may turn at any time, so it needs the room to.
-static probe probe_for(object o) {
+// A capsule that slides or bounces may turn at any time, so it needs the room to. A probe's slack
+// grows with its distance from 0, 0, but a goal far beyond a wall must not add much.
+static probe probe_for(object o, vec at) {
   body b = body_of(o);
   if (b.shape == SHAPE_CAPSULE && o.pool->traits.walls != WALLS_RELEASE)
     b = (body){.x = b.x, .y = b.y, .radius = body_extent(&b)};
+  b.x = (float)(fabs(at.x) > fabsf(b.x) / 8 ? at.x : b.x / 8);
+  b.y = (float)(fabs(at.y) > fabsf(b.y) / 8 ? at.y : b.y / 8);
   probe made = probe_of(&b);
+  made.core.centre = at;
   made.self = o;
   return made;
+}
+
+static vec place_of(object o) {
+  return (vec){o.pool->columns[FIELD_X][o.slot], o.pool->columns[FIELD_Y][o.slot]};
 }
 
 static void note_bend(const journey *j) {
@@ -81,7 +89,10 @@ static bool leave_wall(journey *j, finding *first) {
       note_hit(j, speed > 0 ? times(j->velocity, -1 / speed) : (vec){0, -1});
       return true;
     }
-    probe_shrink(&j->probe, first->depth); // or it would catch on the next tile of the same wall
+    // It counts as smaller by its depth in the level, or it would catch on the wall's next tile.
+    probe still = j->probe;
+    still.seen = SOLIDS_NONE;
+    probe_shrink(&j->probe, walls_sweep(j->work->world, &still, (vec){0, 0}, 0).depth);
     *first = look_ahead(j);
     return false;
   }
@@ -157,10 +168,11 @@ static void note_detour(const journey *j, uint32_t first_bend) {
 static void block(blocking *work, object o, const bounds *edges) {
   pool *p = o.pool;
   if (p->links[LINK_PARENT] && p->links[LINK_PARENT][o.slot]) return;
-  journey j = {work, o, edges, .probe = probe_for(o)};
-  vec end = j.probe.core.centre, *at = &j.probe.core.centre;
-  *at = (vec){p->columns[FIELD_START_X][o.slot], p->columns[FIELD_START_Y][o.slot]};
-  if (!isfinite(end.x + end.y + at->x + at->y)) return;
+  vec start = {p->columns[FIELD_START_X][o.slot], p->columns[FIELD_START_Y][o.slot]};
+  vec end = place_of(o);
+  if (!isfinite(end.x + end.y + start.x + start.y)) return;
+  journey j = {work, o, edges, .probe = probe_for(o, start)};
+  vec *at = &j.probe.core.centre;
   bool stops = edges && edges->edge == EDGE_STOP;
   vec goal = stops ? bounds_clamp(edges, end) : end, held = minus(goal, end);
   if (dot(held, held) > 0) rest_against(o, times(held, 1 / sqrt(dot(held, held))));
@@ -247,7 +259,7 @@ bool blocking_move_out(world *w, object o) {
   if ((response != WALLS_SLIDE && response != WALLS_BOUNCE) || family_parent(w, o).pool)
     return true;
   if (!solids_refresh(w)) return false;
-  probe p = probe_for(o);
+  probe p = probe_for(o, place_of(o));
   if (!walls_are_clear_of(w, &p) && walls_move_out(w, &p, true))
     object_place(w, o, (float)p.core.centre.x, (float)p.core.centre.y);
   return true;

@@ -196,6 +196,7 @@ static uint32_t node_near(flow *f, const world *w, vec from, int reach, bool wit
 
 // A small target may stand where the body does not fit. 0 for none.
 static uint32_t seed_of(flow *f, const world *w, object o) {
+  if (!o.pool) return 0;
   vec at = {pool_world_value(o.pool, FIELD_X, o.slot), pool_world_value(o.pool, FIELD_Y, o.slot)};
   if (!isfinite(at.x + at.y)) return 0;
   float span = fmaxf(f->key.half_width / f->key.across, f->key.half_height / f->key.down);
