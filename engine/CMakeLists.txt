@@ -17,6 +17,11 @@ target_link_libraries(quiver_objects PRIVATE quiver_lua quiver_core_needs)
 file(GLOB lua_files CONFIGURE_DEPENDS script/prelude/*.lua script/quiver/*.lua
   script/map/*.lua)
 quiver_embed(quiver_objects embedded_lua ${CMAKE_CURRENT_SOURCE_DIR}/script ${lua_files})
+if(EMSCRIPTEN) # Every page has to fetch these, and little of a tick is spent in them.
+  set(seldom ${sources})
+  list(FILTER seldom INCLUDE REGEX "/(asset|script/save|script/motion)/|/bind/(json|xml|map_)")
+  set_source_files_properties(${seldom} PROPERTIES COMPILE_OPTIONS -Os)
+endif()
 file(GLOB_RECURSE stock CONFIGURE_DEPENDS
   ${PROJECT_SOURCE_DIR}/assets/*.png ${PROJECT_SOURCE_DIR}/assets/*.wav
   ${PROJECT_SOURCE_DIR}/assets/*.ogg ${PROJECT_SOURCE_DIR}/assets/*.glsl)

@@ -15,7 +15,7 @@ typedef float four __attribute__((vector_size(16), aligned(4)));
 
 // For eight bits, the numbers of the lanes that they name, a byte each. pext could work these out,
 // but is very slow on Zen 1 and 2.
-extern const uint64_t LANE_ORDERS[256] __attribute__((visibility("hidden")));
+extern const uint64_t LANE_ORDERS[256];
 
 #define WIDE_DECLARE(result, name, ...)                                                            \
   result name##_x4(__VA_ARGS__);                                                                   \

@@ -122,7 +122,7 @@ set_source_files_properties(${libzip}/lib/zip_source_pkware_encode.c
 
 # No tick waits for these, and every web page has to fetch them.
 foreach(name FreeType HarfBuzz Expat libzip zstd)
-  target_compile_options(pinned_${name} PRIVATE -Os)
+  target_compile_options(pinned_${name} PRIVATE $<IF:$<BOOL:${EMSCRIPTEN}>,-Oz,-Os>)
 endforeach()
 
 if(QUIVER_SDL)

@@ -53,12 +53,13 @@ static _Noreturn void fail_perhaps_a_field(lua_State *L, const char *what,
 }
 
 static void check_all_keys(const key_reader *r) {
+  if (push_option(r->lua, r->table, "around_walls"))
+    script_fail(r->lua, "type '%s': unknown key 'around_walls'; it belongs inside homing",
+                r->type_name);
   static const char *const others[] = {"prewarm", "max",     "overflow", "reuse", "extends",
                                        "frames",  "fps",     "blend",    "face",  "group",
                                        "homing",  "bounds",  "fields",   "grid",  "animations",
                                        "order",   "stretch", "trail",    "walls"};
-  if (push_option(r->lua, r->table, "around_walls"))
-    script_fail(r->lua, "type '%s': around_walls belongs inside homing = { ... }", r->type_name);
   const char *keys[COUNT_OF(others) + HOOK_COUNT + FIELD_COUNT + 1] = {0};
   memcpy(keys, others, sizeof others);
   memcpy(keys + COUNT_OF(others), hook_keys, sizeof hook_keys);

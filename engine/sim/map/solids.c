@@ -13,7 +13,8 @@ static uint64_t mark_solid_pools(world *w) {
     FOR_POOLS (p, w, EVERYTHING) p->is_solid = false;
   }
   w->solids.any_rule = false;
-  for (const rule *r = w->rules; r < w->rules + w->rule_count; r++) {
+  for (uint32_t i = 0; i < w->rule_count; i++) {
+    const rule *r = &w->rules[i];
     if (!r->id || r->kind != RULE_SOLID) continue;
     w->solids.any_rule = true;
     FOR_POOLS (p, w, r->a) {
