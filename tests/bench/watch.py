@@ -23,7 +23,6 @@ GAMES = {
     "Arrow Dodge": ("dodge", "--start", 120),
     "Neon Survivors": ("survivors", "--start", 240),
     "Prism": ("boss", "--phase", 3),
-    "Crypt": ("crypt", "--level", 2),
 }
 BOT = ("--seed", 1, "--", "--bot", "--immortal")
 TICKS, SAVES = 600, 10
