@@ -12,7 +12,7 @@ local function decode(text, name)
   if type(text) ~= "string" then core.fail_expected(text, "json.decode: the text", "a string") end
   local label = name or "text"
   if type(label) ~= "string" then core.fail_expected(name, "json.decode: the name", "a string") end
-  local value, message = core.decode_json(text, label --[[@as string]])
+  local value, message = core.decode_json(text --[[@as string]], label)
   if message then core.fail("json.decode: " .. message) end
   return value
 end
