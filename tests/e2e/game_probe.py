@@ -23,6 +23,13 @@ local function current_run()
 end
 """
 
+# Lua's table of strings doubles if garbage happens to fill it, and then stays so. This takes it to
+# its resting size first, so that two runs' memory can be compared.
+SETTLE_STRINGS = """
+    do local held = {} for i = 1, 4000 do held[i] = "settle" .. i end end
+    for _ = 1, 8 do collectgarbage() end
+"""
+
 
 class GameTest(PlayerTest):
     GAME = None  # the folder's name in scripts/

@@ -3,6 +3,7 @@
 import shutil
 import textwrap
 
+from game_probe import SETTLE_STRINGS
 from harness import ROOT, PlayerTest
 
 DODGE = ROOT / "scripts" / "dodge"
@@ -124,7 +125,7 @@ class DodgeTest(PlayerTest):
 
     def test_ten_minutes_at_level_6_allocate_nothing_and_keep_memory_flat(self):
         def play(minutes):
-            [[kilobytes]] = self.probe("""
+            [[kilobytes]] = self.probe(SETTLE_STRINGS + """
                 after("on_quit", function()
                   collectgarbage()
                   print(collectgarbage("count"))

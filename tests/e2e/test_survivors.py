@@ -137,7 +137,7 @@ class SurvivorsTest(game_probe.GameTest):
 
     def test_walking_one_way_for_ten_minutes_keeps_chunks_and_memory_flat(self):
         def walk(minutes):
-            [line] = self.probe("""
+            [line] = self.probe(game_probe.SETTLE_STRINGS + """
                 require("bot").move = function() return 0.8, -0.6 end
                 after("on_quit", function()
                   collectgarbage()
