@@ -11,8 +11,6 @@
 
 #include <string.h>
 
-static size_t mask_size(const pool *p) { return p->rows / BLOCK_ROWS * sizeof(uint64_t); }
-
 static void begin_paths(pool *p) {
   for (int axis = 0; axis < 2; axis++)
     memcpy(p->columns[FIELD_START_X + axis], p->columns[pool_world_field(p, FIELD_X + axis)],
@@ -23,7 +21,7 @@ bool move_begin(world *w) {
   w->step++;
   for (uint32_t type = 0; type < w->pool_count; type++) {
     pool *p = w->pools[type];
-    memcpy(p->masks[MASK_MOVING], p->masks[MASK_ALIVE], mask_size(p));
+    memcpy(p->masks[MASK_MOVING], p->masks[MASK_ALIVE], pool_mask_size(p));
     if (!p->active) continue;
     if (p->links[LINK_PARENT]) begin_paths(p);
     if (pool_uses(p, FIELD_LENGTH) && !pool_add_column(p, FIELD_START_ANGLE)) return false;
@@ -98,7 +96,7 @@ bool move_close(world *w, pool *p, bool scripted, scratch *space) {
 void move_mark_endings(const world *w, pool *p) {
   // Movement has marked those outside the bounds, but it does not know where children end up.
   if (p->links[LINK_PARENT] && p->traits.bounds.kind != BOUNDS_NONE)
-    memcpy(p->masks[MASK_ENDING], p->masks[MASK_MOVING], mask_size(p));
+    memcpy(p->masks[MASK_ENDING], p->masks[MASK_MOVING], pool_mask_size(p));
   if (has_limit(p, FIELD_LIFETIME)) WIDE_CALL(w->lanes, mark_expiring, p);
 }
 

@@ -231,3 +231,8 @@ bool pool_add_index(pool *p, pool_index which);
 bool pool_add_link(pool *p, pool_link which);
 bool pool_add_declared(pool *p, double initial);
 bool pool_set_trail_room(pool *p, uint32_t points); // a change of room empties every trail
+
+// In bytes.
+static inline size_t pool_mask_size(const pool *p) {
+  return p->rows / BLOCK_ROWS * sizeof(uint64_t);
+}

@@ -21,10 +21,8 @@ WIDE_INLINE spans spans_of(floats at, floats reach, float size, int32_t count, i
 
 // Each path's box lies in a cell and at most its neighbours, which are taken to be full.
 WIDE_INLINE ints near_tiles(const level *map, circles path) {
-  spans across = spans_of(path.x, path.reach, map->tile_width, map->columns,
-                          NEAR_UP_LEFT | NEAR_LEFT | NEAR_DOWN_LEFT, 1);
-  spans down = spans_of(path.y, path.reach, map->tile_height, map->rows,
-                        NEAR_UP_LEFT | NEAR_UP | NEAR_UP_RIGHT, 3);
+  spans across = spans_of(path.x, path.reach, map->tile_width, map->columns, NEAR_LEFT_COLUMN, 1);
+  spans down = spans_of(path.y, path.reach, map->tile_height, map->rows, NEAR_TOP_ROW, 3);
   ints cell =
       (ints)look_up(map->grid, UINT32_MAX, (uints)(down.cell * (map->columns + 2) + across.cell));
   return ((cell & across.reached & down.reached) != 0) |

@@ -78,15 +78,9 @@ typedef struct layer {
 // What the level's grid knows of the solid layers in a cell: which neighbours have anything, how
 // many tiles fill it, and how many shapes come into it.
 enum {
-  NEAR_LEFT = 1 << 3,
-  NEAR_RIGHT = 1 << 5,
-  NEAR_UP = 1 << 1,
-  NEAR_DOWN = 1 << 7,
-  NEAR_UP_LEFT = 1 << 0,
-  NEAR_UP_RIGHT = 1 << 2,
-  NEAR_DOWN_LEFT = 1 << 6,
-  NEAR_DOWN_RIGHT = 1 << 8,
-  NEAR_SELF = 1 << 4,
+  // A bit for each cell of the three by three around it, row by row.
+  NEAR_TOP_ROW = 1 << 0 | 1 << 1 | 1 << 2,
+  NEAR_LEFT_COLUMN = 1 << 0 | 1 << 3 | 1 << 6,
   ONE_FULL = 1 << 9,
   ONE_SHAPE = 1 << 19,
   ANY_FULL = ONE_SHAPE - ONE_FULL,

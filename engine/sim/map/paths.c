@@ -237,8 +237,8 @@ static bool redirect_each(world *w, pool *p, scratch *space, goals straight, flo
 
 bool paths_redirect(world *w, pool *p, scratch *space, goals *found) {
   uint32_t first = pool_next(p, MASK_MOVING, 0);
-  memset(p->masks[MASK_SKIRTING], 0, p->rows / BLOCK_ROWS * sizeof(uint64_t));
-  memset(p->masks[MASK_DETOURING], 0, p->rows / BLOCK_ROWS * sizeof(uint64_t));
+  memset(p->masks[MASK_SKIRTING], 0, pool_mask_size(p));
+  memset(p->masks[MASK_DETOURING], 0, pool_mask_size(p));
   if (!prepare(w, space)) return false;
   if (first == NO_SLOT || (!w->level && !w->paths->resting_count)) return true;
   float *xs = scratch_take(space, SCRATCH_GOALS, 2 * (size_t)p->rows * sizeof *xs);
