@@ -52,13 +52,6 @@ CRACK = """
 PILLAR = (["..##########..", ".#7777777766#.", ".#6666666655#.", "..##########.."]
           + ["..#67666554#.."] * 17
           + [".##67666554##.", "#776666665555#", "#666655555444#", ".############."])
-LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789:.,!"
-# Five rows of three bits, in octal.
-GLYPHS = """
-    25755 65656 34443 65556 74647 74644 34553 55755 72227 11152 55655 44447 57755 65555 25552 65644
-    25563 65655 34216 72222 55557 55552 55775 55255 55222 71247 75557 26227 61247 61216 55711 74616
-    34757 71222 75757 75716 02020 00002 00024 22202
-""".split()
 
 # A wall is #, and % is one that breaks. T is a torch, I a pillar, and , some bones.
 LEVELS = {"hall": ("The Hall", """
@@ -194,6 +187,8 @@ def draw_tiles():
 
 def draw_sprites():
     write("hero.png", walking(WIZARD, ["#t#", "###"], 5, 9))
+    in_orange = [row.translate(str.maketrans("bByo", "oRwi")) for row in WIZARD]
+    write("second_hero.png", walking(in_orange, ["#t#", "###"], 5, 9))
     write("ghoul.png", walking(GHOUL, ["#G#", "###"], 5, 8))
     write("brute.png", walking(mirrored(BRUTE), ["#RR#", "#RR#", "#ii#"], 6, 14, 24))
     tomb = mirrored(TOMB)
@@ -204,8 +199,6 @@ def draw_sprites():
     frame = ["6" * 16] + ["5" + "#" * 14 + "5"] * 14 + ["5" * 16]
     steps = over(frame, [ink * 12 for ink in "77665544332"], 2, 2)
     write("stairs.png", beside([over(frame, ["t.." * 4 + "t"] * 14, 2, 1), steps]))
-    write("letters.png", beside([["".join(".w"[int(row) >> bit & 1] for bit in (2, 1, 0))
-                                  for row in glyph] for glyph in GLYPHS]))
 
 
 def write_tileset():

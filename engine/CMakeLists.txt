@@ -14,17 +14,23 @@ add_library(quiver_objects OBJECT ${sources})
 quiver_compile(quiver_objects)
 target_link_libraries(quiver_objects PRIVATE quiver_lua quiver_core_needs)
 
-file(GLOB lua_files CONFIGURE_DEPENDS script/prelude/*.lua script/quiver/*.lua
+set(lua_folder ${CMAKE_CURRENT_SOURCE_DIR}/script)
+file(GLOB_RECURSE lua_files CONFIGURE_DEPENDS script/prelude/*.lua script/quiver/*.lua
   script/map/*.lua)
-quiver_embed(quiver_objects embedded_lua ${CMAKE_CURRENT_SOURCE_DIR}/script ${lua_files})
-if(EMSCRIPTEN) # Every page has to fetch these, and little of a tick is spent in them.
+list(FILTER lua_files EXCLUDE REGEX "\\.d\\.lua$")
+if(EMSCRIPTEN) # every page has to fetch them
+  quiver_strip_lua(lua_folder lua_files)
+endif()
+quiver_embed(quiver_objects embedded_lua ${lua_folder} ${lua_files})
+if(EMSCRIPTEN) # So it has these, and little of a tick is spent in them.
   set(seldom ${sources})
   list(FILTER seldom INCLUDE REGEX "/(asset|script/save|script/motion)/|/bind/(json|xml|map_)")
   set_source_files_properties(${seldom} PROPERTIES COMPILE_OPTIONS -Os)
 endif()
 file(GLOB_RECURSE stock CONFIGURE_DEPENDS
   ${PROJECT_SOURCE_DIR}/assets/*.png ${PROJECT_SOURCE_DIR}/assets/*.wav
-  ${PROJECT_SOURCE_DIR}/assets/*.ogg ${PROJECT_SOURCE_DIR}/assets/*.glsl)
+  ${PROJECT_SOURCE_DIR}/assets/*.ogg ${PROJECT_SOURCE_DIR}/assets/*.glsl
+  ${PROJECT_SOURCE_DIR}/assets/*.ttf)
 quiver_embed(quiver_objects stock_files ${PROJECT_SOURCE_DIR}/assets ${stock})
 quiver_embed_fonts(quiver_objects)
 

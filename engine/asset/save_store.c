@@ -63,6 +63,44 @@ static bool write_file(save_store *store, const char *game, const char *name, co
   return written || error_set(failure, "%s", strerror(errno));
 }
 
+bool save_store_delete(const save_store *store, const char *game, const char *name,
+                       error *failure) {
+  char path[MAX_PATH_BYTES];
+  if (!store->root || (path_of(store, game, "", name, "save", path) && file_remove(path)))
+    return true;
+  return errno == ENOENT || errno == ENOTDIR || error_set(failure, "%s", strerror(errno));
+}
+
+typedef struct listing {
+  save_store *store;
+  size_t size;
+  bool ok;
+} listing;
+
+static bool list_save(void *user, const char *file) {
+  listing *found = user;
+  const char *dot = strrchr(file, '.');
+  if (!dot || strcmp(dot, ".save") != 0 || dot - file > SAVE_MAX_NAME || !is_plain_file_name(file))
+    return true;
+  size_t length = (size_t)(dot - file);
+  buffer *names = &found->store->bytes;
+  found->ok = buffer_reserve(found->store->system, names, found->size + length + 1);
+  if (!found->ok) return false;
+  char *name = memcpy((char *)names->data + found->size, file, length);
+  name[length] = '\n';
+  found->size += length + 1;
+  return true;
+}
+
+bool save_store_list(save_store *store, const char *game, size_t *size) {
+  char path[MAX_PATH_BYTES];
+  listing found = {store, 0, true};
+  if (store->root && snprintf(path, sizeof path, "%s/%s", store->root, game) < MAX_PATH_BYTES)
+    folder_list(path, list_save, &found);
+  *size = found.size;
+  return found.ok;
+}
+
 static asset_status ask_tap(save_store *store, save_access *access, error *failure) {
   store->tap.answer(store->tap.user, access);
   if (access->status != ASSET_OK) error_set(failure, "%s", access->bytes);

@@ -1,4 +1,4 @@
-// The files that hold saves. All access to them goes through save_store_read and save_store_write.
+// The files that hold saves.
 #pragma once
 
 #include "asset/status.h"
@@ -44,3 +44,8 @@ asset_status save_store_read(save_store *store, const char *game, const char *na
 // Replaces the file whole or not at all, even if the process or the machine stops meanwhile.
 bool save_store_write(save_store *store, const char *game, const char *name, const char *bytes,
                       size_t size, error *failure);
+
+// These two know nothing of the tap. A save that is not there counts as deleted.
+bool save_store_delete(const save_store *store, const char *game, const char *name, error *failure);
+// Leaves the names in store->bytes, in no order, each ended by a newline. False if memory is short.
+bool save_store_list(save_store *store, const char *game, size_t *size);

@@ -38,3 +38,20 @@ function(quiver_embed target symbol base)
 const qv_file @symbol@[] = {\n@rows@  {0, 0, 0}};\nconst size_t @symbol@_count = @count@;\n")
   target_sources(${target} PRIVATE ${source})
 endfunction()
+
+# Copies Lua files without their indents and lines of comment, and points both variables at the
+# copies. Line numbers stay as they are.
+function(quiver_strip_lua folder_variable files_variable)
+  set(folder ${CMAKE_CURRENT_BINARY_DIR}/stripped)
+  foreach(path ${${files_variable}})
+    file(RELATIVE_PATH name ${${folder_variable}} ${path})
+    file(READ ${path} text)
+    string(REGEX REPLACE "\n *(--[^\n]*)?" "\n" text "${text}")
+    file(WRITE ${folder}/${name}.new "${text}")
+    configure_file(${folder}/${name}.new ${folder}/${name} COPYONLY) # untouched if it is the same
+    list(APPEND copies ${folder}/${name})
+  endforeach()
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${${files_variable}})
+  set(${folder_variable} ${folder} PARENT_SCOPE)
+  set(${files_variable} ${copies} PARENT_SCOPE)
+endfunction()

@@ -21,18 +21,20 @@ double pacer_rest(pacer *pace, double now, double frame_rate) {
   return fmax(pace->next_frame - now, 0);
 }
 
-int pacer_advance(pacer *pace, double now) {
+int pacer_advance(pacer *pace, double now, double speed) {
+  double most = ceil(PACER_MAX_TICKS * fmax(speed, 1));
   double elapsed = clamp((now - pace->last_frame) * QV_TICK_RATE, 0, PACER_MAX_TICKS);
   pace->last_frame = now;
-  pace->owed = fmin(pace->owed + elapsed, PACER_MAX_TICKS);
+  if (speed < 1) pace->owed = fmax(pace->owed, 0); // paying that back would be a long stall
+  pace->owed = fmin(pace->owed + elapsed * speed, most);
   pace->mean_frame += clamp(elapsed - pace->mean_frame, -1, 1) * SMOOTHING;
 
   // Rounding down would turn noise around a tick's edge into two ticks, then none. In step, each
   // frame gets its usual share until the error reaches a whole tick either way.
   double usual = round(pace->mean_frame);
-  pace->in_step = usual >= 1 && fabs(pace->mean_frame - usual) < STEP_TOLERANCE;
+  pace->in_step = speed == 1 && usual >= 1 && fabs(pace->mean_frame - usual) < STEP_TOLERANCE;
   double due = pace->in_step ? usual + trunc(pace->owed - usual) : floor(pace->owed);
-  due = clamp(due, 0, PACER_MAX_TICKS);
+  due = clamp(due, 0, most);
   pace->owed -= due;
   return (int)due;
 }

@@ -3,7 +3,7 @@
 
 #include <stdbool.h>
 
-// Time beyond this many ticks in one frame is dropped: the game slows instead of leaping.
+// Time beyond this many ordinary ticks in one frame is dropped: the game slows instead of leaping.
 enum { PACER_MAX_TICKS = 5 };
 
 typedef struct pacer {
@@ -19,8 +19,8 @@ pacer pacer_start(double now);
 // How long to sleep to stay under `frame_rate`. Call it once before each frame.
 double pacer_rest(pacer *pace, double now, double frame_rate);
 
-// Begins a frame and returns how many ticks to run in it.
-int pacer_advance(pacer *pace, double now);
+// Begins a frame and returns how many ticks to run in it, for a game at that speed.
+int pacer_advance(pacer *pace, double now, double speed);
 
 // How far behind the last tick this frame should be drawn, from 0 to 1.
 float pacer_lag(const pacer *pace);

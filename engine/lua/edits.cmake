@@ -66,6 +66,8 @@ edit(lvm.c "vmcase(OP_GETFIELD) {" "@@ if (vm_read_field(L, vRB(i), KC(i), RA(i)
 edit(lvm.c "vmcase(OP_SETFIELD) {" "@@ if (vm_write_field(L, s2v(RA(i)), KB(i), RKC(i))) { vmbreak; }")
 edit(lvm.c "Protect(luaV_finishget(L, upval," "if (!vm_read_field(L, upval, rc, ra)) @@")
 edit(lvm.c "Protect(luaV_finishset(L, upval," "if (!vm_write_field(L, upval, rb, rc)) @@")
+edit(lvm.c "vmcase(OP_SETTABLE) {"
+  "@@ if (ttisshrstring(vRB(i)) && vm_write_field(L, s2v(RA(i)), vRB(i), RKC(i))) { vmbreak; }")
 edit(lvm.c "vmcase(OP_CALL) {" "@@ if (vm_call_shortcut(i, GETARG_C(i) - 1)) { vmbreak; }")
 edit(lvm.c "vmcase(OP_TAILCALL) {" "@@ if (vm_call_shortcut(i, LUA_MULTRET)) { vmbreak; }")
 edit(lvm.c "memcpy(ra + 4, ra, 3 * sizeof(*ra));"

@@ -46,7 +46,7 @@ FILE *file_open(const char *path, const char *mode); // as fopen, to read or to 
 // For reading. It never waits, as for a pipe; errno is EISDIR or ENODEV for what is not plain.
 FILE *file_open_plain(const char *path, uint64_t *size);
 bool file_set_size(FILE *file, uint64_t size);
-void file_remove(const char *path);
+bool file_remove(const char *path);
 
 typedef struct file_part {
   const void *bytes;

@@ -12,6 +12,13 @@ uint64_t clock_calendar(void);
 uint64_t clock_processor(void);
 static inline double clock_seconds(void) { return (double)clock_steady() / 1e9; }
 
+// In the user's time zone. The month and the day count from 1, as does the weekday, from Sunday.
+typedef struct local_time {
+  int year, month, day, hour, minute, second, weekday;
+} local_time;
+
+local_time clock_local(void);
+
 uint64_t system_entropy(void);
 
 // Reserved addresses cost no memory until they are committed. NULL or false on failure.

@@ -10,15 +10,15 @@ if(WIN32)
   target_link_options(quiver PRIVATE LINKER:--stack,8388608) # as on Linux
 endif()
 
-set(bundled ${PROJECT_SOURCE_DIR}/scripts/dodge)
-file(GLOB_RECURSE bundled_files CONFIGURE_DEPENDS
-  ${bundled}/*.lua ${bundled}/*.png ${bundled}/*.wav ${bundled}/*.ogg ${bundled}/*.mp3
-  ${bundled}/*.flac)
-quiver_embed(quiver bundled_files ${bundled} ${bundled_files})
+# The games that `quiver` plays and copies.
+file(GLOB_RECURSE games CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scripts/*)
+list(FILTER games INCLUDE REGEX "\\.(lua|png|wav|ogg|tmx|tsx)$")
+quiver_embed(quiver game_files ${PROJECT_SOURCE_DIR}/scripts ${games})
 
 # What `quiver new` writes.
 set(starter ${CMAKE_CURRENT_SOURCE_DIR}/starter)
-quiver_embed(quiver starter_files ${starter} ${starter}/main.lua ${starter}/.luarc.json)
+quiver_embed(quiver starter_files ${starter} ${starter}/main.lua)
+quiver_embed(quiver editor_files ${starter} ${starter}/.luarc.json)
 file(GLOB stubs CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/engine/script/types/*.lua)
 quiver_embed(quiver stub_files ${PROJECT_SOURCE_DIR}/engine/script ${stubs})
 

@@ -10,7 +10,7 @@
 // Each returns the exit status.
 int run_game(const options *given);
 int pack_game(const options *given);
-int new_game(const char *folder);
+int new_game(const options *given);
 
 // These two return false, so that a caller can return them.
 static inline bool cannot_write_because(const char *path, const char *reason) {

@@ -17,7 +17,7 @@ int main(int argc, char **argv) {
   else if (given.licences)
     fputs(notice_files->data, stdout);
   else if (given.command == COMMAND_NEW)
-    return new_game(given.game);
+    return new_game(&given);
   else if (given.command == COMMAND_PACK)
     return pack_game(&given);
   else

@@ -1,25 +1,21 @@
 // `quiver new`.
 #include "base/text.h"
 #include "platform/process.h"
+#include "player/bundled.h"
 #include "player/commands.h"
 
 #include <quiver/engine.h>
 
 #include <ctype.h>
 
-// The starter game, and the definitions for editors.
-extern const qv_file starter_files[], stub_files[];
-extern const size_t starter_files_count, stub_files_count;
+// The starter game, and the settings and definitions for editors.
+extern const qv_file starter_files[], editor_files[], stub_files[];
 
-// The starter has this text where the title and the id go.
-#define STARTER_NAMES "title = \"Starter\", id = \"starter\""
+enum { LONGEST_NAME = 48, MAX_FILES = 2 * MAX_BUNDLED_FILES };
 
-enum { LONGEST_NAME = 48 };
-
-static size_t file_count(void) { return starter_files_count + stub_files_count; }
-
-static const qv_file *file_at(size_t i) {
-  return i < starter_files_count ? &starter_files[i] : &stub_files[i - starter_files_count];
+static size_t add_files(qv_file files[MAX_FILES], size_t count, const qv_file *more) {
+  while (more->name && count < MAX_FILES) files[count++] = *more++;
+  return count;
 }
 
 static bool join(char path[MAX_PATH_BYTES], const char *folder, const char *name) {
@@ -63,11 +59,14 @@ static bool write_new(const char *path, const qv_file *source, const char *folde
   FILE *file = folders_make_for(path, false) ? file_open(path, "wbx") : NULL;
   if (!file) return cannot_write(path);
   const char *text = source->data, *end = text + source->size;
-  const char *names = bytes_find(text, source->size, STARTER_NAMES, strlen(STARTER_NAMES));
-  if (names) {
-    fwrite(text, 1, (size_t)(names - text), file);
+  // Each main.lua has `title = "...", id = "..."`. A copy must not share that game's saves.
+  const char *title = strcmp(source->name, "main.lua") == 0 ? strstr(text, "title = \"") : NULL;
+  const char *id = title ? strstr(title, "id = \"") : NULL;
+  if (id) {
+    fwrite(text, 1, (size_t)(title - text), file);
     write_names(file, folder);
-    text = names + strlen(STARTER_NAMES);
+    id += strlen("id = \"");
+    text = id + strcspn(id, "\"") + 1;
   }
   fwrite(text, 1, (size_t)(end - text), file);
   bool ok = !ferror(file);
@@ -78,10 +77,10 @@ static bool write_new(const char *path, const qv_file *source, const char *folde
 }
 
 // Half a game would stand in the way of the next try.
-static int take_back(const char *folder, size_t written) {
+static int take_back(const char *folder, const qv_file *files, size_t written) {
   char path[MAX_PATH_BYTES];
   while (written-- > 0)
-    if (join(path, folder, file_at(written)->name)) file_remove(path);
+    if (join(path, folder, files[written].name)) file_remove(path);
   return STATUS_FAILED;
 }
 
@@ -96,13 +95,18 @@ static void print_command(const char *folder) {
     printf("  quiver run '%s'\n", folder);
 }
 
-int new_game(const char *folder) {
+int new_game(const options *given) {
+  const char *folder = given->game;
+  qv_file files[MAX_FILES];
+  size_t count =
+      given->from ? bundled_game(given->from, files) : add_files(files, 0, starter_files);
+  count = add_files(files, add_files(files, count, editor_files), stub_files);
   char path[MAX_PATH_BYTES];
-  for (size_t i = 0; i < file_count(); i++)
-    if (!join(path, folder, file_at(i)->name) || !is_free(path)) return STATUS_FAILED;
-  for (size_t i = 0; i < file_count(); i++)
-    if (!join(path, folder, file_at(i)->name) || !write_new(path, file_at(i), folder))
-      return take_back(folder, i);
+  for (size_t i = 0; i < count; i++)
+    if (!join(path, folder, files[i].name) || !is_free(path)) return STATUS_FAILED;
+  for (size_t i = 0; i < count; i++)
+    if (!join(path, folder, files[i].name) || !write_new(path, &files[i], folder))
+      return take_back(folder, files, i);
   printf("Made a game in %s. Play it, and edit its main.lua while it runs:\n", folder);
   print_command(folder);
   return STATUS_OK;

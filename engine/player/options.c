@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "platform/files.h"
 #include "platform/process.h"
+#include "player/bundled.h"
 #include "player/executable.h"
 
 #include <ctype.h>
@@ -37,6 +38,7 @@ static const option OPTIONS[] = {
     {"--replay", "F", TEXT, MEMBER(replay), "play a replay, and check every tick against it"},
     {"--vector-width", "N", NUMBER, MEMBER(vector_width), "use at most 4, 8 or 16 floats at once"},
     {"--dev-keys", "", FLAG, MEMBER(dev_keys), "let F1, F2 and F3 work in a shipped game"},
+    {"--from", "GAME", TEXT, MEMBER(from), "for new: copy " BUNDLED_NAMES},
     {"-o", "FILE", TEXT, MEMBER(output), "for pack: NAME.exe, .html, .zip, or else for Linux"},
     {"--target", "T", TEXT, MEMBER(target_name), "for pack: linux, windows or web"},
     {"--fonts", "F", TEXT, MEMBER(fonts), "for the web: all or basic (default: as needed)"},
@@ -49,7 +51,10 @@ enum { OPTION_COUNT = sizeof OPTIONS / sizeof *OPTIONS };
 
 enum { LEAST_MEMORY_MIB = 32, MOST_MEMORY_MIB = 1024 };
 
-static bool is_for_pack(const option *row) { return row->member >= MEMBER(output); }
+static command_kind command_of(const option *row) {
+  if (row->member == MEMBER(from)) return COMMAND_NEW;
+  return row->member >= MEMBER(output) ? COMMAND_PACK : COMMAND_RUN;
+}
 
 void options_print_help(void) {
   bool packed = executable_is_packed();
@@ -59,11 +64,11 @@ void options_print_help(void) {
     puts("usage: quiver [options] [-- ARGS]           play the bundled dodge game\n"
          "       quiver run GAME [options] [-- ARGS]  play a folder with main.lua, a .lua file or "
          "a zip\n"
-         "       quiver new DIR                       make a small game, with editor completion\n"
+         "       quiver new DIR [--from GAME]         make a game, with editor completion\n"
          "       quiver pack GAME -o FILE             make one file for Windows, the web or Linux");
   puts("\noptions:");
   for (const option *row = OPTIONS; row < OPTIONS + OPTION_COUNT; row++)
-    if (!packed || !is_for_pack(row))
+    if (!packed || command_of(row) == COMMAND_RUN)
       printf("  %s %-*s %s\n", row->name, 19 - (int)strlen(row->name), row->value_name, row->help);
   printf(
       "\nARGS reach the game as game.args. %sF11 switches fullscreen.\n"
@@ -160,6 +165,9 @@ static bool check_web_options(const options *parsed) {
 
 static bool check_making(options *parsed, bool has_run_options) {
   bool complete = parsed->game && *parsed->game && !has_run_options;
+  if (parsed->from && strcmp(parsed->from, "prism") == 0) parsed->from = "boss"; // its title
+  if (parsed->from && !bundled_game(parsed->from, (qv_file[MAX_BUNDLED_FILES]){0}))
+    return wrong_usage("--from must be " BUNDLED_NAMES ", not '%s'", parsed->from);
   if (parsed->command == COMMAND_NEW)
     return complete || wrong_usage("new takes one folder: quiver new DIR");
   if (!complete || !parsed->output)
@@ -214,8 +222,8 @@ bool options_parse(options *parsed, const char *const *argv) {
     if (word[0] == '-') {
       const option *row;
       if (!parse_option(parsed, argv, &at, &row)) return false;
-      if (is_for_pack(row)) pack_option = row->name;
-      has_run_options |= !is_for_pack(row);
+      if (command_of(row) == COMMAND_PACK) pack_option = row->name;
+      has_run_options |= command_of(row) == COMMAND_RUN;
     } else if (!command && !executable_is_packed()) {
       command = word;
     } else if (command && !parsed->game) {
@@ -228,6 +236,8 @@ bool options_parse(options *parsed, const char *const *argv) {
   parsed->command = command_named(command);
   if (pack_option && parsed->command != COMMAND_PACK)
     return wrong_usage("%s is only for 'quiver pack'", pack_option);
+  if (parsed->from && parsed->command != COMMAND_NEW)
+    return wrong_usage("--from is only for 'quiver new'");
   if (parsed->command != COMMAND_RUN) return check_making(parsed, has_run_options);
   if (parsed->game && is_editable(parsed->game) && !parsed->headless && !parsed->replay &&
       !parsed->no_watch)

@@ -24,6 +24,7 @@ typedef struct options {
   int64_t ticks, seed, vector_width;
   bool watch; // with the default applied
   bool no_watch, headless, no_draw, dev_keys, help, version, licences;
+  const char *from; // for new
   // For pack. The target has its default applied.
   const char *output, *target_name, *fonts;
   target_kind target;

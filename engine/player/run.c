@@ -3,6 +3,7 @@
 #include "platform/files.h"
 #include "platform/process.h"
 #include "platform/system.h"
+#include "player/bundled.h"
 #include "player/commands.h"
 #include "player/error_window.h"
 #include "player/executable.h"
@@ -13,9 +14,6 @@
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdlib.h>
-
-extern const qv_file bundled_files[];
-extern const size_t bundled_files_count;
 
 typedef struct player {
   const options *given;
@@ -205,8 +203,9 @@ static void load_packed(player *self) {
 
 static void load(player *self) {
   const char *game = self->given->game;
+  qv_file files[MAX_BUNDLED_FILES];
   note_step(self, game ? qv_load(self->engine, game)
-                       : qv_load_memory(self->engine, bundled_files, bundled_files_count));
+                       : qv_load_memory(self->engine, files, bundled_game("dodge", files)));
 }
 
 static void open_renderer(player *self) {

@@ -105,6 +105,7 @@ void paint_trails(painter *p, const pool *objects, float lag) {
                 !trail->sprite && !trail->collides};
     r.look.sorting = ORDER_BY_SLOT;
     if (trail->color >= 0) r.look.color = (uint32_t)trail->color;
-    if (find_picture(p, objects, slot, &r)) paint_trail(p, &r, objects, slot, lag);
+    if (find_picture(p, objects, slot, &r))
+      paint_trail(p, &r, objects, slot, mask_has(objects->masks[MASK_HELD], slot) ? 0 : lag);
   }
 }

@@ -29,7 +29,8 @@ qv_status qv_draw(qv_engine *engine, const qv_draw_desc *desc) {
   script *s = &engine->script;
   qv_status status = engine_check_playing(engine);
   if (status == QV_OK) {
-    begin_frame(engine, desc, s->game->config.interpolate && !s->game->paused);
+    const game_state *game = s->game;
+    begin_frame(engine, desc, (game->config.interpolate || game->speed != 1) && !game->paused);
     engine_run(engine, RUN_DRAW, NULL);
     status = engine->failure;
   }

@@ -48,11 +48,15 @@ static uint64_t hash_field(const script *s, const pool *p, field f, uint32_t sal
   return sum ? mix(salt, sum) : 0;
 }
 
+static uint64_t hash_handle(const world *w, handle h) {
+  return handle_of(handle_id(h), handle_life(h) - w->first_life);
+}
+
 // The value on top of the stack. Tables and functions count by their kind alone.
 static uint64_t hash_boxed(lua_State *L) {
   switch (lua_type(L, -1)) {
   case LUA_TSTRING: return XXH3_64bits(lua_tostring(L, -1), lua_rawlen(L, -1));
-  case LUA_TLIGHTUSERDATA: return vm_to_handle(L, -1);
+  case LUA_TLIGHTUSERDATA: return hash_handle(script_of(L)->world, vm_to_handle(L, -1));
   case LUA_TNUMBER: return (uint64_t)lua_tointeger(L, -1);
   default: return (uint64_t)lua_type(L, -1);
   }
@@ -74,12 +78,14 @@ static uint64_t hash_declared(lua_State *L, pool *p, uint32_t declared, uint64_t
 
 static uint64_t hash_pool(const script *s, pool *p) {
   uint64_t salt = hash_text(p->name);
-  uint64_t sum = mix(salt, WIDE_CALL(s->world->lanes, hash_lives, p, (uint32_t)salt));
+  const world *w = s->world;
+  uint64_t sum = mix(salt, WIDE_CALL(w->lanes, hash_lives, p, w->first_life, (uint32_t)salt));
   FOR_SETTABLE_FIELDS (f) sum += hash_field(s, p, f, (uint32_t)mix(salt, field_infos[f].id));
   for (int link = 0; link < LINK_COUNT; link++) {
     if (!p->links[link]) continue;
     FOR_SLOTS (slot, p, MASK_ALIVE)
-      if (p->links[link][slot]) sum += mix(mix(salt, 1000 + link) + slot, p->links[link][slot]);
+      if (p->links[link][slot])
+        sum += mix(mix(salt, 1000 + link) + slot, hash_handle(w, p->links[link][slot]));
   }
   for (uint32_t i = 0; i < p->declared_count; i++)
     sum += hash_declared(s->lua, p, i, mix(salt, 2000 + i));

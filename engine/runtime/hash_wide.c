@@ -19,11 +19,11 @@ WIDE_INLINE uint32_t add_lanes(uints values) {
   return sum;
 }
 
-uint32_t WIDE_NAME(hash_lives)(const pool *p, uint32_t salt) {
+uint32_t WIDE_NAME(hash_lives)(const pool *p, uint32_t first_life, uint32_t salt) {
   uints sums = {0};
   FOR_LANES (row, p, MASK_ALIVE) {
     ints ages = (ints)(p->step - load_uints(p->indexes[INDEX_BIRTH] + row));
-    uints lives = hash_scramble(load_uints(p->indexes[INDEX_LIFE] + row));
+    uints lives = hash_scramble(load_uints(p->indexes[INDEX_LIFE] + row) - first_life);
     uints terms = hash_terms(lane_numbers() + row, lives + (uints)(ages & (ages > 0)), salt);
     sums += terms & (uints)bits_to_mask(pool_mask_bits(p, MASK_ALIVE, row));
   }

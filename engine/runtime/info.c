@@ -17,7 +17,14 @@ const qv_game_info *qv_game(qv_engine *engine) {
                                 .paused = state->paused,
                                 .exit_code = state->exit_code,
                                 .time_limit = state->config.time_limit,
-                                .pixels = state->config.pixels};
+                                .pixels = state->config.pixels,
+                                .speed = state->paused ? 1 : state->speed,
+                                .typing = state->typing,
+                                .hides_cursor = state->window.hides_cursor,
+                                .fullscreen = state->window.fullscreen,
+                                .window_scale = state->window.scale,
+                                .fullscreen_requests = engine->services.fullscreen_requests,
+                                .scale_requests = engine->services.scale_requests};
   return &engine->info;
 }
 

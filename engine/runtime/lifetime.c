@@ -111,7 +111,7 @@ qv_status qv_load_zip(qv_engine *engine, const void *zip, size_t size) {
 qv_status qv_tick(qv_engine *engine) {
   qv_status status = live_prepare(engine);
   if (status != QV_OK) return status;
-  input_frame input = input_latch(&engine->services.input);
+  input_frame input = input_latch(&engine->services.input, engine->services.game->typing);
   uint64_t allocations = engine->services.system.allocations;
   engine->ticks++;
   status = engine_run(engine, RUN_TICK, &input);

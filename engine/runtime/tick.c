@@ -27,9 +27,33 @@ static void call_hook(lua_State *L, const char *name, bool with_dt) {
   lua_pop(L, 2);
 }
 
+// Calls what plugin.on has added for that step. A game with no plugin runs no Lua for it.
+static void call_plugins(lua_State *L, const char *step) {
+  script_push_prelude(L, "plugins");
+  bool any = lua_getfield(L, -1, step) != LUA_TNIL;
+  for (int i = 1; any && lua_rawgeti(L, -1, i) != LUA_TNIL; i++) {
+    lua_pushboolean(L, script_of(L)->now.paused);
+    lua_call(L, 1, 0);
+  }
+  lua_pop(L, 2 + any);
+}
+
+static void move_by_plugins(lua_State *L) {
+  script *s = script_of(L);
+  s->now.sweeping = true;
+  call_plugins(L, "move");
+  s->now.sweeping = false;
+  FOR_POOLS (p, s->world, EVERYTHING)
+    if (p->active && p->changes != p->changes_when_moved) move_extend_paths(p);
+}
+
 static void move_objects(lua_State *L) {
   script *s = script_of(L);
   world *w = s->world;
+  if (s->now.paused) {
+    call_plugins(L, "move");
+    return;
+  }
   if (!move_begin(w)) fail_memory(L);
   for (uint32_t i = 0; i < w->pool_count; i++) {
     object_type *type = s->state->types[i];
@@ -38,6 +62,7 @@ static void move_objects(lua_State *L) {
     if (scripted) motion_run(L, type);
     if (!move_close(w, type->pool, scripted, &s->services->scratch)) fail_memory(L);
   }
+  move_by_plugins(L);
   family_follow_all(w);
   rules_separate(L);
   if (!blocking_apply(w, &s->services->scratch, &s->now.wall_hits)) fail_memory(L);
@@ -67,6 +92,7 @@ static void end_lives(lua_State *L) {
 static void start(lua_State *L) {
   world *w = script_of(L)->world;
   call_hook(L, "on_start", false);
+  call_plugins(L, "settle");
   w->previous_camera = w->camera;
 }
 
@@ -84,18 +110,28 @@ int tick_load(lua_State *L) {
 }
 
 int tick_restart(lua_State *L) {
+  game_state *game = script_of(L)->game;
+  modules_send(L, "before_restart");
+  bool reseeds = game->reseeds;
+  if (reseeds) game->random_seed = game->restart_seed;
   modules_send(L, "restart");
+  if (reseeds) modules_send(L, "reseed");
   start(L);
   types_check_names(L);
   return 0;
 }
 
-static void update(lua_State *L) { call_hook(L, "on_update", true); }
+static void update(lua_State *L) {
+  call_hook(L, "on_update", true);
+  call_plugins(L, "update");
+}
+
 static void late_update(lua_State *L) { call_hook(L, "on_late_update", true); }
 
 static void tidy_up(lua_State *L) {
   const script *s = script_of(L);
   finalizers_run(L);
+  if (!s->game->restarting) call_plugins(L, "settle");
   if (s->game->restarting) tick_restart(L);
   types_check_names(L);
   collector_step(&s->state->collector, L);
@@ -108,9 +144,9 @@ static const struct step {
   bool runs_while_paused;
 } steps[] = {
     {"difficulty", NULL, false},
-    {"tasks", tasks_run_due, false},
+    {"tasks", tasks_run_due, true},
     {"on_update", update, true},
-    {"movement", move_objects, false},
+    {"movement", move_objects, true},
     {"collision", rules_run, false},
     {"lifetime", end_lives, false},
     {"on_late_update", late_update, false},
@@ -132,12 +168,19 @@ static void run_step(lua_State *L, const struct step *step) {
   lua_call(L, 0, 0);
 }
 
+static void latch_input(game_state *game, const input_frame *input) {
+  game->was_down = game->input.down;
+  game->input = *input;
+  bool fullscreen = button_in(&input->down, BUTTON_FULLSCREEN);
+  if (fullscreen != button_in(&game->was_down, BUTTON_FULLSCREEN))
+    game->window.fullscreen = fullscreen;
+}
+
 int tick_run(lua_State *L) {
   services *all = services_of(L);
   const host_link *host = &all->host;
-  bool paused = all->game->paused;
-  all->game->was_down = all->game->input.down;
-  all->game->input = *(const input_frame *)lua_touserdata(L, 1);
+  bool paused = script_of(L)->now.paused = all->game->paused;
+  latch_input(all->game, lua_touserdata(L, 1));
   all->world->previous_camera = all->world->camera;
   all->world->tick += !paused;
   if (all->game->config.pixels) world_forget_jumps(all->world);
@@ -162,6 +205,7 @@ int tick_draw(lua_State *L) {
   script *s = script_of(L);
   s->now.drawing = true;
   call_hook(L, "on_draw", false);
+  call_plugins(L, "draw");
   error failure;
   asset_status status = canvas_finish(s->services->canvas, &failure);
   if (status == ASSET_NO_MEMORY) fail_memory(L);
@@ -172,6 +216,7 @@ int tick_draw(lua_State *L) {
 int tick_finish(lua_State *L) {
   script *s = script_of(L);
   call_hook(L, "on_quit", false);
+  call_plugins(L, "quit");
   s->now.clearing = true;
   for (uint32_t i = 0; i < s->world->pool_count; i++) lifecycle_dispose_all(L, s->state->types[i]);
   return 0;

@@ -36,6 +36,17 @@ static inline void modules_send(lua_State *L, const char *event) {
   lua_call(L, 1, 0);
 }
 
+// For the events `mark` and `end_since`, whose argument is a table of how far each count had come.
+static inline void mark_put(lua_State *L, const char *name, lua_Integer count) {
+  lua_pushinteger(L, count);
+  lua_setfield(L, 1, name);
+}
+
+static inline lua_Integer mark_get(lua_State *L, const char *name) {
+  lua_getfield(L, 1, name);
+  return lua_tointeger(L, -1);
+}
+
 // Compiles one of the engine's own Lua files, such as "prelude/task.lua". Nil if there is none.
 void push_embedded_chunk(lua_State *L, const char *name);
 

@@ -22,6 +22,8 @@ typedef struct script_state {
   collector collector;
   schedule schedule;
   int64_t last_task_id;
+  bool wakes_tasks; // during a pause, those with an id above this one go on:
+  int64_t last_paused_task;
 } script_state;
 
 // Tables in Lua's registry.
@@ -75,6 +77,8 @@ typedef struct script {
     bool declaring;   // at a file's top level
     bool clearing;    // releasing everything, for good or for a restart
     bool interrupted; // and the error has been raised
+    bool paused;      // as the tick began
+    bool sweeping;    // a write to any object's position is movement
     handle updating;  // the object whose `update` runs
     handle releasing; // the object whose release hooks run
     task_index task;  // the innermost that runs
@@ -133,6 +137,14 @@ qv_status script_run(script *s, lua_CFunction job, void *argument);
 void script_poll(lua_State *L);
 bool script_stack_is_low(lua_State *L);
 _Noreturn void script_overflow(lua_State *L);
+
+// bind/outside.c
+
+// Pushes the answer to a question whose answer differs from one machine or day to the next. `ask`
+// pushes it as a string, and a recording keeps it. A replay that does not hold it gives
+// `otherwise`, or asks after all if that is NULL.
+const char *outside_ask(lua_State *L, const char *question, lua_CFunction ask,
+                        const char *otherwise);
 
 // bind/host.c
 

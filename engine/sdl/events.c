@@ -19,8 +19,39 @@ static int mouse_button(Uint8 button) {
   case SDL_BUTTON_LEFT: return QV_MOUSE_LEFT;
   case SDL_BUTTON_MIDDLE: return QV_MOUSE_MIDDLE;
   case SDL_BUTTON_RIGHT: return QV_MOUSE_RIGHT;
+  case SDL_BUTTON_X1: return QV_MOUSE_BACK;
+  case SDL_BUTTON_X2: return QV_MOUSE_FORWARD;
   default: return QV_BUTTON_NONE;
   }
+}
+
+static void turn_wheel(events *input, qv_engine *engine, int notches) {
+  enum { MOST_NOTCHES = 8 };
+  for (int i = 0; i < 2 * SDL_min(SDL_abs(notches), MOST_NOTCHES); i++)
+    set_button(input, engine, notches > 0 ? QV_MOUSE_WHEEL_UP : QV_MOUSE_WHEEL_DOWN, i % 2 == 0);
+}
+
+// The digits keep their names, as on the keycaps of layouts that need Shift for them.
+void events_label_keys(qv_engine *engine) {
+  for (SDL_Scancode key = SDL_SCANCODE_A; key <= SDL_SCANCODE_NONUSBACKSLASH; key++) {
+    bool varies = key <= SDL_SCANCODE_Z || key == SDL_SCANCODE_NONUSBACKSLASH ||
+                  (key >= SDL_SCANCODE_MINUS && key <= SDL_SCANCODE_SLASH);
+    if (varies) qv_set_key_label(engine, (int)key, SDL_GetKeyName(SDL_GetKeyFromScancode(key)));
+  }
+}
+
+static void take_key(events *input, const window *win, qv_engine *engine,
+                     const SDL_KeyboardEvent *key) {
+  int button = key_button(key->keysym.scancode);
+  if (button == SDL_SCANCODE_F11) {
+    if (key->state && !key->repeat) window_set_fullscreen(win, !window_is_fullscreen(win));
+    return;
+  }
+  input->has_typed |= key->state && !key->repeat && win->typing;
+  input->repeats_old_key = key->repeat && !input->has_typed;
+  if (key->repeat && win->typing && button == SDL_SCANCODE_BACKSPACE)
+    set_button(input, engine, button, false);
+  set_button(input, engine, button, key->state);
 }
 
 // SDL gives the mouse in the window's units, which on a high-DPI display are not its pixels.
@@ -46,18 +77,21 @@ static bool keep_for_host(events *input, const SDL_KeyboardEvent *key) {
 
 bool events_poll(events *input, const window *win, qv_engine *engine) {
   bool open = true;
+  input->has_typed &= win->typing;
   for (int i = 1; i <= FUNCTION_KEY_COUNT; i++) input->function_keys[i] &= QV_SDL_KEY_DOWN;
   for (SDL_Event event; SDL_PollEvent(&event);) {
     switch (event.type) {
     case SDL_QUIT: open = false; break;
     case SDL_KEYDOWN:
     case SDL_KEYUP:
-      if (keep_for_host(input, &event.key)) break;
-      if (event.key.keysym.scancode != SDL_SCANCODE_F11)
-        set_button(input, engine, key_button(event.key.keysym.scancode), event.key.state);
-      else if (event.key.state && !event.key.repeat)
-        window_toggle_fullscreen(win);
+      if (!keep_for_host(input, &event.key)) take_key(input, win, engine, &event.key);
       break;
+    case SDL_TEXTINPUT:
+      if (!input->repeats_old_key) qv_type_text(engine, event.text.text);
+      break;
+    case SDL_TEXTEDITING: qv_set_composing(engine, event.edit.text); break;
+    case SDL_KEYMAPCHANGED: events_label_keys(engine); break;
+    case SDL_MOUSEWHEEL: turn_wheel(input, engine, event.wheel.y); break;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
       set_button(input, engine, mouse_button(event.button.button), event.button.state);
@@ -71,6 +105,7 @@ bool events_poll(events *input, const window *win, qv_engine *engine) {
     }
   }
   set_mouse(win, engine);
+  qv_set_fullscreen(engine, window_is_fullscreen(win));
   gamepads_report_sticks(&input->pads, engine);
   return open;
 }

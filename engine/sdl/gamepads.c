@@ -26,12 +26,9 @@ static gamepad *find(gamepads *set, SDL_JoystickID id) {
   return NULL;
 }
 
-// A button is down while any pad holds it.
-static void set_button(gamepads *set, gamepad *pad, int button, bool down, qv_engine *engine) {
-  uint32_t bit = 1U << (button - QV_PAD_A), held = 0;
-  pad->held = down ? pad->held | bit : pad->held & ~bit;
-  for (int i = 0; i < MAX_GAMEPADS; i++) held |= set->pads[i].held;
-  qv_set_button(engine, button, held & bit);
+static void set_button(const gamepads *set, const gamepad *pad, int button, bool down,
+                       qv_engine *engine) {
+  qv_set_pad_button(engine, (int)(pad - set->pads), button, down);
 }
 
 static void plug_in(gamepads *set, int device) {
@@ -49,6 +46,8 @@ static void unplug(gamepads *set, SDL_JoystickID id, qv_engine *engine) {
   if (!pad) return;
   for (int button = QV_PAD_A; button <= QV_PAD_RIGHT_TRIGGER; button++)
     set_button(set, pad, button, false, engine);
+  for (qv_stick stick = QV_STICK_LEFT; stick <= QV_STICK_RIGHT; stick++)
+    qv_set_pad_stick(engine, (int)(pad - set->pads), stick, 0, 0);
   SDL_GameControllerClose(pad->handle);
   *pad = (gamepad){0};
 }
@@ -80,23 +79,16 @@ void gamepads_handle(gamepads *set, const SDL_Event *event, qv_engine *engine) {
 }
 
 static float read_axis(const gamepad *pad, SDL_GameControllerAxis axis) {
-  if (!pad->handle) return 0;
   return (float)SDL_GameControllerGetAxis(pad->handle, axis) / SDL_JOYSTICK_AXIS_MAX;
 }
 
-// The pad that is tilted furthest wins, so an idle one's drift adds nothing.
-static void report_stick(const gamepads *set, qv_stick stick, SDL_GameControllerAxis across,
-                         SDL_GameControllerAxis down, qv_engine *engine) {
-  SDL_FPoint furthest = {0};
-  for (int i = 0; i < MAX_GAMEPADS; i++) {
-    float x = read_axis(&set->pads[i], across), y = read_axis(&set->pads[i], down);
-    if (x * x + y * y > furthest.x * furthest.x + furthest.y * furthest.y)
-      furthest = (SDL_FPoint){x, y};
-  }
-  qv_set_stick(engine, stick, furthest.x, furthest.y);
-}
-
 void gamepads_report_sticks(const gamepads *set, qv_engine *engine) {
-  report_stick(set, QV_STICK_LEFT, SDL_CONTROLLER_AXIS_LEFTX, SDL_CONTROLLER_AXIS_LEFTY, engine);
-  report_stick(set, QV_STICK_RIGHT, SDL_CONTROLLER_AXIS_RIGHTX, SDL_CONTROLLER_AXIS_RIGHTY, engine);
+  for (int i = 0; i < MAX_GAMEPADS; i++) {
+    const gamepad *pad = &set->pads[i];
+    if (!pad->handle) continue;
+    qv_set_pad_stick(engine, i, QV_STICK_LEFT, read_axis(pad, SDL_CONTROLLER_AXIS_LEFTX),
+                     read_axis(pad, SDL_CONTROLLER_AXIS_LEFTY));
+    qv_set_pad_stick(engine, i, QV_STICK_RIGHT, read_axis(pad, SDL_CONTROLLER_AXIS_RIGHTX),
+                     read_axis(pad, SDL_CONTROLLER_AXIS_RIGHTY));
+  }
 }

@@ -1,16 +1,15 @@
-// Passes SDL's game controllers on to an engine, all as one pad.
+// Passes SDL's game controllers on to an engine. Each takes the first number that is free.
 #pragma once
 
 #include <quiver/input.h>
 
 #include <SDL.h>
 
-enum { MAX_GAMEPADS = 8 };
+enum { MAX_GAMEPADS = QV_MAX_PADS };
 
 typedef struct gamepad {
   SDL_GameController *handle; // NULL for a free place
   SDL_JoystickID id;
-  uint32_t held; // a bit for each button, from QV_PAD_A
 } gamepad;
 
 // It starts zeroed.

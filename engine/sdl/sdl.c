@@ -74,6 +74,7 @@ bool qv_sdl_open(qv_sdl *sdl, const qv_sdl_desc *desc) {
   }
   if (!offscreen) {
     sdl->input.kept_keys = desc ? desc->function_keys : 0;
+    events_label_keys(sdl->engine);
     gamepads_open(&sdl->input.pads);
     speaker_open(&sdl->sound);
   }
@@ -90,12 +91,13 @@ int qv_sdl_wait(qv_sdl *sdl) {
   if (!sdl) return 0;
   double rest = pacer_rest(&sdl->pace, clock_seconds(), window_frame_rate(&sdl->win));
   if (rest > 0) SDL_Delay((Uint32)(rest * 1000));
-  return pacer_advance(&sdl->pace, clock_seconds());
+  return pacer_advance(&sdl->pace, clock_seconds(), qv_game(sdl->engine)->speed);
 }
 
 bool qv_sdl_poll(qv_sdl *sdl) {
   if (!sdl) return false;
   if (!check_open(sdl)) return fail(sdl, "read", "input");
+  if (!sdl->win.offscreen) window_grant_requests(&sdl->win, qv_game(sdl->engine));
   return events_poll(&sdl->input, &sdl->win, sdl->engine);
 }
 

@@ -15,6 +15,7 @@ static bool start_video(window *win, bool offscreen) {
   SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
   SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
   SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1"); // or Windows would stretch a blurred picture
+  SDL_SetHint("SDL_IME_SHOW_UI", "1");         // an input method's list of candidates
   win->video_started = SDL_VideoInit(offscreen ? OFFSCREEN_DRIVER : NULL) == 0;
   if (!win->video_started) return false;
 
@@ -27,16 +28,16 @@ static bool start_video(window *win, bool offscreen) {
   return true;
 }
 
-// The game's size, or less on a desktop too small for it. A pixel game is enlarged to fill most of
-// the desktop.
-static rectangle first_size(const qv_game_info *game) {
+// The game's size times its scale, or less on a desktop too small for that. A pixel game with no
+// scale is enlarged to fill most of the desktop.
+static rectangle fitting_size(const qv_game_info *game) {
+  double scale = game->window_scale > 0 ? game->window_scale : 1;
+  rectangle wanted = {.w = (int)ceil(game->width * scale), .h = (int)ceil(game->height * scale)};
   SDL_Rect desktop;
-  if (SDL_GetDisplayUsableBounds(0, &desktop) != 0)
-    return (rectangle){.w = game->width, .h = game->height};
+  if (SDL_GetDisplayUsableBounds(0, &desktop) != 0) return wanted;
   rectangle enlarged = letterbox(game, desktop.w * 4 / 5, desktop.h * 4 / 5);
-  if (game->pixels && enlarged.w > game->width) return enlarged;
-  if (game->width <= desktop.w && game->height <= desktop.h)
-    return (rectangle){.w = game->width, .h = game->height};
+  if (game->pixels && game->window_scale == 0 && enlarged.w > game->width) return enlarged;
+  if (wanted.w <= desktop.w && wanted.h <= desktop.h) return wanted;
   return letterbox(game, desktop.w * 9 / 10, desktop.h * 9 / 10);
 }
 
@@ -50,7 +51,7 @@ static bool create_with_context(window *win, const qv_game_info *game, bool open
   SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
   SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
 
-  rectangle size = first_size(game);
+  rectangle size = fitting_size(game);
   Uint32 flags =
       SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN;
   win->opengl_es = opengl_es;
@@ -102,7 +103,9 @@ bool window_open(window *win, qv_engine *engine, bool offscreen) {
     return false;
   }
   if (!load_opengl(&win->gl)) return false;
+  win->offscreen = offscreen;
   if (offscreen) return true;
+  win->scale_requests = game->scale_requests;
   set_icon(win, engine);
   SDL_ShowWindow(win->handle);
   win->vsync = SDL_GL_SetSwapInterval(1) == 0;
@@ -117,6 +120,11 @@ void window_close(window *win) {
   *win = (window){0};
 }
 
+static void resize(const window *win, const qv_game_info *game) {
+  rectangle size = fitting_size(game);
+  SDL_SetWindowSize(win->handle, size.w, size.h);
+}
+
 void window_follow_game(window *win, qv_engine *engine) {
   set_icon(win, engine);
   const qv_game_info *game = qv_game(engine);
@@ -127,8 +135,19 @@ void window_follow_game(window *win, qv_engine *engine) {
   win->game_width = game->width;
   win->game_height = game->height;
   win->pixels = game->pixels;
-  rectangle size = first_size(game);
-  SDL_SetWindowSize(win->handle, size.w, size.h);
+  resize(win, game);
+}
+
+void window_grant_requests(window *win, const qv_game_info *game) {
+  if (win->fullscreen_requests != game->fullscreen_requests)
+    window_set_fullscreen(win, game->fullscreen);
+  if (win->scale_requests != game->scale_requests) resize(win, game);
+  if (win->hides_cursor != game->hides_cursor) SDL_ShowCursor(!game->hides_cursor);
+  if (win->typing != game->typing) (game->typing ? SDL_StartTextInput : SDL_StopTextInput)();
+  win->fullscreen_requests = game->fullscreen_requests;
+  win->scale_requests = game->scale_requests;
+  win->hides_cursor = game->hides_cursor;
+  win->typing = game->typing;
 }
 
 rectangle window_game_area(const window *win, const qv_game_info *game) {
@@ -147,7 +166,10 @@ double window_frame_rate(const window *win) {
   return (mode.refresh_rate > 0 ? mode.refresh_rate : QV_TICK_RATE) + 1;
 }
 
-void window_toggle_fullscreen(const window *win) {
-  bool fullscreen = SDL_GetWindowFlags(win->handle) & SDL_WINDOW_FULLSCREEN;
-  SDL_SetWindowFullscreen(win->handle, fullscreen ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+bool window_is_fullscreen(const window *win) {
+  return SDL_GetWindowFlags(win->handle) & SDL_WINDOW_FULLSCREEN;
+}
+
+void window_set_fullscreen(const window *win, bool fullscreen) {
+  SDL_SetWindowFullscreen(win->handle, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
 }

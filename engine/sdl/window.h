@@ -12,7 +12,9 @@ typedef struct window {
   opengl gl;
   int game_width, game_height; // that it was last sized for
   bool pixels;
-  bool video_started, opengl_es, vsync;
+  bool video_started, offscreen, opengl_es, vsync;
+  uint32_t fullscreen_requests, scale_requests; // that it has granted
+  bool typing, hides_cursor;
 } window;
 
 // On failure the reason is in SDL_GetError. Close the window either way.
@@ -21,10 +23,14 @@ void window_close(window *win);
 
 void window_follow_game(window *win, qv_engine *engine);
 
+// Does what game.window and input.typing have asked for.
+void window_grant_requests(window *win, const qv_game_info *game);
+
 // Where the game's screen lies, in device pixels.
 rectangle window_game_area(const window *win, const qv_game_info *game);
 
 // The most frames a second that are worth drawing.
 double window_frame_rate(const window *win);
 
-void window_toggle_fullscreen(const window *win);
+bool window_is_fullscreen(const window *win);
+void window_set_fullscreen(const window *win, bool fullscreen);

@@ -32,6 +32,8 @@ bool services_open(services *all, qv_engine *engine, const qv_desc *desc) {
   if (!all->canvas || !all->world || !all->game) return false;
   *all->game = (game_state){.config = {.title = "Quiver", .background = 0x10131C, .time_limit = 5},
                             .seed = desc->seed,
+                            .random_seed = desc->seed,
+                            .speed = 1,
                             .volumes = {1, 1, 1}};
   all->host.time_limit = all->game->config.time_limit;
   return save_store_open(&all->saves, &all->system, desc->save_folder);

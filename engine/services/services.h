@@ -30,16 +30,32 @@ typedef struct load_tap {
   void *user;
 } load_tap;
 
+// For outside_ask. `recall` gives NULL for a question that the replay does not hold.
+typedef struct answer_tap {
+  const char *(*recall)(void *user, const char *question);
+  void (*observe)(void *user, const char *question, const char *answer);
+  void *user;
+} answer_tap;
+
+typedef struct window_state {
+  bool fullscreen, hides_cursor;
+  double scale; // 0 until the game gives one
+} window_state;
+
 // The part that a snapshot covers, beside the world and Lua.
 typedef struct game_state {
   game_config config;
-  uint64_t seed;
+  window_state window;
+  uint64_t seed, random_seed; // the run's, and game.seed
+  double speed;
   input_frame input;
   button_set was_down;
   tape_mark mark;
   double volumes[VOLUME_COUNT];
   sound_loops loops;
-  bool paused, restarting, quitting;
+  bool paused, typing, restarting, quitting;
+  bool reseeds; // the restart does
+  uint64_t restart_seed;
   int exit_code;
 } game_state;
 
@@ -59,7 +75,9 @@ typedef struct services {
   input_queue input;
   host_link host;
   load_tap load_tap;
-  uint64_t step_times[MAX_TICK_STEPS]; // of the last tick, on the host's clock
+  answer_tap answer_tap;
+  uint32_t fullscreen_requests, scale_requests; // outside the arena, so that no rewind is one
+  uint64_t step_times[MAX_TICK_STEPS];          // of the last tick, on the host's clock
 } services;
 
 // They start zeroed and must not move. False if memory is short; close them even then.

@@ -3,6 +3,7 @@
 #include "base/ticks.h"
 #include "sim/bounds.h"
 #include "sim/family.h"
+#include "sim/freeze.h"
 #include "sim/map/blocking.h"
 #include "sim/map/paths.h"
 #include "sim/object.h"
@@ -32,6 +33,7 @@ bool move_begin(world *w) {
 
 void move_open(world *w, pool *p, bool scripted) {
   p->step = w->step;
+  freeze_hold(p);
   if (scripted && p->active && !p->links[LINK_PARENT]) begin_paths(p);
 }
 
@@ -90,7 +92,30 @@ bool move_close(world *w, pool *p, bool scripted, scratch *space) {
   bounds limits = bounds_now(w, p);
   WIDE_CALL(w->lanes, advance, p, &limits, scripted || p->links[LINK_PARENT]);
   if (p->links[LINK_PARENT]) p->travel = INFINITY;
+  freeze_let_collide(p);
+  p->changes_when_moved = p->changes;
   return true;
+}
+
+// Returns the square of the path's length.
+static float extend_path(pool *p, uint32_t slot) {
+  if (slot >= p->rows || !mask_has(p->masks[MASK_MOVING], slot)) return 0;
+  if (p->traits.bounds.kind != BOUNDS_NONE) mask_add(p->masks[MASK_ENDING], slot);
+  float dx = p->columns[FIELD_X][slot] - p->columns[FIELD_START_X][slot];
+  float dy = p->columns[FIELD_Y][slot] - p->columns[FIELD_START_Y][slot];
+  return dx * dx + dy * dy;
+}
+
+void move_extend_paths(pool *p) {
+  bool logged = p->changes - p->changes_when_moved <= CHANGE_LOG;
+  uint32_t count = logged ? (uint32_t)(p->changes - p->changes_when_moved) : p->rows;
+  float longest = 0;
+  for (uint32_t i = 0; p->active && i < count; i++) {
+    float squared =
+        extend_path(p, logged ? p->changed[(p->changes_when_moved + i) % CHANGE_LOG] : i);
+    longest = squared > longest ? squared : longest;
+  }
+  p->travel = fmaxf(p->travel, sqrtf(longest));
 }
 
 void move_mark_endings(const world *w, pool *p) {

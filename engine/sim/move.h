@@ -14,6 +14,9 @@ void move_open(world *w, pool *p, bool scripted);
 // Applies steering and velocity. False if memory is short.
 bool move_close(world *w, pool *p, bool scripted, scratch *space);
 
+// Takes in the swept writes that have been made since the pool moved.
+void move_extend_paths(pool *p);
+
 typedef enum ending { ENDING_NONE, ENDING_EXPIRED, ENDING_BOUNDS, ENDING_WRAPS } ending;
 
 // Leaves in MASK_ENDING every object for which move_ending may say more than ENDING_NONE.

@@ -113,6 +113,24 @@ bool pool_add_declared(pool *p, double initial) {
   return true;
 }
 
+void pool_forget_objects(pool *p) {
+#define FREE(array) (arena_free(p->memory, array), (array) = NULL)
+  uint32_t kept = 0;
+  for (uint32_t i = 0; i < p->optional_count; i++) {
+    field f = p->optional[i];
+    if (f == FIELD_TRAIL_POINTS || f == FIELD_TRAIL_REACH)
+      p->optional[kept++] = (uint8_t)f;
+    else
+      FREE(p->columns[f]);
+  }
+  p->optional_count = kept;
+  for (int i = INDEX_FIRST_CHILD; i < INDEX_COUNT; i++) FREE(p->indexes[i]);
+  for (int i = 0; i < LINK_COUNT; i++) FREE(p->links[i]);
+#undef FREE
+  p->peak = p->dropped = 0;
+  pool_note_all_changed(p);
+}
+
 bool pool_set_trail_room(pool *p, uint32_t points) {
   if (points == p->trail_room) return true;
   if (!pool_add_column(p, FIELD_TRAIL_POINTS) || !pool_add_column(p, FIELD_TRAIL_REACH) ||

@@ -24,6 +24,8 @@ typedef enum pool_mask {
   MASK_WATCHED,          // a script must hear of this object's release
   MASK_SKIRTING,         // in this tick it steers past walls, and not straight at its target
   MASK_DETOURING,        // and walls hide the target
+  MASK_FROZEN,           // by itself, and not with its whole pool
+  MASK_HELD,             // it was frozen, either way, in this tick's movement
   MASK_COUNT
 } pool_mask;
 
@@ -134,7 +136,11 @@ typedef struct pool {
   uint32_t first_bend, bend_count; // see map/blocking.h
   bool is_solid;                   // see map/solids.h
   bool heading_lags;               // some object's does: see velocity.h
+  bool holds;                      // MASK_HELD may have a bit set
+  uint32_t frozen_by;              // the world.last_freeze that froze them all, or 0
+  uint32_t frozen_count;           // in MASK_FROZEN
   uint64_t changes;                // see pool_note_change
+  uint64_t changes_when_moved;
   uint32_t changed[CHANGE_LOG];
   pool_traits traits;
   animations animations;
@@ -231,6 +237,9 @@ bool pool_add_index(pool *p, pool_index which);
 bool pool_add_link(pool *p, pool_link which);
 bool pool_add_declared(pool *p, double initial);
 bool pool_set_trail_room(pool *p, uint32_t points); // a change of room empties every trail
+
+// Gives back what objects have made a pool grow, beyond what its traits need. It must be empty.
+void pool_forget_objects(pool *p);
 
 // In bytes.
 static inline size_t pool_mask_size(const pool *p) {

@@ -37,11 +37,24 @@ static void extend(object o) {
   if (p->traits.trail.collides) trail_measure(o);
 }
 
+// The ring has turned, so its points turn with it.
+static void hold(object o) {
+  pool *p = o.pool;
+  trail_point oldest = *trail_at(p, o.slot, 0);
+  for (uint32_t back = 0; back < trail_length(p, o.slot); back++)
+    *trail_at(p, o.slot, back) = back + 1 < p->trail_room ? *trail_at(p, o.slot, back + 1) : oldest;
+}
+
 void trails_extend(world *w) {
   FOR_POOLS (p, w, EVERYTHING) {
     if (!p->trail_room || !p->active) continue;
     p->trail_head = (p->trail_head + 1) % p->trail_room;
-    FOR_SLOTS (slot, p, MASK_MOVING) extend((object){p, slot});
+    FOR_SLOTS (slot, p, MASK_MOVING) {
+      if (p->holds && mask_has(p->masks[MASK_HELD], slot))
+        hold((object){p, slot});
+      else
+        extend((object){p, slot});
+    }
     pool_note_all_changed(p);
   }
 }

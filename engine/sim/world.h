@@ -25,9 +25,10 @@ typedef struct camera {
 typedef struct world {
   pool **pools;
   uint32_t pool_count;
-  uint32_t last_life; // lives are numbered across all pools, in order of birth
-  uint32_t step;      // how many times movement has begun
-  int64_t tick;       // game.tick
+  uint32_t last_life;  // lives are numbered across all pools, in order of birth
+  uint32_t first_life; // what that was at the last seeded restart; the hash counts from there
+  uint32_t step;       // how many times movement has begun
+  int64_t tick;        // game.tick
   random_stream random;
   selection *selections;
   uint32_t selection_count;
@@ -37,6 +38,8 @@ typedef struct world {
   solids solids;
   struct paths *paths; // NULL until some are needed
   bool walls_changed;  // since objects last moved
+  bool any_frozen;
+  uint32_t last_freeze; // each freezing of a pool has a number
   camera camera;
   camera previous_camera; // before this tick, for interpolation
   int width, height;      // of the screen

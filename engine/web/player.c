@@ -18,7 +18,8 @@ static struct {
   qv_mixer *mixer;
   renderer render;
   pacer pace;
-  char own_error[512]; // takes the place of the engine's, unless it is empty
+  uint32_t fullscreen_requests; // that the page has heard of
+  char own_error[512];          // takes the place of the engine's, unless it is empty
 } self;
 
 static qv_status fail(const char *reason) {
@@ -80,7 +81,9 @@ EMSCRIPTEN_KEEPALIVE qv_status player_start_renderer(void) {
 
 // The time before `now`, in seconds, is not made up for.
 EMSCRIPTEN_KEEPALIVE void player_resume(double now) { self.pace = pacer_start(now); }
-EMSCRIPTEN_KEEPALIVE int player_ticks_due(double now) { return pacer_advance(&self.pace, now); }
+EMSCRIPTEN_KEEPALIVE int player_ticks_due(double now) {
+  return pacer_advance(&self.pace, now, qv_game(self.engine)->speed);
+}
 
 EMSCRIPTEN_KEEPALIVE qv_status player_tick(void) { return play_sounds(qv_tick(self.engine)); }
 
@@ -126,6 +129,31 @@ EMSCRIPTEN_KEEPALIVE void player_set_mouse(float x, float y, int width, int heig
   point_mouse(self.engine, x, y, width, height);
 }
 
-EMSCRIPTEN_KEEPALIVE void player_set_stick(qv_stick stick, float x, float y) {
-  qv_set_stick(self.engine, stick, x, y);
+EMSCRIPTEN_KEEPALIVE void player_set_pad_button(int pad, int button, bool down) {
+  qv_set_pad_button(self.engine, pad, button, down);
+}
+
+EMSCRIPTEN_KEEPALIVE void player_set_stick(int pad, qv_stick stick, float x, float y) {
+  qv_set_pad_stick(self.engine, pad, stick, x, y);
+}
+
+EMSCRIPTEN_KEEPALIVE void player_type(const char *text, bool is_finished) {
+  (is_finished ? qv_type_text : qv_set_composing)(self.engine, text);
+}
+
+EMSCRIPTEN_KEEPALIVE void player_label_key(int key, const char *label) {
+  qv_set_key_label(self.engine, key, label);
+}
+
+EMSCRIPTEN_KEEPALIVE bool player_is_typing(void) { return qv_game(self.engine)->typing; }
+EMSCRIPTEN_KEEPALIVE bool player_hides_cursor(void) { return qv_game(self.engine)->hides_cursor; }
+
+// Says how the page stands. Returns 1 or 0 if the game has asked for fullscreen or a window since
+// the last call, and otherwise -1.
+EMSCRIPTEN_KEEPALIVE int player_trade_fullscreen(bool fullscreen) {
+  const qv_game_info *game = qv_game(self.engine);
+  bool is_asked = self.fullscreen_requests != game->fullscreen_requests;
+  self.fullscreen_requests = game->fullscreen_requests;
+  qv_set_fullscreen(self.engine, fullscreen);
+  return is_asked ? game->fullscreen : -1;
 }

@@ -1,4 +1,5 @@
 -- The boss, and the task that takes it through its phases.
+local tween = require("quiver.tween")
 local bullets = require("bullets")
 local effects = require("effects")
 local phases = require("phases")
@@ -7,11 +8,7 @@ local boss = {}
 
 pool.define("boss", {
   sprite = "sprites/core.png", frames = 8, fps = 10, z = 5, radius = 40, group = "hazard", max = 1,
-  fields = { phase = 1, home_y = 170, sway = 0, shield = false },
-  motion = function(o, dt)
-    o.x = o.x + (640 + o.sway * math.sin(o.age * 0.5) - o.x) * 2 * dt
-    o.y = o.y + (o.home_y - o.y) * 2 * dt
-  end,
+  fields = { phase = 1, shield = false },
 })
 pool.define("crown", { sprite = "sprites/crown.png", z = 4.5, spin = 0.6, max = 2 })
 pool.define("gleam", { sprite = "glow.png", blend = "add", z = 5.5, scale = 1.6, max = 1 })
@@ -27,15 +24,27 @@ collide.on("bolt", "shield", function(bolt, shield, x, y)
   if shield.hp == 0 then pool.release(shield, "broken") end
 end)
 
+---Glides from side to side, for as long as its shield holds.
+---@param _ quiver.Object The shield.
+---@param o quiver.Object
+---@param reach number
+local function sway(_, o, reach)
+  for turn = 1, math.maxinteger do
+    local x = 640 + (turn % 2 == 0 and -reach or reach)
+    tween.to(o, turn == 1 and 3 or 6, { x = x }, { ease = "in_out_sine", wait = true })
+  end
+end
+
 ---@param o quiver.Object
 ---@param number integer
 local function play_phase(o, number)
   local phase = phases[number]
-  o.phase, o.color, o.home_y, o.sway = number, phase.color, phase.y, phase.sway
-  for crown in pool.each("crown") do crown.color = phase.color end
-  task.wait(2)
+  o.phase = number
+  for crown in pool.each("crown") do tween.to(crown, 1, { color = phase.color }) end
+  tween.to(o, 2, { x = 640, y = phase.y, color = phase.color }, { ease = "out_cubic", wait = true })
   local dimmed = phase.color >> 1 & 0x7F7F7F -- not by alpha, which its lasers would inherit
   o.shield = pool.get("shield", { parent = o, hp = phase.hp, color = dimmed })
+  task.start(sway, o.shield, o, phase.sway)
   for _, attack in ipairs(phase.attacks) do
     task.start(function(shield)
       for round = 1, math.maxinteger do attack(shield, round) end
@@ -43,6 +52,8 @@ local function play_phase(o, number)
   end
   while pool.alive(o.shield) do task.wait(0.1) end
   audio.play("explode.wav")
+  effects.hit_stop(0.1)
+  effects.slow_motion(0.5)
   effects.burst(o.x, o.y, 300, phase.color)
   bullets.wipe(o.x, o.y, phase.color)
   event.emit("score", 10000 * number)
@@ -50,7 +61,6 @@ end
 
 ---Brings the boss on. Raises "victory" once its last phase is broken.
 ---@param first integer The phase to begin with.
----@return quiver.Object
 function boss.enter(first)
   local o = assert(pool.get("boss", 640, -120))
   pool.get("gleam", { parent = o })
@@ -66,7 +76,6 @@ function boss.enter(first)
     pool.release(o)
     event.emit("victory")
   end, o)
-  return o
 end
 
 return boss

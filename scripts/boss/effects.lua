@@ -1,4 +1,6 @@
--- Particles. The engine moves and ends them; Lua only fades them.
+-- Particles, and tricks with time.
+local tween = require("quiver.tween")
+
 local effects = {}
 
 pool.define("spark", {
@@ -34,6 +36,25 @@ end
 function effects.burst(x, y, radius, color)
   pool.get("ripple", { x = x, y = y, size = radius / 116, color = color })
   effects.sparks(x, y, 4 + math.floor(radius / 8), radius * 8, color)
+end
+
+---Holds everything for a moment, so that a blow is felt.
+---@param seconds number
+function effects.hit_stop(seconds)
+  pool.freeze(nil, true)
+  task.after(seconds, function() pool.freeze(nil, false) end)
+end
+
+---Drops to a fifth of the speed, and gathers pace again.
+---@param seconds number Of the game's time.
+function effects.slow_motion(seconds)
+  task.start(function()
+    for tick = 0, seconds * 60 do
+      game.speed(0.2 + 0.8 * tween.ease.in_quad(tick / (seconds * 60)))
+      task.wait()
+    end
+    game.speed(1)
+  end)
 end
 
 return effects

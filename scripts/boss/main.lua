@@ -1,14 +1,21 @@
 -- Prism: break the boss's three shields. Only the white dot of your ship can be hit.
 game.config {
-  title = "Prism", width = 1280, height = 720, background = 0x060814, interpolate = true,
+  title = "Prism", id = "quiver-prism", width = 1280, height = 720, background = 0x060814,
+  interpolate = true,
 }
 
+input.bind("bomb", "space", "x", "pad:a")
+input.bind("slow", "lshift", "rshift", "pad:x")
+input.bind("pause", "p", "escape", "pad:start")
+
+local scene = require("quiver.scene")
 local boss = require("boss")
 local bot = require("bot")
 local bullets = require("bullets")
 local effects = require("effects")
 local options = require("options")
 local screen = require("screen")
+require("menus")
 
 local SPEED, SLOW_SPEED, EDGE = 300, 130, 16
 local MERCY = 2.5 -- seconds of safety after a hit or a bomb
@@ -20,17 +27,10 @@ local MOURNING = 0.8 -- seconds between the end and the offer of another go
 ---@field grazes integer
 ---@field lives integer
 ---@field bombs integer
----@field ended? number The `game.time` of the win or the loss.
+---@field ended? boolean
 
 local run ---@type boss.Run
 local player ---@type quiver.Object
-local enemy ---@type quiver.Object
-local on_title = not options.bot
-
-input.bind("confirm", "space", "enter", "pad:a")
-input.bind("bomb", "space", "x", "pad:a")
-input.bind("slow", "lshift", "rshift", "pad:x")
-input.bind("pause", "p", "escape", "pad:start")
 
 pool.define("player", {
   sprite = "sprites/ship.png", frames = 4, fps = 20, radius = 2.5, z = 3.5, prewarm = 1, max = 1,
@@ -54,7 +54,14 @@ pool.define("star", {
 })
 
 event.on("score", function(points) run.score = run.score + points end)
-event.on("victory", function() run.ended = run.ended or game.time end)
+
+local function finish()
+  if run.ended then return end
+  run.ended = true
+  task.after(MOURNING, options.bot and game.restart or function() scene.push("over", run) end)
+end
+
+event.on("victory", finish)
 
 collide.on("player", "hazard", function(_, _, x, y)
   run.grazes, run.score = run.grazes + 1, run.score + 50
@@ -74,12 +81,13 @@ end
 collide.on("player", "hazard", function()
   if options.immortal or run.ended then return end
   audio.play("explode.wav")
+  effects.hit_stop(0.2)
   blast(0xFF3C5A)
   run.lives = run.lives - 1
   if run.lives > 0 then return end
+  effects.slow_motion(0.6)
   pool.release(player)
-  run.ended = game.time
-  game.pause(false) -- one may have been asked for in this same tick
+  finish()
 end)
 
 ---@param ship quiver.Object
@@ -92,8 +100,8 @@ local function shoot(ship)
 end
 
 local function play()
-  if input.pressed("pause") then game.pause(not game.paused) end
-  if game.paused then return end
+  if not pool.alive(player) then return end
+  if input.pressed("pause") then scene.push("pause") end
   local dx, dy = input.move()
   local bombing = input.pressed("bomb")
   if options.bot then
@@ -109,45 +117,31 @@ local function play()
   end
 end
 
----@return boolean
-local function is_over() return run.ended ~= nil and game.time - run.ended >= MOURNING end
+scene.define("play", {
+  enter = function()
+    run = { score = 0, grazes = 0, lives = 3, bombs = 3 }
+    boss.enter(options.phase)
+    player = assert(pool.get("player", 640, 610))
+    task.every(0.1, shoot, player)
+  end,
+  update = play,
+  draw = function()
+    screen.status(run)
+    for enemy in pool.each("boss") do screen.phase(enemy) end
+  end,
+})
+
+scene.go(options.bot and "play" or "title")
 
 function game.on_start()
-  run = { score = 0, grazes = 0, lives = 3, bombs = 3 }
   for _ = 1, 120 do
     local x, y, near = math.random(game.width), math.random(game.height), math.random()
     pool.get("star", { x = x, y = y, vy = 15 + near * 70, scale = 0.05 + near * 0.07 })
   end
   audio.music("music.ogg")
-  enemy = boss.enter(on_title and 3 or options.phase)
-  if on_title then return end
-  player = assert(pool.get("player", 640, 610))
-  task.every(0.1, shoot, player)
-end
-
-function game.on_update()
-  if on_title or (is_over() and not game.paused) then
-    if pool.alive(player) then player.dx, player.dy = 0, 0 end
-    if not (input.pressed("confirm") or options.bot) then return end
-    on_title = false
-    game.restart()
-  elseif pool.alive(player) then
-    play()
-  end
 end
 
 function game.on_draw()
   draw.layer { z = { -1, 10 }, shader = "bloom.glsl" } -- all but the backdrop and the text
-  if pool.alive(enemy) then screen.backdrop(enemy) end
-  if on_title then
-    screen.message("PRISM", "WASD: move    Shift: go slowly    Space: bomb", "Press Space to play")
-    return
-  end
-  screen.status(run)
-  if game.paused then
-    screen.paused()
-    return
-  end
-  if pool.alive(enemy) then screen.phase(enemy) end
-  if is_over() then screen.result(run, player) end
+  for enemy in pool.each("boss") do screen.backdrop(enemy) end
 end

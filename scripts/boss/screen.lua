@@ -1,7 +1,7 @@
 -- Everything that is drawn besides the objects, which the engine draws itself.
 local phases = require("phases")
 
-local BRIGHT, DIM, ACCENT, DARK = 0xF2F6FF, 0x8490B4, 0x46EBFF, 0x060814
+local BRIGHT, DIM, DARK = 0xF2F6FF, 0x8490B4, 0x060814
 local LEFT, MIDDLE, RIGHT = 32, 640, 1248
 
 local screen = {}
@@ -52,36 +52,6 @@ function screen.phase(boss)
   if shield and pool.alive(shield) then
     draw.rect(MIDDLE - 260, 38, 520 * shield.hp / phase.hp, 6, { color = phase.color })
   end
-end
-
----Takes the place of the phase in the status bar, so that the player can study the whole field.
-function screen.paused()
-  label("PAUSED", MIDDLE, 4, 26, BRIGHT)
-  label("Press P to go on", MIDDLE, 34, 15, ACCENT)
-end
-
----A dark band with a heading, a line of detail and a prompt.
----@param heading string
----@param detail string
----@param prompt string
----@param top? number
-function screen.message(heading, detail, prompt, top)
-  top = top or 420
-  draw.rect(0, top, game.width, 230, { color = DARK, alpha = 0.85 })
-  label(heading, MIDDLE, top + 16, 68, BRIGHT)
-  draw.rect(MIDDLE - 60, top + 106, 120, 2, { color = ACCENT })
-  label(detail, MIDDLE, top + 126, 22, BRIGHT)
-  label(prompt, MIDDLE, top + 176, 22, ACCENT)
-end
-
----How the run ended, in the half of the screen that the ship is not in.
----@param run boss.Run
----@param ship quiver.Object
-function screen.result(run, ship)
-  local heading = run.lives > 0 and "VICTORY" or "SHOT DOWN"
-  local detail = counted(run.score, "point") .. ", " .. counted(run.grazes, "graze")
-  local ship_is_low = pool.alive(ship) and ship.y > game.height / 2
-  screen.message(heading, detail, "Press Space to play again", ship_is_low and 80 or nil)
 end
 
 return screen

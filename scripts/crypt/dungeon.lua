@@ -63,11 +63,12 @@ function dungeon.strike(x, y)
 end
 
 ---Keeps the view on the level.
----@param place { x: number, y: number }
-function dungeon.look_at(place)
+---@param x number
+---@param y number
+function dungeon.look_at(x, y)
   local across, down = game.width / 2, game.height / 2
-  camera.x = math.max(across, math.min(place.x, level.width * level.tile_width - across))
-  camera.y = math.max(down, math.min(place.y, level.height * level.tile_height - down))
+  camera.x = math.max(across, math.min(x, level.width * level.tile_width - across))
+  camera.y = math.max(down, math.min(y, level.height * level.tile_height - down))
 end
 
 return dungeon

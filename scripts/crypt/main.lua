@@ -1,37 +1,47 @@
 -- Crypt: break every tomb, then take the stairs. The levels open in Tiled.
-game.config { title = "Crypt", width = 320, height = 180, pixels = true, background = 0x1B1828 }
+game.config {
+  title = "Crypt", id = "quiver-crypt", width = 320, height = 180, pixels = true,
+  background = 0x1B1828,
+}
 
+input.bind("pause", "p", "escape", "pad:start")
+
+local scene = require("quiver.scene")
 local bot = require("bot")
+local controls = require("controls")
 local dungeon = require("dungeon")
 local effects = require("effects")
 local options = require("options")
 local screen = require("screen")
+require("menus")
 require("monsters")
 
 local PACE, RELOAD, HEARTS = 72, 0.13, 5 -- pixels a second, and seconds between shots
 local MERCY = 1 -- seconds after a bite before the next can hurt
 local MOURNING = 0.8 -- seconds between the end and the offer of another go
+local LOOKS = { { "art/hero.png", 0x3C6FE0 }, { "art/second_hero.png", 0xF08A3C } }
+
+---@class crypt.Player
+---@field color integer
+---@field hearts integer
+---@field bitten number The `game.time` of the last bite.
+---@field fired number
 
 ---@class crypt.Run
+---@field players crypt.Player[]
 ---@field depth integer The level's number.
----@field hearts integer
 ---@field kills integer
 ---@field entered number The `game.time` at which this level began.
----@field bitten number
----@field fired number
----@field ended? number
+---@field ended? boolean
 ---@field escaped? boolean
 
 local run ---@type crypt.Run
-local hero ---@type quiver.Object
-local on_title = not options.bot
 
-input.bind("confirm", "space", "enter", "pad:a")
-input.bind("pause", "p", "escape", "pad:start")
-
+-- The view follows the point between the heroes, and neither can leave it.
 pool.define("hero", {
   sprite = "art/hero.png", grid = { 16, 16 }, pivot_y = 0.75, order = "y", radius = 4.5,
-  animations = { idle = { 1 }, walk = { 1, 2, 3, 4, fps = 10 } }, walls = "slide", max = 1,
+  animations = { idle = { 1 }, walk = { 1, 2, 3, 4, fps = 10 } }, max = 2, fields = { player = 1 },
+  walls = "slide", bounds = { view = -4, edge = "stop" },
 })
 pool.define("star", {
   sprite = "art/star.png", frames = 2, fps = 15, z = 1, radius = 2.5, speed = 190, lifetime = 2,
@@ -47,32 +57,44 @@ pool.define("star", {
 
 event.on("kill", function() run.kills = run.kills + 1 end)
 
+---A player who has fallen comes back on the next level, with one heart.
 ---@param depth integer
 local function descend(depth)
   pool.release_all()
   run.depth, run.entered = depth, game.time
-  camera.x, camera.y = dungeon.enter(depth)
-  if not on_title then hero = assert(pool.get("hero", camera.x, camera.y)) end
+  local x, y = dungeon.enter(depth)
+  dungeon.look_at(x, y)
+  for number, player in ipairs(run.players) do
+    local beside = (2 * number - #run.players - 1) * 6
+    pool.get("hero", { x = x + beside, y = y, sprite = LOOKS[number][1], player = number })
+    player.hearts = math.max(player.hearts, 1)
+  end
 end
 
+---The run ends with the last hero.
+---@param hero quiver.Object
 ---@param color integer
-local function finish(color)
+local function remove(hero, color)
   effects.sparks(hero.x, hero.y, 40, color)
   pool.release(hero)
-  run.ended = game.time
+  if pool.count("hero") > 0 then return end
+  run.ended = true
+  task.after(MOURNING, options.bot and game.restart or function() scene.push("over", run) end)
 end
 
-collide.on("hero", "monster", function()
-  if options.immortal or game.time - run.bitten < MERCY then return end
-  run.bitten, run.hearts = game.time, run.hearts - 1
+collide.on("hero", "monster", function(hero)
+  local player = run.players[hero.player]
+  if options.immortal or game.time - player.bitten < MERCY then return end
+  player.bitten, player.hearts = game.time, player.hearts - 1
   effects.sparks(hero.x, hero.y, 12, 0xE83E58)
-  audio.play(run.hearts > 0 and "hit.wav" or "explode.wav")
-  if run.hearts == 0 then finish(0xE83E58) end
+  audio.play(player.hearts > 0 and "hit.wav" or "explode.wav")
+  if player.hearts == 0 then remove(hero, 0xE83E58) end
 end, { every = 0.1 })
 
-collide.on("hero", "heart", function(_, heart)
-  if run.hearts == HEARTS then return end
-  run.hearts = run.hearts + 1
+collide.on("hero", "heart", function(hero, heart)
+  local player = run.players[hero.player]
+  if player.hearts == HEARTS then return end
+  player.hearts = player.hearts + 1
   pool.release(heart)
   audio.play("pickup.wav")
 end, { every = 0.1 })
@@ -82,66 +104,46 @@ collide.on("hero", "stairs", function()
   audio.play("level_up.wav")
   if run.depth < #dungeon.levels then return descend(run.depth + 1) end
   run.escaped = true
-  finish(0xFFE27A)
+  for hero in pool.each("hero") do remove(hero, 0xFFE27A) end
 end, { every = 0.1 })
 
----With the right stick, the mouse, or I, J, K and L.
----@return number dx
----@return number dy
-local function aim()
-  if input.down("mouse:left") then
-    local x, y = input.mouse()
-    return x - game.width / 2 + camera.x - hero.x, y - game.height / 2 + camera.y - hero.y
-  end
-  local dx, dy = input.aim()
-  return dx + (input.down("l") and 1 or 0) - (input.down("j") and 1 or 0),
-    dy + (input.down("k") and 1 or 0) - (input.down("i") and 1 or 0)
-end
-
-local function play()
-  local dx, dy = input.move()
-  local aim_x, aim_y = aim()
-  if options.bot then dx, dy, aim_x, aim_y = bot.play(hero) end
+---@param hero quiver.Object
+local function steer(hero)
+  local player = run.players[hero.player]
+  local dx, dy, aim_x, aim_y = (options.bot and bot.play or controls.read)(hero, hero.player, #run.players)
   hero.vx, hero.vy = dx * PACE, dy * PACE
   hero.animation = hero.speed > 0 and "walk" or "idle"
-  hero.visible = game.time - run.bitten > MERCY or game.tick % 8 < 5
+  hero.visible = game.time - player.bitten > MERCY or game.tick % 8 < 5
   local facing = aim_x ~= 0 and aim_x or dx
   if facing ~= 0 then hero.flip_x = facing < 0 end
-  if (aim_x ~= 0 or aim_y ~= 0) and game.time - run.fired >= RELOAD then
-    run.fired = game.time
+  if (aim_x ~= 0 or aim_y ~= 0) and game.time - player.fired >= RELOAD then
+    player.fired = game.time
     pool.get("star", hero.x, hero.y, math.atan(aim_y, aim_x) + (math.random() - 0.5) * 0.1)
     audio.play("shoot.wav", { volume = 0.3 })
   end
 end
 
----@return boolean
-local function is_over() return run.ended ~= nil and game.time - run.ended >= MOURNING end
+scene.define("play", {
+  enter = function(count)
+    run = { players = {}, depth = 1, kills = 0, entered = 0 }
+    for number = 1, count do
+      run.players[number] = { color = LOOKS[number][2], hearts = HEARTS, bitten = -math.huge, fired = 0 }
+    end
+    descend(options.level)
+  end,
+  update = function()
+    for hero in pool.each("hero") do steer(hero) end
+    if input.pressed("pause") and not run.ended then scene.push("pause") end
+  end,
+  draw = function() screen.status(run, HEARTS) end,
+})
 
-function game.on_start()
-  run = { depth = 1, hearts = HEARTS, kills = 0, entered = 0, bitten = -math.huge, fired = 0 }
-  descend(options.level)
-  audio.music("music.ogg")
-end
+scene.go(options.bot and "play" or "title", 1)
 
-function game.on_update()
-  if pool.alive(hero) then
-    if input.pressed("pause") then game.pause(not game.paused) end
-    if not game.paused then play() end
-  elseif (on_title or is_over()) and (input.pressed("confirm") or options.bot) then
-    on_title = false
-    game.restart()
-  end
-end
+function game.on_start() audio.music("music.ogg") end
 
-function game.on_late_update() dungeon.look_at(pool.alive(hero) and hero or camera) end
-
-function game.on_draw()
-  if on_title then return screen.title() end
-  screen.status(run, HEARTS)
-  if game.paused then
-    screen.message("PAUSED", "", "PRESS P TO GO ON")
-  elseif is_over() then
-    screen.message(run.escaped and "ESCAPED!" or "YOU DIED", ("%d SLAIN"):format(run.kills),
-      "PRESS SPACE TO PLAY AGAIN")
-  end
+function game.on_late_update()
+  local x, y, count = 0.0, 0.0, pool.count("hero")
+  for hero in pool.each("hero") do x, y = x + hero.x / count, y + hero.y / count end
+  if count > 0 then dungeon.look_at(x, y) end
 end

@@ -1,6 +1,9 @@
 -- Particles are pooled objects too: they have a lifetime and are in no collision rule.
 local effects = {}
 
+-- With a stream of their own, sparks do not change which arrows come.
+local chance = require("quiver.random").new(1)
+
 ---@param o quiver.Object
 ---@param dt number
 local function fade(o, dt)
@@ -28,10 +31,11 @@ pool.define("shockwave", {
 ---@param speed number
 ---@param color integer
 function effects.sparks(x, y, count, speed, color)
-  spawn.ring("spark", {
-    x = x, y = y, count = count, angle = math.random() * 2 * math.pi,
-    speed = { speed / 5, speed }, set = { color = color },
-  })
+  local first = chance:random() * 2 * math.pi
+  for i = 1, count do
+    local angle, pace = first + 2 * math.pi * i / count, speed * (0.2 + 0.8 * chance:random())
+    assert(pool.get("spark", x, y, angle, pace)).color = color
+  end
 end
 
 ---@param x number

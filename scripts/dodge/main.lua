@@ -3,30 +3,31 @@ game.config {
   title = "Arrow Dodge", id = "arrow-dodge", width = 1280, height = 720, background = 0x060814,
 }
 
+input.bind("pause", "p", "escape", "pad:start")
+input.bind("slow", "lshift", "rshift", "pad:leftshoulder", "pad:rightshoulder")
+
+local scene = require("quiver.scene")
 local arena = require("arena")
 local arrows = require("arrows")
-local best = require("best")
 local bot = require("bot")
 local effects = require("effects")
 local options = require("options")
+local scores = require("scores")
 local screen = require("screen")
+require("menus")
 
 local SPEED, SLOW_SPEED = 280, 130
-local TITLE_CLOCK = 60 -- the title shows the arrows of this second, when all kinds are out
-local MOURNING = 0.6 -- seconds between a hit and the offer of another go
+local MOURNING = 0.9 -- seconds between a hit and the offer of another go
 
 ---@class dodge.Run
 ---@field seconds number survived so far
 ---@field close_calls integer
+---@field day? integer the date of a daily run
 ---@field ended? number the `game.time` of the hit
+---@field score? dodge.Score its place among the best
 
-local run ---@type dodge.Run
-local player ---@type quiver.Object?
-local on_title = not options.bot
-
-input.bind("confirm", "space", "enter", "mouse:left", "pad:a", "pad:start")
-input.bind("pause", "p", "escape", "pad:start")
-input.bind("slow", "lshift", "rshift", "pad:leftshoulder", "pad:rightshoulder")
+local run = { seconds = 0, close_calls = 0 } ---@type dodge.Run
+local player ---@type quiver.Object
 
 audio.load("select.wav", "graze.wav", "level_up.wav", "explode.wav")
 
@@ -54,24 +55,12 @@ collide.on("player", "arrow", function(victim, _, x, y)
   pool.release(victim)
   pool.release_all("arrow")
   difficulty.stop()
-  game.pause(false) -- one may have been asked for in this same tick
   run.close_calls = run.close_calls - 1 -- that one was more than close
   run.ended = game.time
   event.emit("score", run.seconds) -- for a program that embeds the game
-  best.offer(run.seconds)
+  scores.offer(run)
+  task.after(MOURNING, options.bot and game.restart or function() scene.push("over", run) end)
 end)
-
----@return boolean
-local function is_over() return run.ended ~= nil and game.time - run.ended >= MOURNING end
-
-function game.on_start()
-  run = { seconds = options.start, close_calls = 0 }
-  difficulty.start(on_title and TITLE_CLOCK or options.start)
-  if not on_title then player = pool.get("player", arena.x, arena.y) end
-  audio.music("music.ogg", { volume = 0.6 })
-end
-
-function game.on_quit() best.offer(run.seconds) end
 
 game.on_wave = arrows.launch
 
@@ -81,32 +70,23 @@ function game.on_difficulty(level, previous)
   audio.play("level_up.wav")
 end
 
-function game.on_update()
-  if player and pool.alive(player) then
+scene.define("play", {
+  enter = function(day)
+    run = { seconds = options.start, close_calls = 0, day = day }
+    difficulty.start(options.start)
+    player = assert(pool.get("player", arena.x, arena.y))
+  end,
+  update = function()
+    if run.ended then return end
     run.seconds = options.start + game.time
-    if not game.paused then pool.get("trail", player.x, player.y) end
-    if input.pressed("pause") then game.pause(not game.paused) end
-  elseif (on_title or is_over()) and (input.pressed("confirm") or options.bot) then
-    on_title = false
-    audio.play("select.wav")
-    game.restart()
-  end
-end
+    pool.get("trail", player.x, player.y)
+    if input.pressed("pause") then scene.push("pause") end
+  end,
+  draw = function() screen.status(run, scores.list(run.day)[1], difficulty.level()) end,
+  leave = function() scores.offer(run) end,
+})
 
-function game.on_draw()
-  local level = difficulty.level()
-  screen.arena(level)
-  if on_title then
-    screen.message("ARROW DODGE", "Move with WASD, arrows or a gamepad", "Press Space to play")
-    return
-  end
-  screen.status(run, best.seconds, level)
-  if game.paused then
-    screen.message("PAUSED", "The arrows will wait", "Press P to go on")
-  elseif is_over() then
-    local result = run.seconds >= best.seconds and "%.1f seconds: your best" or "%.1f seconds"
-    screen.message("GAME OVER", result:format(run.seconds), "Press Space to try again")
-  elseif run.ended then
-    screen.flash(game.time - run.ended)
-  end
-end
+scene.go(options.bot and "play" or "title")
+
+function game.on_start() audio.music("music.ogg", { volume = 0.6 }) end
+function game.on_draw() screen.arena(difficulty.level()) end

@@ -2,7 +2,7 @@
 local arena = require("arena")
 local levels = require("levels")
 
-local BRIGHT, DIM, ACCENT = 0xF2F6FF, 0x8490B4, 0x46EBFF
+local BRIGHT, DIM, RED = 0xF2F6FF, 0x8490B4, 0xFF3C5A
 local LEFT, RIGHT = 48, 1232
 local LEGEND = {
   { "normal", "arrow.png" }, { "fast", "arrow_fast.png" },
@@ -42,12 +42,17 @@ local function progress(seconds, color)
 end
 
 ---@param run dodge.Run
----@param best number
+---@param best? dodge.Score
 ---@param level quiver.Level
 function screen.status(run, best, level)
-  label("TIME", LEFT, 40, 16, DIM, "left")
+  local flash = run.ended and 1 - (game.time - run.ended) / 0.3 or 0
+  if flash > 0 and not game.paused then
+    draw.rect(0, 0, game.width, game.height, { color = RED, alpha = 0.35 * flash })
+  end
+  local record = math.max(best and best.seconds or 0, run.seconds)
+  label(run.day and "DAILY RUN" or "TIME", LEFT, 40, 16, DIM, "left")
   label(("%.1f"):format(run.seconds), LEFT, 60, 60, BRIGHT, "left")
-  label(("BEST  %.1f"):format(math.max(best, run.seconds)), LEFT, 132, 16, DIM, "left")
+  label(("BEST  %.1f"):format(record), LEFT, 132, 16, DIM, "left")
   label(("CLOSE CALLS  %d"):format(run.close_calls), LEFT, 156, 16, DIM, "left")
   label("LEVEL", RIGHT, 40, 16, DIM, "right")
   label(tostring(level.number), RIGHT, 60, 60, level.color, "right")
@@ -57,27 +62,8 @@ function screen.status(run, best, level)
     draw.sprite(kind[2], LEFT + 40, y + 9, { scale = 0.7, alpha = count > 0 and 1 or 0.3 })
     label(("%s  %d"):format(kind[1], count), LEFT + 68, y, 16, DIM, "left")
   end
-  label("Shift: go slowly", RIGHT, 642, 16, DIM, "right")
-  label("P: pause", RIGHT, 666, 16, DIM, "right")
-end
-
----Dims the arena under a heading, a line of detail and a prompt.
----@param heading string
----@param detail string
----@param prompt string
-function screen.message(heading, detail, prompt)
-  draw.circle(arena.x, arena.y, arena.radius - 3, { color = 0x060814, alpha = 0.6, z = 3.5 })
-  draw.sprite("glow.png", arena.x, 300, { scale = 9, color = ACCENT, alpha = 0.15, blend = "add" })
-  label(heading, arena.x, 256, 68, BRIGHT)
-  draw.rect(arena.x - 60, 348, 120, 2, { color = ACCENT })
-  label(detail, arena.x, 372, 22, BRIGHT)
-  label(prompt, arena.x, 440, 22, ACCENT)
-end
-
----@param since_hit number seconds
-function screen.flash(since_hit)
-  local alpha = 0.35 * math.max(0, 1 - since_hit / 0.3)
-  draw.rect(0, 0, game.width, game.height, { color = 0xFF3C5A, alpha = alpha })
+  label(input.label("slow") .. ": go slowly", RIGHT, 642, 16, DIM, "right")
+  label(input.label("pause") .. ": pause", RIGHT, 666, 16, DIM, "right")
 end
 
 return screen

@@ -52,13 +52,15 @@ function screen.status(run, health)
   label(counted(run.points, "point"), RIGHT, 22, 24, BRIGHT, "right")
 end
 
----@param run survivors.Run
-function screen.menu(run)
+---@param level integer
+---@param cards survivors.Card[]
+---@param choice integer
+function screen.cards(level, cards, choice)
   veil(DARK, 0.8)
-  label(("LEVEL %d"):format(run.level), MIDDLE, 130, 60, GREEN)
-  for i, upgrade in ipairs(run.menu) do
-    local x, chosen = MIDDLE + (i - 2) * 290, i == run.choice
-    local y, edge = chosen and 240 or 252, chosen and ACCENT or RIM
+  label(("LEVEL %d"):format(level), MIDDLE, 130, 60, GREEN)
+  for i, card in ipairs(cards) do
+    local x, y, upgrade, chosen = card.x, card.y, card.upgrade, i == choice
+    local edge = chosen and ACCENT or RIM
     draw.rect(x - 130, y, 260, 260, { color = PANEL, alpha = 0.95 })
     draw.rect(x - 130, y, 260, 260, { color = edge, thickness = 2 })
     draw.sprite("glow.png", x, y + 85, { scale = 3.5, color = edge, alpha = 0.4, blend = "add" })
@@ -67,35 +69,6 @@ function screen.menu(run)
     label(upgrade.detail, x, y + 205, 17, chosen and ACCENT or DIM)
   end
   label("Left and right to choose, Space to take", MIDDLE, 560, 20, DIM)
-end
-
----Keeps to the top edge, so that the player can study the swarm.
-function screen.paused()
-  draw.rect(0, 66, game.width, 70, { color = DARK, alpha = 0.8 })
-  label("PAUSED", MIDDLE, 68, 32, BRIGHT)
-  label("Press P to go on", MIDDLE, 106, 18, ACCENT)
-end
-
----Dims the map under a panel with a heading, a line of detail and a prompt.
----@param heading string
----@param detail string
----@param prompt string
-function screen.message(heading, detail, prompt)
-  veil(DARK, 0.45)
-  draw.rect(MIDDLE - 340, 226, 680, 268, { color = PANEL, alpha = 0.97 })
-  draw.rect(MIDDLE - 340, 226, 680, 268, { color = RIM, thickness = 2 })
-  draw.sprite("glow.png", MIDDLE, 300, { scale = 12, color = ACCENT, alpha = 0.15, blend = "add" })
-  label(heading, MIDDLE, 256, 68, BRIGHT)
-  draw.rect(MIDDLE - 60, 348, 120, 2, { color = ACCENT })
-  label(detail, MIDDLE, 372, 22, BRIGHT)
-  label(prompt, MIDDLE, 440, 22, ACCENT)
-end
-
----@param run survivors.Run
-function screen.result(run)
-  local kills, points = counted(run.kills, "kill"), counted(run.points, "point")
-  local detail = ("Level %d, %s, %s"):format(run.level, kills, points)
-  screen.message("OVERRUN", detail, "Press Space to try again")
 end
 
 return screen

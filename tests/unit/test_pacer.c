@@ -24,7 +24,7 @@ static tally watch_display(double rate, double noise, double phase) {
   for (int frame = 1; frame <= SECONDS * rate; frame++) {
     double now = frame / rate + noise * erand48(seed);
     bool slept = pacer_rest(&pace, now, round(rate) + 1) > 0;
-    int due = pacer_advance(&pace, now);
+    int due = pacer_advance(&pace, now, 1);
     seen.ticks += due;
     if (frame < rate * 2) continue; // still settling
     seen.sleeps += slept;
@@ -63,9 +63,9 @@ static void a_stall_is_not_made_up_for(void **state) {
   (void)state;
   pacer pace = pacer_start(0);
   assert_true(pacer_rest(&pace, 5, 60) == 0);
-  assert_int_equal(pacer_advance(&pace, 5), PACER_MAX_TICKS);
+  assert_int_equal(pacer_advance(&pace, 5, 1), PACER_MAX_TICKS);
   for (int frame = 1; frame <= 60; frame++)
-    assert_int_equal(pacer_advance(&pace, 5 + frame / 60.0 + 1e-4), 1);
+    assert_int_equal(pacer_advance(&pace, 5 + frame / 60.0 + 1e-4, 1), 1);
 }
 
 static void without_vsync_it_sleeps_between_ticks(void **state) {
@@ -78,7 +78,7 @@ static void without_vsync_it_sleeps_between_ticks(void **state) {
     double rest = pacer_rest(&pace, now, 60);
     assert_true(rest > 0.01);
     now += rest + 0.003 * erand48(seed); // sleeps overrun
-    assert_int_equal(pacer_advance(&pace, now), 1);
+    assert_int_equal(pacer_advance(&pace, now, 1), 1);
   }
   assert_float_equal(now, 10, 0.004);
 }
@@ -88,7 +88,7 @@ static void lag_makes_drawn_time_even_on_a_fast_display(void **state) {
   pacer pace = pacer_start(0);
   int ticks = 0;
   for (int frame = 1; frame <= 1000; frame++) {
-    ticks += pacer_advance(&pace, frame / 144.0);
+    ticks += pacer_advance(&pace, frame / 144.0, 1);
     if (frame > 20) assert_float_equal(ticks - pacer_lag(&pace), frame * 60 / 144.0f - 1, 1e-3);
   }
 }

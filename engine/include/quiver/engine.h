@@ -90,6 +90,13 @@ typedef struct qv_game_info {
   int exit_code;     // given to game.quit
   double time_limit; // in seconds, for one load, tick or draw
   bool pixels;       // it is pixel art: see qv_draw_list.pixels
+  double speed;      // run QV_TICK_RATE times this many ticks in a second
+  bool typing;       // it takes text: see qv_type_text
+  // What game.window asks for. Apply the last two only when their count of requests has changed,
+  // for the user may change the window too.
+  bool hides_cursor, fullscreen;
+  double window_scale; // the window's size over the game's
+  uint32_t fullscreen_requests, scale_requests;
 } qv_game_info;
 
 // The version of the library in use, which may be later than QV_VERSION. It lasts for ever.

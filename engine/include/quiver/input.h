@@ -15,6 +15,10 @@ enum {
   QV_MOUSE_LEFT = QV_KEY_COUNT,
   QV_MOUSE_MIDDLE,
   QV_MOUSE_RIGHT,
+  QV_MOUSE_BACK,
+  QV_MOUSE_FORWARD,
+  QV_MOUSE_WHEEL_UP, // a press and a release for each notch
+  QV_MOUSE_WHEEL_DOWN,
   // A gamepad's buttons go by position on an Xbox pad: A is the lowest of the four.
   QV_PAD_A = QV_KEY_COUNT + 16,
   QV_PAD_B,
@@ -33,8 +37,23 @@ enum {
   QV_PAD_RIGHT,
   QV_PAD_LEFT_TRIGGER,
   QV_PAD_RIGHT_TRIGGER,
-  QV_BUTTON_COUNT = 320,
+  // The engine presses these itself, when a stick is tilted.
+  QV_PAD_LEFT_STICK_UP,
+  QV_PAD_LEFT_STICK_DOWN,
+  QV_PAD_LEFT_STICK_LEFT,
+  QV_PAD_LEFT_STICK_RIGHT,
+  QV_PAD_RIGHT_STICK_UP,
+  QV_PAD_RIGHT_STICK_DOWN,
+  QV_PAD_RIGHT_STICK_LEFT,
+  QV_PAD_RIGHT_STICK_RIGHT,
+  // The same again for each pad that a game can tell apart: "pad1:a" and so on.
+  QV_PAD1_A = 320,
+  QV_PAD_STRIDE = 32,
+  QV_NAMED_PADS = 4,
+  QV_BUTTON_COUNT = QV_PAD1_A + QV_NAMED_PADS * QV_PAD_STRIDE,
 };
+
+enum { QV_MAX_PADS = 8, QV_MAX_LABEL_BYTES = 15 };
 
 typedef enum qv_stick { QV_STICK_LEFT, QV_STICK_RIGHT } qv_stick;
 
@@ -50,6 +69,23 @@ QV_API void qv_set_mouse(qv_engine *engine, float x, float y);
 // Each axis runs from -1 to 1, with y down. Give it raw: the engine applies the dead zone.
 // Unknown sticks, and values that are not finite, are ignored.
 QV_API void qv_set_stick(qv_engine *engine, qv_stick stick, float x, float y);
+
+// The same for one of several gamepads, which count from 0; the functions above report pad 0. The
+// engine joins them all into the game's "pad:" buttons. `button` is one from QV_PAD_A on.
+QV_API void qv_set_pad_button(qv_engine *engine, int pad, int button, bool down);
+QV_API void qv_set_pad_stick(qv_engine *engine, int pad, qv_stick stick, float x, float y);
+
+// Text that the user has typed, and what an input method has not finished yet, in UTF-8. Both are
+// ignored unless qv_game_info.typing is set. Keep the input method off until then, or it will take
+// the game's keys. While Backspace is held, release and press it for each repeat.
+QV_API void qv_type_text(qv_engine *engine, const char *text);
+QV_API void qv_set_composing(qv_engine *engine, const char *text);
+
+// What a key is called on the user's layout, for input.label. "" brings the US name back.
+QV_API void qv_set_key_label(qv_engine *engine, int key, const char *label);
+
+// Whether the host's window fills the screen, for game.window.
+QV_API void qv_set_fullscreen(qv_engine *engine, bool fullscreen);
 
 #ifdef __cplusplus
 }

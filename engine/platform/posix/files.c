@@ -90,7 +90,7 @@ bool file_set_size(FILE *file, uint64_t size) {
   return fflush(file) == 0 && (ftruncate(fileno(file), (off_t)size) == 0 || errno == EINVAL);
 }
 
-void file_remove(const char *path) { unlink(path); }
+bool file_remove(const char *path) { return unlink(path) == 0; }
 
 static bool write_draft(const char *draft, const file_part *parts, int count, mode_t mode) {
   unlink(draft); // left by a process that was killed

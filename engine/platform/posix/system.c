@@ -19,6 +19,13 @@ uint64_t clock_steady(void) { return read_clock(CLOCK_MONOTONIC); }
 uint64_t clock_calendar(void) { return read_clock(CLOCK_REALTIME); }
 uint64_t clock_processor(void) { return read_clock(CLOCK_THREAD_CPUTIME_ID); }
 
+local_time clock_local(void) {
+  struct tm now = {0};
+  localtime_r(&(time_t){time(NULL)}, &now);
+  return (local_time){now.tm_year + 1900, now.tm_mon + 1, now.tm_mday,    now.tm_hour,
+                      now.tm_min,         now.tm_sec,     now.tm_wday + 1};
+}
+
 uint64_t system_entropy(void) {
   uint64_t bits;
   return getentropy(&bits, sizeof bits) == 0 ? bits : clock_calendar();

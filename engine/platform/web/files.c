@@ -16,6 +16,12 @@ EM_JS(void *, page_load, (const char *path, size_t *size), {
 EM_JS(bool, page_store, (const char *path, const void *bytes, size_t size), {
   return Module["saves"].write(UTF8ToString(path), HEAPU8.subarray(bytes, bytes + size));
 })
+EM_JS(void, page_remove, (const char *path), { Module["saves"].remove(UTF8ToString(path)); })
+EM_JS(bool, page_name_at, (const char *folder, int index, char *name, size_t room), {
+  const found = Module["saves"].list(UTF8ToString(folder))[index];
+  if (found) stringToUTF8(found, name, room);
+  return !!found;
+})
 // clang-format on
 
 FILE *file_open_plain(const char *path, uint64_t *size) {
@@ -39,6 +45,17 @@ bool file_replace(const char *path, const char *draft, const file_part *parts, i
   return count == 1 && page_store(path, parts->bytes, parts->size);
 }
 
+bool file_remove(const char *path) {
+  page_remove(path);
+  return true;
+}
+
+bool folder_list(const char *path, bool (*visit)(void *user, const char *name), void *user) {
+  char name[MAX_LEAF_BYTES];
+  for (int i = 0; page_name_at(path, i, name, sizeof name) && visit(user, name);) i++;
+  return true;
+}
+
 bool folders_make_for(const char *path, bool private) {
   (void)path, (void)private;
   return true;
@@ -59,12 +76,6 @@ file_kind file_look_at_link(const char *path) {
 bool path_resolve(const char *path, char real[MAX_PATH_BYTES]) {
   (void)path;
   *real = '\0';
-  errno = ENOENT;
-  return false;
-}
-
-bool folder_list(const char *path, bool (*visit)(void *user, const char *name), void *user) {
-  (void)path, (void)visit, (void)user;
   errno = ENOENT;
   return false;
 }

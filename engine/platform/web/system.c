@@ -7,11 +7,22 @@
 
 // clang-format off
 EM_JS(size_t, page_game_memory, (void), { return Module["gameMemory"]; })
+EM_JS(void, page_date, (local_time *to), {
+  const now = new Date();
+  HEAP32.set([now.getFullYear(), now.getMonth() + 1, now.getDate(), now.getHours(),
+              now.getMinutes(), now.getSeconds(), now.getDay() + 1], to >>> 2);
+})
 // clang-format on
 
 uint64_t clock_steady(void) { return (uint64_t)(emscripten_get_now() * 1e6); }
 uint64_t clock_calendar(void) { return (uint64_t)time(NULL) * 1000000000; }
 uint64_t clock_processor(void) { return clock_steady(); }
+
+local_time clock_local(void) {
+  local_time now;
+  page_date(&now);
+  return now;
+}
 
 uint64_t system_entropy(void) {
   return (uint64_t)(emscripten_random() * 0x1p24) << 40 ^ clock_steady();

@@ -199,9 +199,9 @@ bool file_set_size(FILE *file, uint64_t size) {
          SetFileInformationByHandle(handle, FileEndOfFileInfo, &end, sizeof end) || fail();
 }
 
-void file_remove(const char *path) {
+bool file_remove(const char *path) {
   wide_path wide;
-  if (widen(path, &wide)) DeleteFileW(wide.text);
+  return widen(path, &wide) && (DeleteFileW(wide.text) || fail());
 }
 
 static bool write_draft(const char *draft, const file_part *parts, int count) {

@@ -31,6 +31,13 @@ uint64_t clock_processor(void) {
   return (count_of(kernel) + count_of(user)) * 100;
 }
 
+local_time clock_local(void) {
+  SYSTEMTIME now;
+  GetLocalTime(&now);
+  return (local_time){now.wYear,   now.wMonth,  now.wDay,          now.wHour,
+                      now.wMinute, now.wSecond, now.wDayOfWeek + 1};
+}
+
 uint64_t system_entropy(void) {
   uint64_t bits;
   NTSTATUS status =

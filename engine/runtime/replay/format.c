@@ -14,7 +14,8 @@ static const struct layout {
     [RECORD_SCRIPT] = {8, true, false},  [RECORD_BUTTON] = {2, false, false},
     [RECORD_AXIS] = {5, false, false},   [RECORD_READ] = {1, true, true},
     [RECORD_WRITE] = {1, true, true},    [RECORD_HASH] = {4, false, false},
-    [RECORD_FAILURE] = {1, true, false},
+    [RECORD_FAILURE] = {1, true, false}, [RECORD_TEXT] = {1, true, false},
+    [RECORD_ANSWER] = {0, true, true},
 };
 
 enum { TEXT_OVERHEAD = 5 }; // the size before it, and a zero after
@@ -33,7 +34,7 @@ uint64_t script_digest(const qv_file *file) { return XXH3_64bits(file->data, fil
 
 float *input_axis(input_frame *input, int axis) {
   if (axis < 2) return axis ? &input->mouse_y : &input->mouse_x;
-  tilt *stick = &input->sticks[axis / 2 - 1];
+  tilt *stick = &input->sticks[(axis - 2) / 4][(axis - 2) / 2 % 2];
   return axis % 2 ? &stick->y : &stick->x;
 }
 
@@ -79,7 +80,8 @@ static bool is_valid_axis(uint64_t number) {
 
 static bool is_in_range(const record *r) {
   switch (r->kind) {
-  case RECORD_BUTTON: return r->number < 2 * (uint64_t)QV_BUTTON_COUNT;
+  case RECORD_BUTTON: return flipped_button(r->number) < QV_BUTTON_COUNT;
+  case RECORD_TEXT: return r->number < TEXT_KIND_COUNT;
   case RECORD_AXIS: return is_valid_axis(r->number);
   case RECORD_READ:
   case RECORD_WRITE: return r->number <= SAVE_NO_MEMORY;

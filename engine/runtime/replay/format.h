@@ -10,7 +10,7 @@
 #define REPLAY_MAGIC "QVREPLAY"
 
 enum {
-  REPLAY_VERSION = 1,
+  REPLAY_VERSION = 2, // it only adds to version 1, so one reader serves both
   // The header: the magic, the version, and the file's length, which is 0 until it is complete.
   REPLAY_VERSION_AT = 8,
   REPLAY_LENGTH_AT = 12,
@@ -18,7 +18,8 @@ enum {
   CHUNK_HEADER_BYTES = 8, // the size of the records that follow, and the CRC of all records so far
   REPLAY_MAX_ARGUMENTS = 1 << 16,
   REPLAY_MAX_SCRIPTS = 1 << 16,
-  INPUT_AXIS_COUNT = 6,
+  INPUT_AXIS_COUNT = 2 + 4 * (1 + QV_NAMED_PADS),
+  BUTTON_BANK = 320, // see RECORD_BUTTON
 };
 
 // The calls that run a game's scripts. Recordings hold these numbers.
@@ -29,12 +30,14 @@ typedef enum record_kind {
   RECORD_START = 1, // the seed; the engine's version
   RECORD_ARGUMENT,  // -; the argument
   RECORD_SCRIPT,    // the digest of its text; its name
-  RECORD_BUTTON,    // a button whose `down` flips, or QV_BUTTON_COUNT more for its `pressed`
+  RECORD_BUTTON,    // a button's flip: see flip_number
   RECORD_AXIS,      // a float's bits, with the axis above them
   RECORD_READ,      // a save_outcome; the save; its bytes, or why it failed
   RECORD_WRITE,     // a save_outcome; the save; why it failed
   RECORD_HASH,      // closes the load or a tick
   RECORD_FAILURE,   // a run_phase; the error's first line
+  RECORD_TEXT,      // a text_kind; its new value
+  RECORD_ANSWER,    // -; the question given to outside_ask; the answer
   RECORD_KIND_END
 } record_kind;
 
@@ -62,7 +65,18 @@ void little_endian_put(uint8_t *to, int bytes, uint64_t value);
 
 uint64_t script_digest(const qv_file *file);
 
-// The mouse's x and y, then those of each stick.
+// A bank of buttons has a number for each one's `down`, and then one for each one's `pressed`.
+static inline uint64_t flip_number(int button, bool of_pressed) {
+  return (uint64_t)button + (uint64_t)(button / BUTTON_BANK + of_pressed) * BUTTON_BANK;
+}
+
+static inline bool flips_pressed(uint64_t number) { return number / BUTTON_BANK % 2; }
+
+static inline int flipped_button(uint64_t number) {
+  return (int)(number / BUTTON_BANK / 2 * BUTTON_BANK + number % BUTTON_BANK);
+}
+
+// The mouse's x and y, then those of each stick: the shared ones, and each pad's.
 float *input_axis(input_frame *input, int axis);
 
 size_t record_size(const record *r);

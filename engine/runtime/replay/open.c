@@ -50,7 +50,8 @@ static bool join_chunks(qv_replay *replay, const uint8_t *bytes, size_t size, er
 static bool may_follow(const record *r, record_kind previous, uint64_t steps) {
   if (previous == RECORD_FAILURE || (r->kind == RECORD_START) != (previous == 0)) return false;
   if (r->kind == RECORD_ARGUMENT) return previous <= RECORD_ARGUMENT;
-  if (r->kind == RECORD_BUTTON || r->kind == RECORD_AXIS) return steps > 0;
+  if (r->kind == RECORD_BUTTON || r->kind == RECORD_AXIS || r->kind == RECORD_TEXT)
+    return steps > 0;
   return r->kind != RECORD_FAILURE || (r->number == RUN_LOAD) == (steps == 0);
 }
 

@@ -27,9 +27,11 @@ static void apply_input(input_frame *input, const record *r) {
     uint32_t bits = (uint32_t)r->number;
     memcpy(input_axis(input, (int)(r->number >> 32)), &bits, sizeof bits);
   } else if (r->kind == RECORD_BUTTON) {
-    button_set *set = r->number < QV_BUTTON_COUNT ? &input->down : &input->pressed;
-    int button = (int)(r->number % QV_BUTTON_COUNT);
+    button_set *set = flips_pressed(r->number) ? &input->pressed : &input->down;
+    int button = flipped_button(r->number);
     button_put(set, button, !button_in(set, button));
+  } else if (r->kind == RECORD_TEXT) {
+    input_copy_text(input->texts[r->number], TICK_TEXT_BYTES, r->name);
   }
 }
 
@@ -126,6 +128,21 @@ static void check_script(void *user, const char *name, const qv_file *file) {
             known ? "differs from the file that was recorded" : "is not in the recording");
 }
 
+// Moves on to the next record of that kind and name, if this load or tick has one.
+static bool find_answer(playback *self, record_kind kind, const char *name, record *r) {
+  for (size_t at = self->next; self->running && read_record(self, &at, self->stop, r);) {
+    if (r->kind != kind || strcmp(r->name, name) != 0) continue;
+    self->next = at;
+    return true;
+  }
+  return false;
+}
+
+static const char *recall(void *user, const char *question) {
+  record r;
+  return find_answer(user, RECORD_ANSWER, question, &r) ? r.data : NULL;
+}
+
 // What the recording cannot answer finds no save, or is written nowhere.
 static void answer_save(void *user, save_access *access) {
   static const asset_status statuses[] = {[SAVE_DONE] = ASSET_OK,
@@ -134,10 +151,7 @@ static void answer_save(void *user, save_access *access) {
                                           [SAVE_NO_MEMORY] = ASSET_NO_MEMORY};
   playback *self = user;
   record r;
-  for (size_t at = self->next; self->running && read_record(self, &at, self->stop, &r);) {
-    if (r.kind != (access->writes ? RECORD_WRITE : RECORD_READ)) continue;
-    if (strcmp(r.name, access->name) != 0) continue;
-    self->next = at;
+  if (find_answer(self, access->writes ? RECORD_WRITE : RECORD_READ, access->name, &r)) {
     access->status = statuses[r.number];
     access->bytes = r.data;
     access->size = r.data_size;
@@ -156,5 +170,6 @@ tape *playback_create(qv_engine *engine, const qv_replay *replay) {
   *self = (playback){.base = {&methods, engine}, .replay = replay};
   engine->services.saves.tap = (save_tap){.answer = answer_save, .user = self};
   engine->services.load_tap = (load_tap){check_script, self};
+  engine->services.answer_tap = (answer_tap){.recall = recall, .user = self};
   return &self->base;
 }

@@ -130,18 +130,22 @@ static bool stands_at_failure(const recorder *self) {
   return self->failed && is_at_last_mark(self);
 }
 
-static void append_flips(recorder *self, const button_set *was, const button_set *now, int base) {
+static void append_flips(recorder *self, const button_set *was, const button_set *now,
+                         bool of_pressed) {
   for (int word = 0; word < BUTTON_WORDS; word++)
     for (uint64_t bits = was->words[word] ^ now->words[word]; bits; bits &= bits - 1) {
-      int button = base + word * 64 + __builtin_ctzll(bits);
-      append(self, (record){.kind = RECORD_BUTTON, .number = (uint64_t)button});
+      int button = word * 64 + __builtin_ctzll(bits);
+      append(self, (record){.kind = RECORD_BUTTON, .number = flip_number(button, of_pressed)});
     }
 }
 
 static void append_input(recorder *self, input_frame *now) {
   input_frame *was = &self->base.engine->services.game->input;
-  append_flips(self, &was->down, &now->down, 0);
-  append_flips(self, &was->pressed, &now->pressed, QV_BUTTON_COUNT);
+  append_flips(self, &was->down, &now->down, false);
+  append_flips(self, &was->pressed, &now->pressed, true);
+  for (text_kind kind = 0; kind < TEXT_KIND_COUNT; kind++)
+    if (strcmp(was->texts[kind], now->texts[kind]) != 0)
+      append(self, (record){.kind = RECORD_TEXT, .number = kind, .name = now->texts[kind]});
   for (int axis = 0; axis < INPUT_AXIS_COUNT; axis++) {
     uint32_t old_bits, bits;
     memcpy(&old_bits, input_axis(was, axis), sizeof bits);
@@ -221,6 +225,11 @@ static void note_save(void *user, const save_access *access) {
                           access->name, access->bytes, access->size});
 }
 
+static void note_answer(void *user, const char *question, const char *answer) {
+  recorder *self = user;
+  if (self->listening) append(self, (record){RECORD_ANSWER, 0, question, answer, strlen(answer)});
+}
+
 tape *recorder_create(qv_engine *engine, const qv_desc *desc) {
   if (desc->arg_count > REPLAY_MAX_ARGUMENTS) return NULL;
   recorder *self = heap_alloc(&engine->services.system, sizeof *self);
@@ -244,6 +253,7 @@ tape *recorder_create(qv_engine *engine, const qv_desc *desc) {
   }
   engine->services.saves.tap = (save_tap){.observe = note_save, .user = self};
   engine->services.load_tap = (load_tap){note_script, self};
+  engine->services.answer_tap = (answer_tap){.observe = note_answer, .user = self};
   return &self->base;
 }
 

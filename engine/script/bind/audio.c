@@ -129,6 +129,17 @@ static int restart(lua_State *L) {
   return 0;
 }
 
+static int mark(lua_State *L) {
+  mark_put(L, "sound", ((const audio_state *)module_state(L, &audio_module))->last_id);
+  return 0;
+}
+
+static int end_since(lua_State *L) {
+  lua_Integer last_id = mark_get(L, "sound");
+  if (last_id < INT64_MAX) sound_loops_remove(&script_of(L)->game->loops, last_id + 1, INT64_MAX);
+  return 0;
+}
+
 static int before_reload(lua_State *L) {
   sound_loops_remove(&script_of(L)->game->loops, INT64_MIN, -1);
   ((audio_state *)module_state(L, &audio_module))->last_declared_id = 0;
@@ -138,8 +149,11 @@ static int before_reload(lua_State *L) {
 static const luaL_Reg functions[] = {{"load", audio_load},     {"play", audio_play},
                                      {"stop", audio_stop},     {"music", audio_music},
                                      {"volume", audio_volume}, {NULL, NULL}};
-static const luaL_Reg events[] = {
-    {"restart", restart}, {"before_reload", before_reload}, {NULL, NULL}};
+static const luaL_Reg events[] = {{"restart", restart},
+                                  {"mark", mark},
+                                  {"end_since", end_since},
+                                  {"before_reload", before_reload},
+                                  {NULL, NULL}};
 
 const module audio_module = {"audio", .functions = functions, .events = events,
                              .state_size = sizeof(audio_state)};

@@ -68,12 +68,36 @@ static int collide_off(lua_State *L) {
   return 1;
 }
 
+static void drop_made_since(lua_State *L, uint32_t last_id) {
+  world *w = script_of(L)->world;
+  for (uint32_t i = 0; i < w->rule_count; i++)
+    if (w->rules[i].id > last_id && !w->rules[i].declared) rules_drop(L, &w->rules[i]);
+}
+
+static int restart(lua_State *L) {
+  drop_made_since(L, 0);
+  rules_compact(script_of(L)->world);
+  return 0;
+}
+
+static int mark(lua_State *L) {
+  mark_put(L, "rule", script_of(L)->world->last_rule_id);
+  return 0;
+}
+
+static int end_since(lua_State *L) {
+  drop_made_since(L, (uint32_t)mark_get(L, "rule"));
+  return 0;
+}
+
 static const luaL_Reg functions[] = {{"on", collide_on},
                                      {"off", collide_off},
                                      {"separate", collide_separate},
                                      {"solid", collide_solid},
                                      {NULL, NULL}};
-static const luaL_Reg events[] = {{"restart", rules_drop_undeclared},
+static const luaL_Reg events[] = {{"restart", restart},
+                                  {"mark", mark},
+                                  {"end_since", end_since},
                                   {"before_reload", rules_outdate},
                                   {"after_reload", rules_drop_outdated},
                                   {NULL, NULL}};

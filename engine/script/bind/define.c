@@ -124,7 +124,7 @@ static int core_retire_type(lua_State *L) {
   object_type *type = check_type(L, 1, "reload");
   script *s = script_of(L);
   s->now.clearing = true;
-  lifecycle_release_all(L, type->selection);
+  lifecycle_release_all(L, type->selection, REASON_CLEARED);
   s->now.clearing = false;
   lifecycle_trim(L, type, 0);
   type->definitions++;

@@ -16,6 +16,16 @@ static const char *const hook_names[] = {"on_start",  "on_update", "on_late_upda
 static const char *const value_names[] = {"time",   "tick", "width", "height",
                                           "paused", "seed", NULL};
 
+// Names newer than the first release are not entries of the table, so that a game's own key can
+// take their place. They are found in the core table.
+static const char *const later_names[] = {"read", "speed", "date", "window", NULL};
+
+// Raw, since a game may have made reading an unset global an error.
+static int push_raw(lua_State *L, int table, const char *key) {
+  lua_pushstring(L, key);
+  return lua_rawget(L, table);
+}
+
 static void read_text(lua_State *L, const char *what, char *to, size_t size) {
   const char *text = check_name(L, -1, what);
   if (strlen(text) >= size) script_fail(L, "%s must be at most %d bytes", what, (int)size - 1);
@@ -91,18 +101,41 @@ static int game_pause(lua_State *L) {
   return 0;
 }
 
+// Games pass this as a callback, so whatever else it is given is no error.
 static int game_restart(lua_State *L) {
   check_playing(L, "game.restart");
-  script_of(L)->game->restarting = true;
+  game_state *state = script_of(L)->game;
+  if (lua_istable(L, 1) && push_raw(L, 1, "seed") != LUA_TNIL) {
+    state->restart_seed =
+        (uint64_t)check_whole(L, -1, "game.restart: seed", LUA_MININTEGER, LUA_MAXINTEGER);
+    state->reseeds = true;
+  } else if (lua_istable(L, 1) || lua_type(L, 1) == LUA_TNUMBER) {
+    report_warning_once(L, "warning: game.restart got no seed; write game.restart { seed = 7 }");
+  }
+  state->restarting = true;
   return 0;
+}
+
+// A speed is often computed, and may overshoot.
+static double held_in_range(double speed) { return fmin(fmax(speed, 0.01), 16); }
+
+static int game_speed(lua_State *L) {
+  game_state *state = script_of(L)->game;
+  if (!lua_isnoneornil(L, 1)) {
+    check_not_drawing(L, "game.speed");
+    double speed = check_number(L, 1, "game.speed: the factor");
+    if (speed <= 0)
+      fail_expected(L, 1, "game.speed: the factor", "above 0 (game.pause stops time)");
+    state->speed = held_in_range(speed);
+  }
+  lua_pushnumber(L, state->speed);
+  return 1;
 }
 
 static const char *key_of(lua_State *L) {
   return lua_type(L, 2) == LUA_TSTRING ? lua_tostring(L, 2) : "";
 }
 
-// Names newer than the first release are not entries, so that a game's own key can take their
-// place.
 static int game_index(lua_State *L) {
   const script *s = script_of(L);
   switch (name_position(value_names, key_of(L))) {
@@ -111,10 +144,10 @@ static int game_index(lua_State *L) {
   case 2: lua_pushinteger(L, s->world->width); break;
   case 3: lua_pushinteger(L, s->world->height); break;
   case 4: lua_pushboolean(L, s->game->paused); break;
-  case 5: lua_pushinteger(L, (lua_Integer)s->game->seed); break;
+  case 5: lua_pushinteger(L, (lua_Integer)s->game->random_seed); break;
   default:
-    if (strcmp(key_of(L), "read") != 0) return 0;
-    script_push_prelude(L, "read");
+    if (name_position(later_names, key_of(L)) == NOT_FOUND) return 0;
+    script_push_prelude(L, key_of(L));
   }
   return 1;
 }
@@ -147,12 +180,6 @@ static int game_newindex(lua_State *L) {
   lua_settop(L, 3);
   lua_rawset(L, 1);
   return 0;
-}
-
-// Raw, since a game may have made reading an unset global an error.
-static int push_raw(lua_State *L, int table, const char *key) {
-  lua_pushstring(L, key);
-  return lua_rawget(L, table);
 }
 
 // Warns if table[name] is a function from one of the game's files. `advice` takes the hook's name.
@@ -192,8 +219,23 @@ static int warn_of_misplaced_hooks(lua_State *L) {
 
 static int restart(lua_State *L) {
   const script *s = script_of(L);
-  s->game->restarting = s->game->paused = false;
+  s->game->restarting = s->game->reseeds = s->game->paused = false;
+  s->game->speed = 1;
   s->world->tick = 0;
+  return 0;
+}
+
+static int mark(lua_State *L) {
+  lua_pushnumber(L, script_of(L)->game->speed);
+  lua_setfield(L, 1, "speed");
+  mark_put(L, "paused", script_of(L)->game->paused);
+  return 0;
+}
+
+static int end_since(lua_State *L) {
+  lua_getfield(L, 1, "speed");
+  script_of(L)->game->speed = held_in_range(lua_tonumber(L, -1));
+  script_of(L)->game->paused = mark_get(L, "paused");
   return 0;
 }
 
@@ -214,8 +256,12 @@ static const luaL_Reg functions[] = {{"config", game_configure},
                                      {NULL, NULL}};
 static const luaL_Reg methods[] = {
     {"__index", game_index}, {"__newindex", game_newindex}, {NULL, NULL}};
-static const luaL_Reg core[] = {{"is_restarting", core_is_restarting}, {NULL, NULL}};
-static const luaL_Reg events[] = {
-    {"restart", restart}, {"loaded", warn_of_misplaced_hooks}, {NULL, NULL}};
+static const luaL_Reg core[] = {
+    {"is_restarting", core_is_restarting}, {"speed", game_speed}, {NULL, NULL}};
+static const luaL_Reg events[] = {{"restart", restart},
+                                  {"mark", mark},
+                                  {"end_since", end_since},
+                                  {"loaded", warn_of_misplaced_hooks},
+                                  {NULL, NULL}};
 
 const module game_module = {"game", functions, methods, core, events, .open = open};

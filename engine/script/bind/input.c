@@ -1,31 +1,74 @@
 // The `input` module. An action is stored as a string that holds its button_set.
 #include "script/check.h"
+#include "script/library/key_order.h"
 #include "script/module.h"
 
 #include <math.h>
 #include <string.h>
 
-// USB HID usages.
-enum { KEY_A = 4, KEY_D = 7, KEY_S = 22, KEY_W = 26, KEY_RIGHT = 79, KEY_LEFT, KEY_DOWN, KEY_UP };
+// Movement is four ordinary actions, in the order of a d-pad's buttons.
+static const char *const directions[] = {"up", "down", "left", "right", NULL};
+static const char *const move_actions[] = {"move:up", "move:down", "move:left", "move:right"};
 
-static int check_button(lua_State *L, int index) {
-  int button = button_named(check_name(L, index, "input.bind: a button"));
+static void push_name(lua_State *L, int button) {
+  lua_pushstring(L, button_name(button, (char[BUTTON_TEXT_BYTES]){0})); // NULL gives nil
+}
+
+static int check_button(lua_State *L, int index, const char *function) {
+  index = lua_absindex(L, index);
+  if (lua_type(L, index) != LUA_TSTRING)
+    fail_expected(L, index, lua_pushfstring(L, "%s: a button", function), "a string");
+  int button = button_named(check_name(L, index, function));
   if (button != QV_BUTTON_NONE) return button;
-  const char *known[QV_BUTTON_COUNT] = {0};
-  for (int i = 0, count = 0; i < QV_BUTTON_COUNT; i++)
-    if (button_name(i)) known[count++] = button_name(i);
-  fail_unknown(L, index, "input.bind", "button", known);
+  lua_newtable(L);
+  for (int i = 0; i < QV_BUTTON_COUNT; i++, lua_pop(L, 1)) {
+    push_name(L, i);
+    if (lua_isnil(L, -1)) continue;
+    lua_pushboolean(L, true);
+    lua_setfield(L, -3, lua_tostring(L, -2));
+  }
+  fail_unknown_key(L, index, function, "button", -1);
+}
+
+static void store_action(lua_State *L, const char *action, const button_set *buttons) {
+  script_push(L, REF_ACTIONS);
+  lua_pushlstring(L, (const char *)buttons, sizeof *buttons);
+  lua_setfield(L, -2, action);
+  lua_pop(L, 1);
 }
 
 static int input_bind(lua_State *L) {
   check_not_drawing(L, "input.bind");
-  check_name(L, 1, "input.bind: the action");
+  const char *action = check_name(L, 1, "input.bind: the action");
   button_set buttons = {0};
-  for (int i = 2; i <= lua_gettop(L); i++) button_put(&buttons, check_button(L, i), true);
-  script_push(L, REF_ACTIONS);
-  lua_pushvalue(L, 1);
-  lua_pushlstring(L, (const char *)&buttons, sizeof buttons);
-  lua_rawset(L, -3);
+  for (int i = 2; i <= lua_gettop(L); i++)
+    button_put(&buttons, check_button(L, i, "input.bind"), true);
+  store_action(L, action, &buttons);
+  return 0;
+}
+
+// The value is on top of the stack: one name, or a list of them.
+static button_set check_move_buttons(lua_State *L) {
+  button_set buttons = {0};
+  if (!lua_istable(L, -1)) button_put(&buttons, check_button(L, -1, "input.bind_move"), true);
+  for (lua_Unsigned i = lua_istable(L, -1) ? lua_rawlen(L, -1) : 0; i; i--, lua_pop(L, 1)) {
+    lua_rawgeti(L, -1, (lua_Integer)i);
+    button_put(&buttons, check_button(L, -1, "input.bind_move"), true);
+  }
+  return buttons;
+}
+
+static int input_bind_move(lua_State *L) {
+  check_not_drawing(L, "input.bind_move");
+  check_keys(L, 1, "input.bind_move", directions);
+  button_set buttons[4];
+  bool given[4];
+  for (int i = 0; i < 4; i++) {
+    given[i] = push_option(L, 1, directions[i]);
+    if (given[i]) buttons[i] = check_move_buttons(L);
+  }
+  for (int i = 0; i < 4; i++)
+    if (given[i]) store_action(L, move_actions[i], &buttons[i]);
   return 0;
 }
 
@@ -78,18 +121,62 @@ static int input_bindings(lua_State *L) {
   lua_newtable(L);
   for (int button = 0, count = 0; button < QV_BUTTON_COUNT; button++) {
     if (!button_in(&buttons, button)) continue;
-    lua_pushstring(L, button_name(button));
+    push_name(L, button);
     lua_rawseti(L, -2, ++count);
   }
   return 1;
 }
 
+static int input_actions(lua_State *L) {
+  lua_settop(L, 0);
+  lua_newtable(L);
+  script_push(L, REF_ACTIONS);
+  lua_pushnil(L);
+  for (int count = 0; keys_next(L, 2); lua_rawseti(L, 1, ++count)) lua_copy(L, -2, -1);
+  lua_settop(L, 1);
+  return 1;
+}
+
+// A stick that is merely moved must not answer "press any key".
 static int input_any_pressed(lua_State *L) {
-  const button_set *pressed = &script_of(L)->game->input.pressed;
-  const char *name = NULL;
-  for (int button = 0; button < QV_BUTTON_COUNT && !name; button++)
-    if (button_in(pressed, button)) name = button_name(button);
-  lua_pushstring(L, name); // NULL gives nil
+  static const char *const keys[] = {"sticks", NULL};
+  int end = QV_PAD_LEFT_STICK_UP;
+  if (!lua_isnoneornil(L, 1)) {
+    check_keys(L, 1, "input.any_pressed", keys);
+    if (push_option(L, 1, "sticks") && check_flag(L, -1, "input.any_pressed: sticks"))
+      end = QV_PAD1_A;
+  }
+  for (int button = 0; button < end; button++) {
+    if (!button_in(&script_of(L)->game->input.pressed, button)) continue;
+    push_name(L, button);
+    if (!lua_isnil(L, -1)) return 1;
+    lua_pop(L, 1);
+  }
+  lua_pushnil(L);
+  return 1;
+}
+
+// The button's number is on top of the stack.
+static int ask_label(lua_State *L) {
+  int button = (int)lua_tointeger(L, -1);
+  const char *given = button < QV_KEY_COUNT ? services_of(L)->input.labels[button] : "";
+  lua_pushstring(L, *given ? given : button_label(button, (char[BUTTON_TEXT_BYTES]){0}));
+  return 1;
+}
+
+static int input_label(lua_State *L) {
+  int button = button_named(check_name(L, 1, "input.label: the button"));
+  if (button == QV_BUTTON_NONE) {
+    button_set buttons = check_action(L, "input.label");
+    while (button < QV_BUTTON_COUNT && !button_in(&buttons, button)) button++;
+  }
+  if (button == QV_BUTTON_COUNT) {
+    lua_pushliteral(L, "");
+    return 1;
+  }
+  const char *question = lua_pushfstring(L, "label %d", button);
+  lua_pushinteger(L, button);
+  outside_ask(L, question, ask_label, NULL);
   return 1;
 }
 
@@ -100,23 +187,32 @@ static int push_direction(lua_State *L, double x, double y) {
   return 2;
 }
 
-static int any_down(const input_frame *input, int letter, int arrow, int pad) {
-  const button_set *down = &input->down;
-  return button_in(down, letter) || button_in(down, arrow) || button_in(down, pad);
+// 0 for all of them.
+static int check_pad_number(lua_State *L, const char *what) {
+  return lua_isnoneornil(L, 1) ? 0 : (int)check_whole(L, 1, what, 1, QV_NAMED_PADS);
 }
 
 static int input_move(lua_State *L) {
   const input_frame *input = &script_of(L)->game->input;
-  double x = any_down(input, KEY_D, KEY_RIGHT, QV_PAD_RIGHT) -
-             any_down(input, KEY_A, KEY_LEFT, QV_PAD_LEFT);
-  double y =
-      any_down(input, KEY_S, KEY_DOWN, QV_PAD_DOWN) - any_down(input, KEY_W, KEY_UP, QV_PAD_UP);
-  tilt stick = input->sticks[QV_STICK_LEFT];
-  return push_direction(L, x + stick.x, y + stick.y);
+  bool only_keys = lua_type(L, 1) == LUA_TSTRING && strcmp(lua_tostring(L, 1), "keys") == 0;
+  int pad = only_keys ? 0 : check_pad_number(L, "input.move: the pad, unless it is 'keys',");
+  bool held[4];
+  script_push(L, REF_ACTIONS);
+  for (int i = 0; i < 4; i++, lua_pop(L, 1)) {
+    button_set buttons = {0};
+    if (lua_getfield(L, -1, move_actions[i]) == LUA_TSTRING && !pad)
+      memcpy(&buttons, lua_tostring(L, -1), sizeof buttons);
+    if (!only_keys) button_put(&buttons, pad_button(pad, QV_PAD_UP + i), true);
+    held[i] = any_in(&buttons, &input->down);
+  }
+  tilt stick = only_keys ? (tilt){0} : input->sticks[pad][QV_STICK_LEFT];
+  return push_direction(L, (double)(held[3] - held[2]) + stick.x,
+                        (double)(held[1] - held[0]) + stick.y);
 }
 
 static int input_aim(lua_State *L) {
-  tilt stick = script_of(L)->game->input.sticks[QV_STICK_RIGHT];
+  tilt stick =
+      script_of(L)->game->input.sticks[check_pad_number(L, "input.aim: the pad")][QV_STICK_RIGHT];
   return push_direction(L, stick.x, stick.y);
 }
 
@@ -127,11 +223,63 @@ static int input_mouse(lua_State *L) {
   return 2;
 }
 
-static const luaL_Reg functions[] = {
-    {"bind", input_bind},         {"down", input_down},
-    {"pressed", input_pressed},   {"released", input_released},
-    {"bindings", input_bindings}, {"any_pressed", input_any_pressed},
-    {"move", input_move},         {"aim", input_aim},
-    {"mouse", input_mouse},       {NULL, NULL}};
+static int input_typing(lua_State *L) {
+  game_state *state = script_of(L)->game;
+  if (!lua_isnoneornil(L, 1)) {
+    check_not_drawing(L, "input.typing");
+    state->typing = check_flag(L, 1, "input.typing: the argument");
+  }
+  lua_pushboolean(L, state->typing);
+  return 1;
+}
 
-const module input_module = {"input", .functions = functions};
+static int input_text(lua_State *L) {
+  lua_pushstring(L, script_of(L)->game->input.texts[TEXT_TYPED]);
+  return 1;
+}
+
+static int input_composing(lua_State *L) {
+  lua_pushstring(L, script_of(L)->game->input.texts[TEXT_COMPOSING]);
+  return 1;
+}
+
+static void open(lua_State *L) {
+  static const int keys[][2] = {
+      {KEY_W, KEY_UP}, {KEY_S, KEY_DOWN}, {KEY_A, KEY_LEFT}, {KEY_D, KEY_RIGHT}};
+  for (int i = 0; i < 4; i++) {
+    button_set buttons = {0};
+    button_put(&buttons, keys[i][0], true);
+    button_put(&buttons, keys[i][1], true);
+    store_action(L, move_actions[i], &buttons);
+  }
+}
+
+static int mark(lua_State *L) {
+  mark_put(L, "typing", script_of(L)->game->typing);
+  return 0;
+}
+
+static int end_since(lua_State *L) {
+  script_of(L)->game->typing = mark_get(L, "typing");
+  return 0;
+}
+
+static const luaL_Reg functions[] = {{"bind", input_bind},
+                                     {"bind_move", input_bind_move},
+                                     {"bindings", input_bindings},
+                                     {"actions", input_actions},
+                                     {"label", input_label},
+                                     {"down", input_down},
+                                     {"pressed", input_pressed},
+                                     {"released", input_released},
+                                     {"any_pressed", input_any_pressed},
+                                     {"move", input_move},
+                                     {"aim", input_aim},
+                                     {"mouse", input_mouse},
+                                     {"typing", input_typing},
+                                     {"text", input_text},
+                                     {"composing", input_composing},
+                                     {NULL, NULL}};
+static const luaL_Reg events[] = {{"mark", mark}, {"end_since", end_since}, {NULL, NULL}};
+
+const module input_module = {"input", .functions = functions, .events = events, .open = open};

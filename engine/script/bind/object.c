@@ -68,7 +68,7 @@ static bool quick_write(lua_State *L, handle h, const void *name, const vm_value
   object o = world_find(s->world, h);
   int key = key_of(s, o, name);
   if (key == NOT_FOUND || s->now.drawing) return false;
-  bool moving = h == s->now.updating;
+  bool moving = h == s->now.updating || s->now.sweeping;
   if (!moving) note_edit(s, o);
   if (key >= KEY_DECLARED)
     return write_cell(&o.pool->declared[key - KEY_DECLARED].cells[o.slot], value);
@@ -97,7 +97,7 @@ static int object_newindex(lua_State *L) {
   object o = world_find(s->world, h);
   if (!o.pool) fail_dead(L, h, "write");
   if (s->now.drawing) check_not_drawing(L, "writing a field");
-  field_set(L, o, 2, 3, h == s->now.updating);
+  field_set(L, o, 2, 3, h == s->now.updating || s->now.sweeping);
   return 0;
 }
 

@@ -2,6 +2,7 @@
 #include "script/check.h"
 #include "script/module.h"
 #include "script/objects/lifecycle.h"
+#include "sim/freeze.h"
 #include "sim/object.h"
 #include "sim/velocity.h"
 
@@ -94,9 +95,48 @@ static int quick_release(lua_State *L, const vm_value *args, int count, vm_value
   return 1;
 }
 
+// A lone nil is more likely a mistake than a way to name everything.
+static uint32_t check_which_of_two(lua_State *L, const char *function) {
+  return lua_isnil(L, 1) && !lua_isnoneornil(L, 2) ? EVERYTHING
+                                                   : check_selection_or_all(L, 1, function);
+}
+
 static int pool_release_all(lua_State *L) {
   check_not_drawing(L, "pool.release_all");
-  lua_pushinteger(L, lifecycle_release_all(L, check_selection_or_all(L, 1, "pool.release_all")));
+  uint32_t which = check_which_of_two(L, "pool.release_all");
+  lua_pushinteger(L, lifecycle_release_all(L, which, lua_isnoneornil(L, 2) ? REASON_CLEARED : 2));
+  return 1;
+}
+
+static int pool_freeze(lua_State *L) {
+  world *w = script_of(L)->world;
+  check_playing(L, "pool.freeze");
+  bool frozen = check_flag(L, 2, "pool.freeze: the second argument");
+  if (!vm_to_handle(L, 1)) {
+    uint32_t which = check_which_of_two(L, "pool.freeze");
+    FOR_POOLS (p, w, which) freeze_pool(w, p, frozen);
+    return 0;
+  }
+  if (frozen) lifecycle_watch(L, 1, "pool.freeze: the object");
+  object o = world_find(w, vm_to_handle(L, 1));
+  if (o.pool) freeze_object(w, o, frozen);
+  return 0;
+}
+
+static int quick_frozen(lua_State *L, const vm_value *args, int count, vm_value *results) {
+  if (!count || args->tag != VM_HANDLE) return VM_DECLINE;
+  object o = world_find(script_of(L)->world, vm_handle(args));
+  if (o.pool)
+    vm_set_boolean(results, is_frozen(o));
+  else
+    vm_set_nil(results);
+  return 1;
+}
+
+static int pool_frozen(lua_State *L) {
+  vm_value given = vm_of_handle(check_handle(L, 1, "pool.frozen: the argument")), answer = {0};
+  quick_frozen(L, &given, 1, &answer);
+  vm_push(L, &answer);
   return 1;
 }
 
@@ -191,22 +231,66 @@ static int pool_trim(lua_State *L) {
 }
 
 static int restart(lua_State *L) {
-  script_of(L)->now.clearing = true;
-  lifecycle_release_all(L, EVERYTHING);
-  script_of(L)->now.clearing = false;
+  script *s = script_of(L);
+  s->now.clearing = true;
+  lifecycle_release_all(L, EVERYTHING, REASON_CLEARED);
+  s->now.clearing = false;
+  FOR_POOLS (p, s->world, EVERYTHING) freeze_pool(s->world, p, false);
+  return 0;
+}
+
+// Which slot an object gets decides the order of hits and updates, so the pools begin anew. Lives
+// are not numbered anew, or an old handle would come back to life.
+static int reseed(lua_State *L) {
+  script *s = script_of(L);
+  world *w = s->world;
+  s->now.clearing = true;
+  FOR_POOLS (p, w, EVERYTHING) {
+    lifecycle_trim(L, type_of(s, p), 0);
+    pool_forget_objects(p);
+  }
+  w->first_life = w->last_life;
+  w->random = random_seeded(s->game->random_seed);
+  FOR_POOLS (p, w, EVERYTHING) lifecycle_prewarm(L, type_of(s, p));
+  s->now.clearing = false;
+  return 0;
+}
+
+static int mark(lua_State *L) {
+  mark_put(L, "life", script_of(L)->world->last_life);
+  mark_put(L, "freeze", script_of(L)->world->last_freeze);
+  return 0;
+}
+
+static int end_since(lua_State *L) {
+  script *s = script_of(L);
+  uint32_t life = (uint32_t)mark_get(L, "life"), freeze = (uint32_t)mark_get(L, "freeze");
+  bool was_clearing = s->now.clearing;
+  s->now.clearing = true;
+  lifecycle_release_since(L, life);
+  s->now.clearing = was_clearing;
+  FOR_POOLS (p, s->world, EVERYTHING)
+    if (p->frozen_by > freeze) freeze_pool(s->world, p, false);
   return 0;
 }
 
 static void open(lua_State *L) { vm_add_shortcut(L, each_step, quick_each_step); }
 
 static const luaL_Reg functions[] = {
-    {"get", pool_get},     {"release", pool_release}, {"release_all", pool_release_all},
-    {"alive", pool_alive}, {"place", pool_place},     {"count", pool_count},
-    {"each", pool_each},   {"stats", pool_stats},     {"trim", pool_trim},
-    {NULL, NULL}};
-static const shortcut shortcuts[] = {
-    {"get", quick_get}, {"release", quick_release}, {"alive", quick_alive}, {NULL, NULL}};
-static const luaL_Reg events[] = {{"restart", restart}, {NULL, NULL}};
+    {"get", pool_get},       {"release", pool_release}, {"release_all", pool_release_all},
+    {"alive", pool_alive},   {"place", pool_place},     {"count", pool_count},
+    {"each", pool_each},     {"stats", pool_stats},     {"trim", pool_trim},
+    {"freeze", pool_freeze}, {"frozen", pool_frozen},   {NULL, NULL}};
+static const shortcut shortcuts[] = {{"get", quick_get},
+                                     {"release", quick_release},
+                                     {"alive", quick_alive},
+                                     {"frozen", quick_frozen},
+                                     {NULL, NULL}};
+static const luaL_Reg events[] = {{"restart", restart},
+                                  {"reseed", reseed},
+                                  {"mark", mark},
+                                  {"end_since", end_since},
+                                  {NULL, NULL}};
 // The host's calls use these, whatever a game does to `pool`.
 static const luaL_Reg core[] = {{"get", pool_get}, {"release", pool_release}, {NULL, NULL}};
 

@@ -38,12 +38,6 @@ static int core_check_function(lua_State *L) {
   return 0;
 }
 
-// (owner, what): has the owner's release call the prelude's end_subscriptions.
-static int core_watch(lua_State *L) {
-  lifecycle_watch(L, 1, what_of(L));
-  return 0;
-}
-
 // (caller, owner, pool.get's second result)
 static int core_check_owner_was_got(lua_State *L) {
   check_owner_was_got(L, 2, lua_tostring(L, 1));
@@ -93,7 +87,6 @@ static const luaL_Reg core[] = {{"fail", core_fail},
                                 {"check_playing", core_check_playing},
                                 {"is_declaring", core_is_declaring},
                                 {"is_drawing", core_is_drawing},
-                                {"watch", core_watch},
                                 {"call", core_call},
                                 {"check_owner_was_got", core_check_owner_was_got},
                                 {"tick_reaching", core_tick_reaching},

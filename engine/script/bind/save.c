@@ -1,5 +1,6 @@
 // The `save` module.
 #include "script/check.h"
+#include "script/library/key_order.h"
 #include "script/module.h"
 #include "script/report.h"
 #include "script/save/format.h"
@@ -67,6 +68,53 @@ static int save_read(lua_State *L) {
   return save_decode(L, saves->bytes.data, size, &failure) ? 1 : refuse(L, "read", name, &failure);
 }
 
-static const luaL_Reg functions[] = {{"write", save_write}, {"read", save_read}, {NULL, NULL}};
+// Pushes why it failed, or "".
+static int ask_to_delete(lua_State *L) {
+  error failure = {""};
+  save_store_delete(&services_of(L)->saves, script_of(L)->game->config.id, lua_tostring(L, 1),
+                    &failure);
+  lua_pushstring(L, failure.text);
+  return 1;
+}
+
+static int save_delete(lua_State *L) {
+  check_playing(L, "save.delete");
+  const char *name = check_save_name(L, "save.delete: the name");
+  check_game_id(L, "save.delete");
+  error failure;
+  error_set(&failure, "%s",
+            outside_ask(L, lua_pushfstring(L, "delete %s", name), ask_to_delete, ""));
+  if (*failure.text) return refuse(L, "delete", name, &failure);
+  lua_pushboolean(L, true);
+  return 1;
+}
+
+static int ask_for_names(lua_State *L) {
+  save_store *saves = &services_of(L)->saves;
+  size_t size;
+  if (!save_store_list(saves, script_of(L)->game->config.id, &size)) fail_memory(L);
+  lua_pushlstring(L, saves->bytes.data, size);
+  return 1;
+}
+
+static int save_list(lua_State *L) {
+  check_not_drawing(L, "save.list");
+  check_game_id(L, "save.list");
+  const char *names = outside_ask(L, "saves", ask_for_names, "");
+  lua_newtable(L);
+  uint32_t count = 0;
+  for (const char *end; (end = strchr(names, '\n')); names = end + 1) {
+    lua_pushlstring(L, names, (size_t)(end - names));
+    lua_rawseti(L, -2, ++count);
+  }
+  if (count) keys_sort(L, lua_gettop(L), count);
+  return 1;
+}
+
+static const luaL_Reg functions[] = {{"write", save_write},
+                                     {"read", save_read},
+                                     {"delete", save_delete},
+                                     {"list", save_list},
+                                     {NULL, NULL}};
 
 const module save_module = {"save", .functions = functions};

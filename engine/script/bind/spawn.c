@@ -10,9 +10,9 @@
 #include <math.h>
 #include <string.h>
 
-enum { NAMES = 1, OPTIONS, MAX_NAMES = 256 };
+enum { NAMES = 1, OPTIONS, MAX_NAMES = 256, MAX_SPEED_LAYERS = 256 };
 
-#define SHARED_KEYS "count", "x", "y", "speed", "speed_scale", "set", "each"
+#define SHARED_KEYS "count", "x", "y", "speed", "speed_scale", "layers", "set", "each"
 
 typedef struct request {
   lua_State *lua;
@@ -20,7 +20,9 @@ typedef struct request {
   char what[48]; // the option last found, for messages
   pattern shape;
   pool *pools[MAX_NAMES];
-  int set, each; // stack indexes, or 0
+  double layer_speeds[MAX_SPEED_LAYERS];
+  uint32_t layer_count; // 0 without `layers`
+  int set, each;        // stack indexes, or 0
   assignment fields;
   const pool *fields_for;
 } request;
@@ -60,6 +62,31 @@ static void read_names(request *r) {
   }
 }
 
+// A list of speeds, or how many to spread over the range of `speed`.
+static void read_layers(request *r) {
+  lua_State *L = r->lua;
+  pattern *shape = &r->shape;
+  bool is_list = lua_istable(L, -1);
+  lua_Integer count =
+      is_list ? (lua_Integer)lua_rawlen(L, -1) : check_whole(L, -1, r->what, 1, MAX_SPEED_LAYERS);
+  if (count < 1 || count > MAX_SPEED_LAYERS)
+    script_fail(L, "%s must list from 1 to %d speeds", r->what, MAX_SPEED_LAYERS);
+  if (is_list && shape->has_speed)
+    script_fail(L, "%s lists the speeds, so leave `speed` out", r->what);
+  if (!is_list && !shape->has_speed)
+    script_fail(L, "%s needs speed = { min, max }, or must be a list of speeds", r->what);
+  double range = shape->most_speed - shape->least_speed;
+  for (int i = 0; i < count && !is_list; i++)
+    r->layer_speeds[i] = shape->least_speed + (i ? range * i / (double)(count - 1) : 0);
+  for (int i = 0; i < count && is_list; i++, lua_pop(L, 1)) {
+    lua_rawgeti(L, -1, i + 1);
+    r->layer_speeds[i] = check_number(L, -1, r->what);
+    shape->most_speed = fmax(shape->most_speed, fabs(r->layer_speeds[i]));
+  }
+  r->layer_count = (uint32_t)count;
+  shape->has_speed = true;
+}
+
 static void read_speed(request *r) {
   lua_State *L = r->lua;
   pattern *shape = &r->shape;
@@ -75,6 +102,7 @@ static void read_speed(request *r) {
   } else if (shape->has_speed) {
     shape->least_speed = shape->most_speed = check_number(L, -1, r->what);
   }
+  if (has(r, "layers")) read_layers(r);
   double fastest = fmax(fabs(shape->least_speed), fabs(shape->most_speed));
   for (uint32_t i = 0; !shape->has_speed && i < shape->pool_count; i++)
     fastest = fmax(fastest, fabsf(r->pools[i]->defaults[FIELD_SPEED]));
@@ -96,7 +124,7 @@ static void read_shared(request *r, lua_State *L, const char *function, pattern_
   r->function = function;
   r->shape = (pattern){.kind = kind};
   r->set = r->each = r->fields.count = 0;
-  r->fields.parent = 0;
+  r->layer_count = r->fields.parent = 0;
   r->fields_for = NULL;
   check_playing(L, function);
   lua_settop(L, OPTIONS);
@@ -148,9 +176,10 @@ static bool needs_no_script(const request *r) {
          !type_has_hook(type_of(s, r->pools[0]), HOOK_SPAWN);
 }
 
-static int run(request *r) {
+// Returns how many it made. `before` is how many the layers before it have.
+static uint32_t run_layer(request *r, uint32_t before, uint32_t mark) {
   world *w = script_of(r->lua)->world;
-  uint32_t made = 0, mark = w->last_life;
+  uint32_t made = 0;
   launches planned = {0};
   vm_spend(r->lua, r->shape.count / LAUNCH_BATCH);
   for (uint32_t first = 0; first < r->shape.count; first += planned.count) {
@@ -160,7 +189,17 @@ static int run(request *r) {
       continue;
     }
     for (uint32_t i = 0; i < planned.count; i++)
-      made += launch(r, &planned, i, first + i + 1, mark);
+      made += launch(r, &planned, i, before + first + i + 1, mark);
+  }
+  return made;
+}
+
+static int run(request *r) {
+  uint32_t mark = script_of(r->lua)->world->last_life;
+  uint32_t made = r->layer_count ? 0 : run_layer(r, 0, mark);
+  for (uint32_t i = 0; i < r->layer_count; i++) {
+    r->shape.least_speed = r->shape.most_speed = r->layer_speeds[i];
+    made += run_layer(r, i * r->shape.count, mark);
   }
   lua_pushinteger(r->lua, made);
   return 1;
@@ -173,16 +212,6 @@ static int spawn_edge(lua_State *L) {
   if (!has(&r, "radius")) script_fail(L, "spawn.edge needs a radius");
   r.shape.radius = check_extent(L, -1, r.what);
   r.shape.spread = 2 * fmin(size_or(&r, "jitter", 0), PI);
-  read_set(&r);
-  return run(&r);
-}
-
-static int spawn_ring(lua_State *L) {
-  static const char *const keys[] = {SHARED_KEYS, "angle", "radius", NULL};
-  request r;
-  read_shared(&r, L, "spawn.ring", PATTERN_RING, keys);
-  r.shape.angle = number_or(&r, "angle", 0);
-  r.shape.radius = size_or(&r, "radius", 0);
   read_set(&r);
   return run(&r);
 }
@@ -200,18 +229,33 @@ static double aim_from(const request *r, object at) {
          turned;
 }
 
+// Also reads `set`, whose parent gives the frame to aim in.
+static void read_direction(request *r) {
+  lua_State *L = r->lua;
+  r->shape.angle = number_or(r, "angle", NAN);
+  r->shape.radius = size_or(r, "radius", 0);
+  handle aim = has(r, "aim") ? object_handle(check_object(L, -1, r->what)) : 0;
+  if (aim && !isnan(r->shape.angle))
+    script_fail(L, "%s takes an angle or an aim, not both", r->function);
+  read_set(r);
+  object at = world_find(script_of(L)->world, aim);
+  if (isnan(r->shape.angle)) r->shape.angle = at.pool ? aim_from(r, at) : 0;
+}
+
+static int spawn_ring(lua_State *L) {
+  static const char *const keys[] = {SHARED_KEYS, "angle", "aim", "radius", NULL};
+  request r;
+  read_shared(&r, L, "spawn.ring", PATTERN_RING, keys);
+  read_direction(&r);
+  return run(&r);
+}
+
 static int spawn_fan(lua_State *L) {
   static const char *const keys[] = {SHARED_KEYS, "angle", "spread", "aim", "radius", NULL};
   request r;
   read_shared(&r, L, "spawn.fan", PATTERN_FAN, keys);
-  r.shape.angle = number_or(&r, "angle", NAN);
   r.shape.spread = number_or(&r, "spread", 0);
-  r.shape.radius = size_or(&r, "radius", 0);
-  handle aim = has(&r, "aim") ? object_handle(check_object(L, -1, r.what)) : 0;
-  if (aim && !isnan(r.shape.angle)) script_fail(L, "spawn.fan takes an angle or an aim, not both");
-  read_set(&r);
-  object at = world_find(script_of(L)->world, aim);
-  if (isnan(r.shape.angle)) r.shape.angle = at.pool ? aim_from(&r, at) : 0;
+  read_direction(&r);
   return run(&r);
 }
 

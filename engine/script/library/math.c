@@ -47,24 +47,27 @@ static random_stream *stream_of(lua_State *L) {
   return s->now.drawing ? &s->draw_random : &s->world->random;
 }
 
-static int math_random(lua_State *L) {
+// As math.random, with the arguments on the stack.
+static int roll(lua_State *L, random_stream *stream) {
   int count = lua_gettop(L);
   if (count == 0) {
-    lua_pushnumber(L, random_unit(stream_of(L)));
+    lua_pushnumber(L, random_unit(stream));
     return 1;
   }
   if (count > 2) script_fail(L, "math.random takes at most two arguments");
   lua_Integer low = count == 2 ? luaL_checkinteger(L, 1) : 1, high = luaL_checkinteger(L, count);
   if (count == 1 && high == 0) {
-    lua_pushinteger(L, (lua_Integer)random_bits(stream_of(L)));
+    lua_pushinteger(L, (lua_Integer)random_bits(stream));
     return 1;
   }
   luaL_argcheck(L, low <= high, count, "interval is empty");
-  uint64_t offset = random_up_to(stream_of(L), (uint64_t)high - (uint64_t)low);
+  uint64_t offset = random_up_to(stream, (uint64_t)high - (uint64_t)low);
   uint64_t picked = (uint64_t)low + offset; // unsigned, so that it may wrap
   lua_pushinteger(L, (lua_Integer)picked);
   return 1;
 }
+
+static int math_random(lua_State *L) { return roll(L, stream_of(L)); }
 
 // With no seed the stream simply goes on: a fresh one could not be replayed.
 static int math_randomseed(lua_State *L) {
@@ -78,6 +81,32 @@ static int math_randomseed(lua_State *L) {
   lua_pushinteger(L, (lua_Integer)seed);
   lua_pushinteger(L, second);
   return 2;
+}
+
+// A stream of quiver.random is a table whose first items are its state. So a reload keeps it, or
+// takes an edited seed, as it does with any table.
+
+static int core_seed_stream(lua_State *L) {
+  random_stream stream = random_seeded((uint64_t)lua_tointeger(L, 1));
+  for (size_t i = 0; i < COUNT_OF(stream.state); i++)
+    lua_pushinteger(L, (lua_Integer)stream.state[i]);
+  return COUNT_OF(stream.state);
+}
+
+static int core_roll_stream(lua_State *L) {
+  random_stream stream;
+  vm_value *items[COUNT_OF(stream.state)];
+  uint64_t any_bits = 0;
+  for (size_t i = 0; i < COUNT_OF(items) && lua_istable(L, 1); i++) {
+    items[i] = (vm_value *)vm_item(vm_at(L, 1), (lua_Integer)i + 1);
+    if (items[i]->tag != VM_INTEGER) fail_expected(L, 1, "stream:random: self", "a stream");
+    any_bits |= stream.state[i] = (uint64_t)items[i]->integer;
+  }
+  if (!any_bits) script_fail(L, "call a stream's `random` with a colon, as in stream:random(6)");
+  lua_remove(L, 1);
+  roll(L, &stream); // it allocates nothing unless it fails, so `items` stay where they are
+  for (size_t i = 0; i < COUNT_OF(items); i++) items[i]->integer = (int64_t)stream.state[i];
+  return 1;
 }
 
 // Shortcuts for the calls that games make most. NaN takes the long way, like any other oddity.
@@ -171,4 +200,7 @@ static const shortcut shortcuts[] = {
     {"floor", quick_floor},   {"min", quick_min},   {"max", quick_max},
     {"random", quick_random}, {NULL, NULL}};
 
-const module math_module = {"math", .functions = functions, .shortcuts = shortcuts};
+static const luaL_Reg core[] = {
+    {"seed_stream", core_seed_stream}, {"roll_stream", core_roll_stream}, {NULL, NULL}};
+
+const module math_module = {"math", .functions = functions, .core = core, .shortcuts = shortcuts};

@@ -25,6 +25,7 @@ local last_project
 
 ---@type { level: table, z: table, plan: quiver.Plan, file: string, signature: string }?
 local in_use
+local uses = 0 -- how often map.use has been given a level
 
 ---@param value any
 ---@return any
@@ -304,9 +305,19 @@ function levels.use(level, options)
   end
   options = check_options(options == nil and {} or options, "map.use", { z = true })
   install(level, check_z(options.z, "map.use"))
+  uses = uses + 1
 end
 
 function levels.restart() in_use = nil end
+
+---@param mark table
+function levels.mark(mark) mark.level = uses end
+
+---@param mark table
+function levels.end_since(mark)
+  if uses > (mark.level or 0) then levels.use(nil) end
+  uses = mark.level or 0
+end
 
 function levels.loaded() last_project = nil end
 

@@ -4,6 +4,7 @@
 #include "script/report.h"
 #include "script/tasks/tasks.h"
 #include "sim/family.h"
+#include "sim/freeze.h"
 
 // Adds a free slot. on_create runs first, so that its failure leaves the pool as it was.
 static void make_slot(lua_State *L, object_type *type) {
@@ -127,6 +128,7 @@ static int run_release_hooks(lua_State *L) {
   const object_type *type = type_of(s, o.pool);
   if (mask_has(o.pool->masks[MASK_WATCHED], o.slot)) {
     mask_remove(o.pool->masks[MASK_WATCHED], o.slot);
+    freeze_object(s->world, o, false);
     tasks_end_owned(L, s->now.releasing);
     script_push_prelude(L, "end_subscriptions");
     vm_push_handle(L, s->now.releasing);
@@ -210,11 +212,19 @@ void lifecycle_release(lua_State *L, object o, int reason) {
   free_dead_slot(L, s, o);
 }
 
-uint32_t lifecycle_release_all(lua_State *L, uint32_t which) {
+void lifecycle_release_since(lua_State *L, uint32_t mark) {
+  const script *s = script_of(L);
+  FOR_POOLS (p, s->world, EVERYTHING)
+    FOR_SLOTS (slot, p, MASK_ALIVE)
+      if (world_born_since(s->world, p->indexes[INDEX_LIFE][slot], mark))
+        release_family(L, (object){p, slot}, REASON_CLEARED, REASON_CLEARED);
+}
+
+uint32_t lifecycle_release_all(lua_State *L, uint32_t which, int reason) {
   const script *s = script_of(L);
   world *w = s->world;
   uint32_t mark = w->last_life, count = selection_active(w, which);
-  int children_reason = which == EVERYTHING ? REASON_CLEARED : REASON_PARENT;
+  int children_reason = which == EVERYTHING ? reason : REASON_PARENT;
   FOR_POOLS (p, w, which) {
     if (!p->active) continue;
     if (w->last_life == mark && !s->now.releasing && lifecycle_ends_quietly(type_of(s, p))) {
@@ -223,7 +233,7 @@ uint32_t lifecycle_release_all(lua_State *L, uint32_t which) {
     }
     FOR_SLOTS (slot, p, MASK_ALIVE)
       if (!world_born_since(w, p->indexes[INDEX_LIFE][slot], mark))
-        release_family(L, (object){p, slot}, REASON_CLEARED, children_reason);
+        release_family(L, (object){p, slot}, reason, children_reason);
     if (!s->now.releasing && !p->traits.reuses_queue) slots_tidy(p);
   }
   return count;

@@ -62,5 +62,8 @@ static inline bool lifecycle_ends_quietly(const object_type *type) {
 // Releases a live object and its children.
 void lifecycle_release(lua_State *L, object o, int reason);
 
-// Releases what is alive now, as "cleared". Returns how many of the selection that was.
-uint32_t lifecycle_release_all(lua_State *L, uint32_t which);
+// Releases what is alive now. Returns how many of the selection that was.
+uint32_t lifecycle_release_all(lua_State *L, uint32_t which, int reason);
+
+// Releases, as "cleared", what has been got since world.last_life was `mark`.
+void lifecycle_release_since(lua_State *L, uint32_t mark);

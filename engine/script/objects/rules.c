@@ -81,14 +81,6 @@ void rules_drop(lua_State *L, rule *r) {
   rule_remove(script_of(L)->world, r);
 }
 
-int rules_drop_undeclared(lua_State *L) {
-  world *w = script_of(L)->world;
-  for (uint32_t i = 0; i < w->rule_count; i++)
-    if (w->rules[i].id && !w->rules[i].declared) rules_drop(L, &w->rules[i]);
-  rules_compact(w);
-  return 0;
-}
-
 static bool can_take_over(const rule *added, const rule *old) {
   return old->outdated && old->a == added->a && old->b == added->b && old->kind == added->kind &&
          (old->repeat_ticks > 0) == (added->repeat_ticks > 0);

@@ -16,7 +16,6 @@ void rules_drop(lua_State *L, rule *r);
 // like it, so that what is touching is not hit again.
 uint32_t rules_add(lua_State *L, rule wanted);
 
-// The module's events: a restart drops the rules that hooks made, and a reload replaces the rest.
-int rules_drop_undeclared(lua_State *L);
+// The module's events for a reload, which replaces the rules that files made.
 int rules_outdate(lua_State *L);
 int rules_drop_outdated(lua_State *L);

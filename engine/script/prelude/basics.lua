@@ -4,9 +4,10 @@
 local core = ...
 
 ---@param event string a key of quiver.Module
-function core.send(event)
+---@param ... any
+function core.send(event, ...)
   for _, module in ipairs(core.modules) do
-    if module[event] then module[event]() end
+    if module[event] then module[event](...) end
   end
 end
 

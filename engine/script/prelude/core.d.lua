@@ -3,7 +3,11 @@
 
 ---What a module with state does when the game changes. One in C lists the same names.
 ---@class quiver.Module
+---@field before_restart? fun() while the objects still live
 ---@field restart? fun() before on_start runs again
+---@field reseed? fun() after every `restart`, if the game gave a seed
+---@field mark? fun(mark: table) notes in it how far the module has come
+---@field end_since? fun(mark: table) ends what has been made since then
 ---@field before_reload? fun() before the files run again
 ---@field after_reload? fun() once they have; it runs none of the game's code
 ---@field reloaded? fun() after every after_reload
@@ -36,7 +40,14 @@
 ---@field check_playing fun(name: string)
 ---@field is_declaring fun(): boolean
 ---@field watch fun(owner: any, what: string)
----@field end_subscriptions fun(owner: quiver.Object)
+---@field end_subscriptions fun(owner: quiver.Owner)
+---@field wake_tasks fun(mark: table) those started since then go on during a pause
+---@field plugins table<string, function[]?> by step
+---@field speed fun(factor: number?): number
+---@field date fun(): table
+---@field window fun(changes: table?): table
+---@field seed_stream fun(seed: integer): ...
+---@field roll_stream function
 ---@field tell_host fun(name: string, ...: any) of an event
 ---@field emit fun(name: string, ...: any) event.emit, whatever a game does to it
 ---@field call fun(fn: function, ...: any)
@@ -62,7 +73,7 @@
 ---@field capture fun(root: table, mark: integer): quiver.Graph
 ---@field pair fun(old: quiver.Graph, new: quiver.Graph): quiver.Pairing
 ---@field merge fun(p: quiver.Pairing, stand_ins: table)
----@field send fun(event: string)
+---@field send fun(event: string, ...: any)
 ---@field difficulty fun()
 ---@field is_reloading fun(): boolean
 ---@field read fun(file: string): string?, string?

@@ -4,7 +4,8 @@
 local core = ...
 
 ---@class quiver.Subscription
----@field owner quiver.Object?
+---@field serial integer
+---@field owner quiver.Owner?
 ---@field newer quiver.Subscription? of the same owner
 ---@field older quiver.Subscription?
 ---@field channel quiver.Channel
@@ -22,8 +23,10 @@ local channels = {}
 
 local alive, tell_host = pool.alive, core.tell_host
 
----@type table<quiver.Object, quiver.Subscription?>
+---@type table<quiver.Owner, quiver.Subscription?>
 local newest = {}
+
+local last_serial = 0
 
 ---Any new key can run out of memory, and a game can catch that, so the order of writes matters.
 ---@param subscription quiver.Subscription
@@ -77,7 +80,7 @@ local function finish(subscription)
   end
 end
 
----@param owner quiver.Object
+---@param owner quiver.Owner
 function core.end_subscriptions(owner)
   local subscription = newest[owner]
   while subscription do
@@ -98,7 +101,7 @@ _G.event = event
 
 ---@param name string
 ---@param fn function
----@param owner quiver.Object?
+---@param owner quiver.Owner?
 ---@param refusal string? pool.get's second result
 function event.on(name, fn, owner, refusal)
   check_name("event.on", name)
@@ -108,7 +111,8 @@ function event.on(name, fn, owner, refusal)
   local channel = channels[name] or { name = name, list = {}, live = 0, by_function = {} }
   local owners = channel.by_function[fn] or { count = 0 }
   if owners[owner or false] then return end
-  local subscription = { channel = channel, fn = false, owner = owner,
+  last_serial = last_serial + 1
+  local subscription = { serial = last_serial, channel = channel, fn = false, owner = owner,
     declared = core.is_declaring() }
   if subscription.declared then core.note_declared("event " .. name, fn) end
   attach(subscription)
@@ -120,7 +124,7 @@ end
 
 ---@param name string
 ---@param fn function
----@param owner quiver.Object? without one, every subscription of `fn` ends
+---@param owner quiver.Owner? without one, every subscription of `fn` ends
 function event.off(name, fn, owner)
   check_name("event.off", name)
   core.check_function(fn, "event.off", "the listener")
@@ -143,7 +147,7 @@ function event.emit(name, ...)
   for i = 1, #list do
     local fn, owner = list[i].fn, list[i].owner
     -- Inside on_release, an owner can be dead before its subscriptions have ended.
-    if fn and (not owner or alive(owner)) then core.call(fn, ...) end
+    if fn and (type(owner) ~= "userdata" or alive(owner --[[@as any]])) then core.call(fn, ...) end
   end
 end
 
@@ -151,10 +155,13 @@ core.emit = event.emit
 
 ---Drops those that files declared, or else those that hooks made.
 ---@param declared boolean
-local function drop(declared)
+---@param after integer a serial; those up to it stay
+local function drop(declared, after)
   for _, channel in pairs(channels) do
     for _, subscription in ipairs(channel.list) do
-      if subscription.declared == declared then finish(subscription) end
+      if subscription.declared == declared and subscription.serial > after then
+        finish(subscription)
+      end
     end
   end
 end
@@ -179,7 +186,9 @@ end
 
 ---@type quiver.Module
 return {
-  restart = function() drop(false) end,
-  before_reload = function() drop(true) end,
+  restart = function() drop(false, 0) end,
+  mark = function(mark) mark.subscription = last_serial end,
+  end_since = function(mark) drop(false, mark.subscription) end,
+  before_reload = function() drop(true, 0) end,
   after_reload = reorder,
 }

@@ -18,9 +18,9 @@ function core.map_part(name)
 end
 
 local events = {}
-for _, event in ipairs { "restart", "before_reload", "reloaded", "loaded" } do
-  events[event] = function()
-    if parts.levels then parts.levels[event]() end
+for _, event in ipairs { "restart", "mark", "end_since", "before_reload", "reloaded", "loaded" } do
+  events[event] = function(mark)
+    if parts.levels then parts.levels[event](mark) end
   end
 end
 return events

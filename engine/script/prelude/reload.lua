@@ -17,7 +17,7 @@ local loaded = _G.package.loaded
 ---@field name string
 ---@field run fun()
 ---@field moment string the clock and the random stream that it began with
----@field saves table<string, table?> what save.read answered
+---@field answers table<string, table?> what saves and the date gave it
 ---@field before table<table, table> the slots of the shared tables before it
 ---@field written table<table, table> what it wrote into them
 ---@field settings_before table
@@ -63,22 +63,35 @@ local function deep_copy(value)
   return copy
 end
 
-local read_save = save.read
-
----@param name string
----@return table?
----@return string?
-function save.read(name) ---@diagnostic disable-line: duplicate-set-field
-  if not current or type(name) ~= "string" then return read_save(name) end
-  local answer = current.saves[name] or { read_save(name) }
-  current.saves[name] = answer
-  if answer[2] then return nil, answer[2] end
-  return deep_copy(answer[1])
+---Has a function give a top level the same answer in each reload, or that would look like an edit.
+---@param holder table
+---@param key string
+local function repeat_answers(holder, key)
+  local ask = holder[key]
+  holder[key] = function(name)
+    if not current then return ask(name) end
+    local question = type(name) == "string" and key .. " " .. name or key
+    local answer = current.answers[question] or { ask(name) }
+    current.answers[question] = answer
+    if answer[2] then return nil, answer[2] end
+    return deep_copy(answer[1])
+  end
 end
+
+repeat_answers(save, "read")
+repeat_answers(save, "list")
+repeat_answers(input, "label")
+repeat_answers(core, "date")
 
 ---The engine's own values that a top level may set. The camera starts at the screen's centre.
 ---@type { get: (fun(): any), set: fun(value: any), origin: (fun(): number)? }[]
-local SETTINGS = { { get = function() return game.paused end, set = game.pause } }
+local SETTINGS = {
+  { get = function() return game.paused end, set = game.pause },
+  { get = core.speed, set = core.speed },
+  { get = input.typing, set = input.typing },
+  { get = function() return core.window().cursor end,
+    set = function(shown) core.window { cursor = shown } end },
+}
 for _, key in ipairs { "x", "y", "zoom" } do
   local size = ({ x = "width", y = "height" })[key]
   SETTINGS[#SETTINGS + 1] = {
@@ -155,7 +168,7 @@ end
 ---@param run fun()
 function core.load(name, run)
   if current then return run() end
-  local load = { name = name, run = run, moment = core.get_moment(), saves = {} }
+  local load = { name = name, run = run, moment = core.get_moment(), answers = {} }
   core.declare(evaluate, load)
   local at = math.min(#loads + 1, 2)
   while loads[at] and loads[at].name ~= name do

@@ -71,7 +71,9 @@ function core.capture(root, mark)
   ---@param node quiver.Node
   local function enter_function(fn, node)
     local about = debug.getinfo(fn, "Su")
-    if about.what == "C" or about.source:find("^=%[engine%]") then return end
+    -- A stock module runs again with the game's files, and keeps its variables as they do.
+    local is_prelude = about.source:find("^=%[engine%]") and not about.source:find(" quiver/")
+    if about.what == "C" or is_prelude then return end
     node.kind, node.file, node.line = "function", about.short_src, about.linedefined
     node.last_line = about.lastlinedefined
     for index = 1, about.nups do

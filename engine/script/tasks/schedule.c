@@ -88,6 +88,14 @@ void schedule_remove(schedule *s, task_index which) {
   }
 }
 
+void schedule_shift(schedule *s, task_index which, double ticks) {
+  if (s->tasks[which].place == NOT_WAITING) return;
+  schedule_remove(s, which);
+  s->tasks[which].due += ticks;
+  s->tasks[which].began += ticks;
+  schedule_add(s, which, false);
+}
+
 task_index schedule_take(schedule *s, double tick) {
   task_index first = s->tasks[NO_TASK].after;
   if (s->heap_count && (!first || precedes(s->heap[1], entry_of(s, first))))

@@ -18,8 +18,10 @@ typedef struct task {
   task_index before, after; // in the line; `after` also links the free records
   uint32_t place;           // in the heap, counting from 1; or one of the two below
   bool running;
-  task_index older, newer; // of the same owner
-  handle owner;
+  bool has_subscriptions;
+  task_index older, newer; // of the same owner or parent
+  task_index parent, newest_child;
+  handle owner;         // a child has its parent's
   double began, period; // in ticks; the period is 0 unless it repeats
 } task;
 
@@ -42,5 +44,7 @@ void schedule_free(schedule *s, task_index which);
 void schedule_add(schedule *s, task_index which, bool in_turn);
 // Does nothing to a task that is not waiting.
 void schedule_remove(schedule *s, task_index which);
+// Moves a waiting task, and its repeats, by that many ticks.
+void schedule_shift(schedule *s, task_index which, double ticks);
 // Removes the first task, if it is due by `tick`. Some record must have been reserved before.
 task_index schedule_take(schedule *s, double tick);

@@ -4,6 +4,7 @@
 
 #include "base/ticks.h"
 #include "script/report.h"
+#include "sim/freeze.h"
 
 // A task's two places in REF_TASK_VALUES. They hold false when not in use, and so never allocate.
 static lua_Integer function_place(task_index which) { return 2 * (lua_Integer)which - 1; }
@@ -54,17 +55,35 @@ static void discard(lua_State *L, task_index which) {
   schedule_free(schedule_of(L), which);
 }
 
-static void finish(lua_State *L, task_index which) {
+static void finish_childless(lua_State *L, task_index which) {
   task *t = task_at(L, which);
+  int64_t subscriber = t->has_subscriptions ? t->id : 0;
   if (t->id) {
     if (t->older) task_at(L, t->older)->newer = t->newer;
     if (t->newer) task_at(L, t->newer)->older = t->older;
-    if (t->owner && !t->newer) set_key(L, vm_of_handle(t->owner), t->older, !t->older);
+    if (t->parent && !t->newer) task_at(L, t->parent)->newest_child = t->older;
+    if (t->owner && !t->parent && !t->newer)
+      set_key(L, vm_of_handle(t->owner), t->older, !t->older);
     set_key(L, vm_of_integer(t->id), NO_TASK, true);
     schedule_remove(schedule_of(L), which);
     t->id = 0;
   }
   if (!t->running) discard(L, which);
+  if (!subscriber) return;
+  script_push_prelude(L, "end_subscriptions");
+  lua_pushinteger(L, subscriber);
+  lua_call(L, 1, 0);
+}
+
+// Its descendants go first, in a loop, since they may be many levels deep.
+static void finish(lua_State *L, task_index which) {
+  for (task_index at = which; task_at(L, which)->newest_child;) {
+    while (task_at(L, at)->newest_child) at = task_at(L, at)->newest_child;
+    task_index parent = task_at(L, at)->parent;
+    finish_childless(L, at);
+    at = parent;
+  }
+  finish_childless(L, which);
 }
 
 static int push_new_worker(lua_State *L) { return lua_newthread(L) != NULL; }
@@ -97,8 +116,9 @@ static void dismiss_worker(lua_State *L, task_index which) {
   task_at(L, which)->worker = NULL;
 }
 
-// Gives the task a coroutine with its call ready. Returns the number of arguments.
-static int prepare_call(lua_State *L, task_index which) {
+// Gives the task a coroutine with its call ready, and pops `further` arguments for it. Returns the
+// number of them all.
+static int prepare_call(lua_State *L, task_index which, int further) {
   if (!push_worker(L)) {
     finish(L, which);
     throw_top(L);
@@ -106,9 +126,19 @@ static int prepare_call(lua_State *L, task_index which) {
   task *t = task_at(L, which);
   t->worker = lua_tothread(L, -1);
   set_value(L, worker_place(which));
+  if (further && !lua_checkstack(t->worker, further + LUA_MINSTACK)) {
+    finish(L, which);
+    fail_memory(L);
+  }
   push_value(t->worker, function_place(which));
-  if (t->owner) vm_push_handle(t->worker, t->owner);
-  return t->owner != 0;
+  if (t->parent)
+    lua_pushinteger(t->worker, task_at(L, t->parent)->id);
+  else if (t->owner)
+    vm_push_handle(t->worker, t->owner);
+  else if (further)
+    lua_pushnil(t->worker);
+  lua_xmove(L, t->worker, further);
+  return lua_gettop(t->worker) - 1;
 }
 
 // Raises the error on top of the task's own stack, with the traceback that it has there.
@@ -130,12 +160,12 @@ static double next_repeat(const task *t, double now) {
 }
 
 // Runs a task until it waits or ends.
-static void run(lua_State *L, task_index which, bool in_turn) {
+static void run(lua_State *L, task_index which, bool in_turn, int further) {
   script *s = script_of(L);
   task *t = task_at(L, which);
   int arguments = 0, results;
   if (!t->worker) {
-    arguments = prepare_call(L, which);
+    arguments = prepare_call(L, which, further);
   } else if (lua_status(t->worker) == LUA_OK) {
     lua_pushliteral(L,
                     "a task was run to its end by coroutine.resume; only the engine may resume it");
@@ -162,26 +192,33 @@ static void run(lua_State *L, task_index which, bool in_turn) {
   schedule_add(schedule_of(L), which, in_turn && t->due == now + 1);
 }
 
-int64_t tasks_add(lua_State *L, int index, handle owner, double delay, double period) {
+int64_t tasks_add(lua_State *L, task_request wanted) {
   script *s = script_of(L);
+  handle owner = wanted.owner;
   task_index which = schedule_reserve(schedule_of(L), s->world->memory);
   if (!which) fail_memory(L);
   int64_t id = s->state->last_task_id + 1;
   task_index older = owner ? find(L, vm_of_handle(owner)) : NO_TASK;
   clear_value(L, worker_place(which));
-  lua_pushvalue(L, index);
+  lua_pushvalue(L, wanted.function);
   set_value(L, function_place(which));
   if (owner && !older) set_key(L, vm_of_handle(owner), NO_TASK, false);
   set_key(L, vm_of_integer(id), which, false);
 
   s->state->last_task_id = id;
   if (owner) set_key(L, vm_of_handle(owner), which, false);
+  if (wanted.parent) {
+    task *parent = task_at(L, wanted.parent);
+    older = parent->newest_child;
+    owner = parent->owner;
+    parent->newest_child = which;
+  }
   if (older) task_at(L, older)->newer = which;
-  double now = tick_now(L), due = now + tick_reaching(delay);
-  schedule_claim(schedule_of(L),
-                 (task){due, id, .older = older, .owner = owner, .began = now, .period = period});
-  if (delay == 0)
-    run(L, which, false);
+  double now = tick_now(L), due = now + tick_reaching(wanted.delay);
+  schedule_claim(schedule_of(L), (task){due, id, .older = older, .parent = wanted.parent,
+                                        .owner = owner, .began = now, .period = wanted.period});
+  if (wanted.delay == 0)
+    run(L, which, false, wanted.arguments);
   else
     schedule_add(schedule_of(L), which, false);
   return id;
@@ -204,11 +241,25 @@ static task_index scout(const schedule *s, task_index from, int stage) {
   return s->tasks[from].after;
 }
 
+// A frozen object's tasks fall a tick behind the game's clock. During a pause that clock holds, so
+// the tasks that go on come a tick nearer instead.
+static void shift_clocks(const script *game, schedule *s) {
+  for (task_index which = 1; which < s->used; which++) {
+    const task *t = &s->tasks[which];
+    object owner = world_find(game->world, t->owner);
+    bool frozen = owner.pool && is_frozen(owner);
+    if (game->now.paused ? !frozen && t->id > game->state->last_paused_task : frozen)
+      schedule_shift(s, which, game->now.paused ? -1 : 1);
+  }
+}
+
 // Coroutines lie all over memory, so two scouts go ahead in the line.
 void tasks_run_due(lua_State *L) {
   enum { LEAD = 3 };
   schedule *s = schedule_of(L);
-  if (!s->used) return;
+  const script *game = script_of(L);
+  if (!s->used || (game->now.paused && !game->state->wakes_tasks)) return;
+  if (game->now.paused || game->world->any_frozen) shift_clocks(game, s);
   task_index far = NO_TASK, near = NO_TASK;
   for (int i = 0; i < 2 * LEAD; i++) far = scout(s, far, 0);
   for (int i = 0; i < LEAD; i++) near = scout(s, near, 1);
@@ -220,12 +271,14 @@ void tasks_run_due(lua_State *L) {
       far = scout(s, far, 0);
       near = scout(s, near, 1);
     }
-    run(L, which, true);
+    run(L, which, true, 0);
   }
 }
 
+task_index tasks_find(lua_State *L, int64_t id) { return find(L, vm_of_integer(id)); }
+
 bool tasks_cancel(lua_State *L, int64_t id) {
-  task_index which = find(L, vm_of_integer(id));
+  task_index which = tasks_find(L, id);
   if (which) finish(L, which);
   return which != NO_TASK;
 }
@@ -234,7 +287,7 @@ void tasks_end_owned(lua_State *L, handle owner) {
   for (task_index which; (which = find(L, vm_of_handle(owner)));) finish(L, which);
 }
 
-void tasks_end_all(lua_State *L) {
+void tasks_end_since(lua_State *L, int64_t last_id) {
   for (task_index which = schedule_of(L)->used; which-- > 1;)
-    if (task_at(L, which)->id) finish(L, which);
+    if (task_at(L, which)->id && task_at(L, which)->id > last_id) finish(L, which);
 }

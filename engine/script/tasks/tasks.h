@@ -6,9 +6,20 @@
 // Coroutines are reused, so that a timer's tick makes no garbage.
 enum { SPARE_WORKERS = 64 };
 
-// Adds a task for the function at `index`, which first runs after `delay`, or at once for 0. It
-// repeats if it has a `period`. The owner, if any, is alive and watched. Returns the task's id.
-int64_t tasks_add(lua_State *L, int index, handle owner, double delay, double period);
+// Zeroed members mean none.
+typedef struct task_request {
+  int function;      // a stack index
+  int arguments;     // how many values on top of the stack follow the owner; only with no delay
+  handle owner;      // alive and watched
+  task_index parent; // in its place
+  double delay, period;
+} task_request;
+
+// Returns the task's id.
+int64_t tasks_add(lua_State *L, task_request wanted);
+
+// NO_TASK if it has ended.
+task_index tasks_find(lua_State *L, int64_t id);
 
 // Whether `L` is the running task's own coroutine, and can be suspended.
 bool tasks_can_wait(lua_State *L);
@@ -21,4 +32,4 @@ void tasks_run_due(lua_State *L);
 // A task that ends while it runs goes on until it next waits.
 bool tasks_cancel(lua_State *L, int64_t id);
 void tasks_end_owned(lua_State *L, handle owner);
-void tasks_end_all(lua_State *L);
+void tasks_end_since(lua_State *L, int64_t last_id); // those with a later id

@@ -5,12 +5,12 @@ event = {}
 ---Subscribes once for each function and owner. The subscription ends with the owner.
 ---@param name string
 ---@param fn function
----@param owner? quiver.Object
+---@param owner? quiver.Owner
 function event.on(name, fn, owner) end
 
 ---@param name string
 ---@param fn function
----@param owner? quiver.Object Without one, every subscription of `fn` ends.
+---@param owner? quiver.Owner Without one, every subscription of `fn` ends.
 function event.off(name, fn, owner) end
 
 ---Calls the listeners at once, in order of subscription.

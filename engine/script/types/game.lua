@@ -19,7 +19,7 @@
 ---@field width integer
 ---@field height integer
 ---@field args string[] What followed `--` on the command line.
----@field seed integer
+---@field seed integer Of `math.random`: the run's, or the last that a restart gave.
 ---@field on_start? fun() After loading, and after each restart.
 ---@field on_update? fun(dt: number) Each tick before movement, even while paused.
 ---@field on_late_update? fun(dt: number) At the end of each tick.
@@ -38,7 +38,37 @@ function game.config(config) end
 function game.pause(paused) end
 
 ---At the end of this tick, releases every object, resets the clock and runs `on_start`.
-function game.restart() end
+---@param options? { seed: integer } With a seed, it plays out the same whatever came before.
+function game.restart(options) end
+
+---Sets how many times faster than usual ticks come, and returns that. It changes no result.
+---@param factor? number From 0.01 to 16.
+---@return number
+function game.speed(factor) end
+
+---@class quiver.Date
+---@field year integer
+---@field month integer From 1.
+---@field day integer
+---@field hour integer
+---@field min integer
+---@field sec integer
+---@field wday integer Sunday is 1.
+---@field yday integer From 1.
+
+---The local date and time. Replays record it.
+---@return quiver.Date
+function game.date() end
+
+---@class quiver.Window
+---@field fullscreen? boolean
+---@field scale? number The window's size over the game's.
+---@field cursor? boolean Whether the mouse pointer shows.
+
+---Changes the keys that are given, and returns them all.
+---@param changes? quiver.Window
+---@return quiver.Window
+function game.window(changes) end
 
 ---@param code? integer The exit status; default 0.
 function game.quit(code) end

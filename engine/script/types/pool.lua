@@ -170,8 +170,18 @@ function pool.release(o, reason) end
 
 ---Releases with the reason "cleared".
 ---@param which? string A type or group; default everything.
+---@param reason? any For `on_release`; default "cleared".
 ---@return integer count
-function pool.release_all(which) end
+function pool.release_all(which, reason) end
+
+---Holds objects still, with their age, `update`, tasks and tweens. They still collide.
+---@param which string|quiver.Object|nil A type, a group or one object; nil for every type.
+---@param frozen boolean
+function pool.freeze(which, frozen) end
+
+---@param o quiver.Object
+---@return boolean? frozen Nil for a dead object.
+function pool.frozen(o) end
 
 ---@param o quiver.Object?
 ---@return boolean

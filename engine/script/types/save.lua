@@ -14,3 +14,12 @@ function save.write(name, data) end
 ---@return table? data Nil if there is no such save, or it cannot be read.
 ---@return string? message Why it cannot be read.
 function save.read(name) end
+
+---The names of the game's saves, sorted.
+---@return string[]
+function save.list() end
+
+---@param name string
+---@return true? ok Also if there was no such save.
+---@return string? message Why it failed.
+function save.delete(name) end

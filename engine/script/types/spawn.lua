@@ -6,6 +6,7 @@
 ---@field y? number
 ---@field speed? number|[number, number] A range gives each object a random one.
 ---@field speed_scale? number
+---@field layers? integer|number[] A list of speeds, or how many to spread over `speed`'s range.
 ---@field set? table<string, any> Fields for every object.
 ---@field each? fun(o: quiver.Object, i: integer)
 
@@ -15,6 +16,7 @@
 
 ---@class quiver.RingPattern: quiver.Pattern
 ---@field angle? number Of the first object.
+---@field aim? quiver.Object In place of `angle`.
 ---@field radius? number
 
 ---@class quiver.FanPattern: quiver.Pattern

@@ -185,6 +185,7 @@ uint32_t WIDE_NAME(crowd_move)(const crowd *c, pool *p, uint32_t first, float st
     floats neighbours = to_floats((ints)sum[2]);
     ints pushed = neighbours > 0;
     if (p->traits.homing.around_walls) pushed &= ~shoving(p, row);
+    if (p->holds) pushed &= ~bits_to_mask(pool_mask_bits(p, MASK_HELD, row));
     floats scale = strength * square_root(at_most(STEADY_NEIGHBOURS / neighbours, 1));
     floats length = square_root(x * x + y * y) * scale, blocked = own[3];
     scale *= own[0] / greater(length, splat(1)); // at most its own size a tick

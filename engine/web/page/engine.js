@@ -1,6 +1,6 @@
 // Starting the compiled engine, and passing it bytes and text.
 /* global createEngine, Saves */
-/* exported openEngine, copyIn, textAt */
+/* exported openEngine, copyIn, textAt, withText */
 
 /**
  * @param {BufferSource} wasm
@@ -38,4 +38,15 @@ function copyIn(engine, bytes) {
  */
 function textAt(engine, start) {
   return new TextDecoder().decode(engine.HEAPU8.subarray(start, engine.HEAPU8.indexOf(0, start)));
+}
+
+/**
+ * @param {Engine} engine
+ * @param {string} text
+ * @param {(copy: Pointer) => void} use
+ */
+function withText(engine, text, use) {
+  const copy = copyIn(engine, new TextEncoder().encode(`${text}\0`));
+  use(copy);
+  engine._free(copy);
 }

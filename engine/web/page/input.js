@@ -1,5 +1,5 @@
 // The keyboard, the mouse, touches and gamepads, as the buttons of quiver/input.h.
-/* global canvas, toggleFullscreen */
+/* global canvas, textBox, toggleFullscreen, withText */
 /* exported Input */
 
 /**
@@ -25,8 +25,10 @@ const KEYS = new Map([
 ]);
 
 // By the bits of PointerEvent.buttons, and by the buttons of the standard gamepad.
-const MOUSE_BUTTONS = [0, 2, 1].map((offset) => 256 + offset);
+const MOUSE_BUTTONS = [0, 2, 1, 3, 4].map((offset) => 256 + offset);
 const PAD_BUTTONS = [0, 1, 2, 3, 9, 10, 15, 16, 4, 6, 7, 8, 11, 12, 13, 14, 5].map((n) => 272 + n);
+const WHEEL_UP = 261, WHEEL_DOWN = 262, NOTCH = 100; // in the pixels of a WheelEvent
+const MAX_PADS = 8;
 
 class Input {
   /** @param {Engine} engine */
@@ -34,18 +36,76 @@ class Input {
     this.engine = engine;
     /** @type {Set<number>} */
     this.held = new Set();
-    canvas.addEventListener("keydown", (event) => this.takeKey(event, true));
+    /** @type {number[]} for each of the game's pads, its Gamepad.index, or -1 */
+    this.seats = Array(MAX_PADS).fill(-1);
+    this.scrolled = 0;
+    this.hasTyped = false; // a key has gone down since the game began to take text
+    for (const target of [canvas, textBox]) {
+      target.onkeydown = (event) => this.takeKey(event, true);
+      // Their releases will go to another window.
+      target.onblur = ({ relatedTarget }) => {
+        if (relatedTarget === canvas || relatedTarget === textBox) return;
+        this.held.forEach((button) => this.set(button, false));
+      };
+    }
     addEventListener("keyup", (event) => this.takeKey(event, false));
     canvas.onpointerdown = (event) => {
-      canvas.focus();
+      this.focus();
       canvas.setPointerCapture(event.pointerId);
       this.takePointer(event);
     };
     canvas.onpointermove = canvas.onpointerup = (event) => this.takePointer(event);
+    // Or it would take the focus from the text box, and the side buttons would leave the page.
+    canvas.onmousedown = canvas.onmouseup = (event) => event.preventDefault();
+    canvas.onclick = () => this.focus(); // a phone shows its keyboard only in such an event
+    canvas.addEventListener("wheel", (event) => this.takeWheel(event), { passive: false });
     canvas.onpointercancel = () => MOUSE_BUTTONS.forEach((button) => this.set(button, false));
     canvas.oncontextmenu = (event) => event.preventDefault();
-    // Their releases will go to another window.
-    canvas.onblur = () => this.held.forEach((button) => this.set(button, false));
+    textBox.addEventListener("input", (event) => this.takeText(!(/** @type {InputEvent} */ (event)).isComposing));
+    textBox.addEventListener("compositionend", () => this.takeText(true));
+    navigator.keyboard?.getLayoutMap()
+      .then((layout) => layout.forEach((letter, code) => this.label(code, letter)), () => {});
+  }
+
+  /** An input method works only in a text box, so outside it the game gets every key. */
+  focus() {
+    (this.engine._player_is_typing() ? textBox : canvas).focus({ preventScroll: true });
+  }
+
+  /** Moves the focus when the game begins or ceases to take text. */
+  followGame() {
+    const isTyping = this.engine._player_is_typing();
+    if (document.activeElement === (isTyping ? canvas : textBox)) this.focus();
+    if (!isTyping) [this.hasTyped, textBox.value] = [false, ""];
+  }
+
+  /** @param {boolean} isFinished */
+  takeText(isFinished) {
+    withText(this.engine, textBox.value, (text) => this.engine._player_type(text, isFinished));
+    if (isFinished) textBox.value = "";
+  }
+
+  /**
+   * The digits keep their names, as on the keycaps of layouts that need Shift for them.
+   * @param {string} code
+   * @param {string} letter what that key types
+   */
+  label(code, letter) {
+    const key = KEYS.get(code), capital = letter.toUpperCase();
+    if (!key || !/^\S$/u.test(letter) || /^(Digit|Numpad)/.test(code)) return;
+    const label = capital.length === letter.length ? capital : letter;
+    withText(this.engine, label, (text) => this.engine._player_label_key(key, text));
+  }
+
+  /** @param {WheelEvent} event */
+  takeWheel(event) {
+    if (event.ctrlKey) return; // the browser's zoom
+    event.preventDefault();
+    this.scrolled += event.deltaMode ? Math.sign(event.deltaY) * NOTCH : event.deltaY;
+    for (let left = Math.min(Math.abs(this.scrolled) / NOTCH, 8); left >= 1; left--) {
+      for (const down of [true, false]) this.set(this.scrolled < 0 ? WHEEL_UP : WHEEL_DOWN, down);
+    }
+    this.scrolled %= NOTCH;
   }
 
   /**
@@ -64,10 +124,17 @@ class Input {
    * @param {boolean} down
    */
   takeKey(event, down) {
-    const key = KEYS.get(event.code);
-    if (!key) return;
+    const key = KEYS.get(event.code || event.key); // a phone's keyboard gives no code
+    const isInText = down && event.target === textBox;
+    if (!key || (isInText && (event.isComposing || event.key === "Process"))) return;
+    const isPlain = !(event.shiftKey || event.altKey || event.ctrlKey || event.getModifierState("AltGraph"));
+    if (down && isPlain && !event.repeat) this.label(event.code, event.key);
+    if (isInText && key === KEYS.get("Backspace")) this.set(key, false); // so that it repeats
     if (event.code !== "F11") this.set(key, down);
     else if (down && !event.repeat) toggleFullscreen();
+    // A key that has been held since before then types nothing.
+    this.hasTyped ||= isInText && !event.repeat;
+    if (isInText && this.hasTyped && !/^(Tab|F11|Arrow|Page)/.test(event.code)) return;
     // Or the arrows would scroll the site around the game. The browser keeps its own shortcuts.
     const isShortcut = event.metaKey || event.code === "F5" || event.code === "F12" ||
       (event.ctrlKey && event.code === "KeyR");
@@ -83,18 +150,24 @@ class Input {
     MOUSE_BUTTONS.forEach((button, bit) => this.set(button, (event.buttons >> bit & 1) === 1));
   }
 
-  /** A button is down while any pad holds it, and the stick that is tilted furthest wins. */
+  /** Each pad takes the first number that is free, and keeps it until it is unplugged. */
   pollPads() {
     const pads = connectedPads();
-    PAD_BUTTONS.forEach((button, i) => this.set(button, pads.some((pad) => pad.buttons[i]?.pressed)));
-    for (const stick of [0, 1]) {
-      let x = 0, y = 0;
-      for (const pad of pads) {
-        const [across = 0, down = 0] = pad.axes.slice(2 * stick);
-        if (Math.hypot(across, down) > Math.hypot(x, y)) [x, y] = [across, down];
-      }
-      this.engine._player_set_stick(stick, x, y);
+    for (const { index } of pads) {
+      const free = this.seats.indexOf(-1);
+      if (!this.seats.includes(index) && free >= 0) this.seats[free] = index;
     }
+    this.seats.forEach((index, seat) => {
+      if (index === -1) return;
+      const pad = pads.find((each) => each.index === index);
+      if (!pad) this.seats[seat] = -1;
+      PAD_BUTTONS.forEach((button, i) =>
+        this.engine._player_set_pad_button(seat, button, pad?.buttons[i]?.pressed ?? false));
+      for (const stick of [0, 1]) {
+        const [x = 0, y = 0] = pad?.axes.slice(2 * stick) ?? [];
+        this.engine._player_set_stick(seat, stick, x, y);
+      }
+    });
   }
 }
 

@@ -1,5 +1,6 @@
 // Plays a loaded game, a frame at a time, until it ends.
-/* global Input, Speaker, canvas, fitCanvas, hideMessage, licences, showMessage, textAt */
+/* global Input, Speaker, canvas, fitCanvas, hideMessage, licences, showMessage, textAt,
+   toggleFullscreen */
 /* exported Run */
 
 const OK = 0, QUIT = 1; // of qv_status
@@ -16,6 +17,7 @@ class Run {
     this.speaker = new Speaker(engine);
     this.isOver = this.isLost = false;
     this.nextFrame = 0;
+    this.fullscreenWish = -1; // as _player_trade_fullscreen gives it
 
     document.addEventListener("visibilitychange", () => this.schedule());
     canvas.addEventListener("webglcontextlost", (event) => {
@@ -54,11 +56,24 @@ class Run {
     this.input.pollPads();
     const passed = this.engine._player_ticks_due(now / 1000), due = licences.open ? 0 : passed;
     for (let i = 0; i < due; i++) this.check(() => this.engine._player_tick());
+    this.followGame();
     fitCanvas();
     if (!this.check(() => this.engine._player_draw(canvas.width, canvas.height))) return;
     this.speaker.feed(due);
     const { title } = document, wanted = textAt(this.engine, this.engine._player_title());
     if (title !== wanted) document.title = wanted;
+  }
+
+  /** A browser goes fullscreen only just after a key or a click, so that wish may have to wait. */
+  followGame() {
+    this.input.followGame();
+    canvas.style.cursor = this.engine._player_hides_cursor() ? "none" : "";
+    const isFull = Boolean(document.fullscreenElement);
+    const wish = this.engine._player_trade_fullscreen(isFull);
+    if (wish >= 0) this.fullscreenWish = wish;
+    if (this.fullscreenWish === 1 && navigator.userActivation?.isActive === false) return;
+    if (this.fullscreenWish === Number(!isFull)) toggleFullscreen();
+    this.fullscreenWish = -1;
   }
 
   /**

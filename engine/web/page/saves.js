@@ -33,4 +33,22 @@ class Saves {
       return false;
     }
   }
+
+  /**
+   * @param {string} folder
+   * @returns {string[]} the names in it
+   */
+  list(folder) {
+    try {
+      return Object.keys(localStorage).filter((path) => path.startsWith(`${folder}/`))
+        .map((path) => path.slice(folder.length + 1));
+    } catch {
+      return [];
+    }
+  }
+
+  /** @param {string} path */
+  remove(path) {
+    if (this.read(path)) localStorage.removeItem(path);
+  }
 }

@@ -1,6 +1,6 @@
 // What the page shows around and over the game.
-/* exported canvas, licences, showProgress, showMessage, hideMessage, showNotice, showIcon,
-   fitCanvas, toggleFullscreen */
+/* exported canvas, textBox, licences, showProgress, showMessage, hideMessage, showNotice,
+   showIcon, fitCanvas, toggleFullscreen */
 
 /** @param {string} id */
 function element(id) {
@@ -8,6 +8,7 @@ function element(id) {
 }
 
 const canvas = /** @type {HTMLCanvasElement} */ (element("screen"));
+const textBox = /** @type {HTMLInputElement} */ (element("text"));
 const licences = /** @type {HTMLDialogElement} */ (element("licences"));
 
 /** @param {number} share from 0 to 1 */

@@ -31,7 +31,18 @@ interface Engine {
   _player_icon(): Pointer;
   _player_set_button(button: number, down: boolean): void;
   _player_set_mouse(x: number, y: number, width: number, height: number): void;
-  _player_set_stick(stick: number, x: number, y: number): void;
+  _player_set_pad_button(pad: number, button: number, down: boolean): void;
+  _player_set_stick(pad: number, stick: number, x: number, y: number): void;
+  _player_type(text: Pointer, isFinished: boolean): void;
+  _player_label_key(key: number, label: Pointer): void;
+  _player_is_typing(): number;
+  _player_hides_cursor(): number;
+  _player_trade_fullscreen(fullscreen: boolean): number;
 }
 
 declare function createEngine(settings: EngineSettings): Promise<Engine>;
+
+/** Only Chromium has this. It maps KeyboardEvent.code to what the key types. */
+interface Navigator {
+  keyboard?: { getLayoutMap(): Promise<Map<string, string>> };
+}
