@@ -102,3 +102,4 @@ if __name__ == "__main__":
     enlarge(ART / "hero.png", ART.parent / "sheet.png")
     take_pictures("drawing.md", ART)
     take_pictures("maps.md", ROOT / "scripts" / "crypt")
+    take_pictures("scenes.md", ART)

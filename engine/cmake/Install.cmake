@@ -46,6 +46,9 @@ install(FILES ${generated}/quiver-config.cmake ${generated}/quiver-config-versio
   DESTINATION ${package_folder})
 
 install(DIRECTORY scripts/ DESTINATION ${CMAKE_INSTALL_DATADIR}/quiver/games)
+install(FILES engine/script/quiver/scene.lua engine/script/quiver/tween.lua
+  engine/script/quiver/ui.lua DESTINATION ${CMAKE_INSTALL_DATADIR}/quiver/modules)
+install(DIRECTORY engine/script/quiver/ui DESTINATION ${CMAKE_INSTALL_DATADIR}/quiver/modules)
 install(DIRECTORY engine/script/types DESTINATION ${CMAKE_INSTALL_DATADIR}/quiver)
 
 include(${CMAKE_CURRENT_LIST_DIR}/Manual.cmake)

@@ -62,7 +62,8 @@ end
 function controls.read(hero, number, count)
   local sum = { 0.0, 0.0, 0.0, 0.0 }
   for seat, keys in ipairs { first_keys, second_keys } do
-    for _, wishes in ipairs((seat == number or count == 1) and { keys(hero), gamepad(seat) } or {}) do
+    local is_own = seat == number or count == 1
+    for _, wishes in ipairs(is_own and { keys(hero), gamepad(seat) } or {}) do
       for at = 1, 4 do sum[at] = sum[at] + wishes[at] end
     end
   end

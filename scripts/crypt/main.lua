@@ -110,7 +110,8 @@ end, { every = 0.1 })
 ---@param hero quiver.Object
 local function steer(hero)
   local player = run.players[hero.player]
-  local dx, dy, aim_x, aim_y = (options.bot and bot.play or controls.read)(hero, hero.player, #run.players)
+  local read = options.bot and bot.play or controls.read
+  local dx, dy, aim_x, aim_y = read(hero, hero.player, #run.players)
   hero.vx, hero.vy = dx * PACE, dy * PACE
   hero.animation = hero.speed > 0 and "walk" or "idle"
   hero.visible = game.time - player.bitten > MERCY or game.tick % 8 < 5
@@ -127,7 +128,8 @@ scene.define("play", {
   enter = function(count)
     run = { players = {}, depth = 1, kills = 0, entered = 0 }
     for number = 1, count do
-      run.players[number] = { color = LOOKS[number][2], hearts = HEARTS, bitten = -math.huge, fired = 0 }
+      local color = LOOKS[number][2]
+      run.players[number] = { color = color, hearts = HEARTS, bitten = -math.huge, fired = 0 }
     end
     descend(options.level)
   end,

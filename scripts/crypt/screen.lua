@@ -14,7 +14,8 @@ local screen = {}
 ---@param scale? integer
 ---@param align? quiver.Align
 local function label(text, x, y, color, scale, align)
-  local look = { font = "pixel.ttf", size = 12 * (scale or 1), color = DARK, align = align or "center" }
+  local look = { font = "pixel.ttf", size = 12 * (scale or 1), color = DARK }
+  look.align = align or "center"
   draw.text(text, x, y + (scale or 1), look)
   look.color = color
   draw.text(text, x, y, look)

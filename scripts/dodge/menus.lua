@@ -24,7 +24,8 @@ end
 local function add_scores(rows, list, newest)
   for rank, score in ipairs(list) do
     local function name() return ("%d.  %s"):format(rank, score.name) end
-    table.insert(rows, ui.label(name, ("%.1f"):format(score.seconds), score == newest and GOLD or nil))
+    local color = score == newest and GOLD or nil
+    table.insert(rows, ui.label(name, ("%.1f"):format(score.seconds), color))
   end
   if not list[1] then table.insert(rows, ui.label("Nobody yet")) end
 end

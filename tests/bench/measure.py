@@ -26,7 +26,7 @@ CHECKSUMS = {
 }
 # Those of the play workloads, after 600 ticks, from the number of objects.
 PLAY_CHECKSUMS = {"monsters": lambda n: 0.41 * n, "tasks": lambda _: 770, "queries": lambda _: 32,
-                  "dungeon": lambda _: 40}
+                  "dungeon": lambda _: 40, "tweens": lambda _: 229}
 MODES = {"draw": "window", "pictures": "list", "changing": "list"}
 OVERLAP_TICKS = 6  # about how long one overlap is counted for
 

@@ -151,6 +151,13 @@ def overhead(rounds):
                      mean(tried) / mean(base), "×", 1.1)
 
 
+def tweens(rounds):
+    tweened, tasks = best(rounds, *(Game("tweens", 10_000, kind, 0, 600) for kind in ("", "tasks")))
+    check("tweens", tweened["checksum"], tasks["checksum"], 0.5)
+    yield Figure("A tick of 10,000 objects that each tween x and y", median(tweened), " µs")
+    yield Figure("The same against a task for each", median(tweened) / median(tasks), "×", 1)
+
+
 def pairs(rounds):
     """One file times itself under stock Lua, and is timed by the host as a game."""
     for kind, keys, title in (("sequence", 1000, "a sequence of 1,000"),
@@ -237,6 +244,6 @@ def watch(_):
 
 MEASUREMENTS = {
     each.__name__: each
-    for each in (million, steady, nearest, sizes, dungeons, map_loading, fields, overhead, pairs,
-                 pictures, changing, dodge, survivors, watch)
+    for each in (million, steady, nearest, sizes, dungeons, map_loading, fields, overhead, tweens,
+                 pairs, pictures, changing, dodge, survivors, watch)
 }

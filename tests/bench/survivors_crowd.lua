@@ -8,7 +8,7 @@ local SHOTS, MONSTERS, WARM_UP = 20000, 2000, 180
 local KINDS = { "ghost", "ghost", "ghost", "mite", "mite", "brute" }
 
 local fewest_shots, fewest_monsters, hits, kills = SHOTS, MONSTERS, 0, 0
-local play, hurt = game.on_update, monsters.hurt
+local hurt = monsters.hurt
 
 function monsters.hurt(...)
   hits = hits + 1
@@ -17,8 +17,8 @@ end
 
 event.on("kill", function() kills = kills + 1 end)
 
-function game.on_update(dt)
-  play(dt)
+function game.on_update()
+  if game.paused then return end -- for the choice of an upgrade
   local player = collide.nearest("player", camera.x, camera.y)
   monsters.send(KINDS, math.max(0, MONSTERS - pool.count("monster")))
   -- Filling up over one lifetime keeps the shots from all expiring together.

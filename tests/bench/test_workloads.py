@@ -17,6 +17,7 @@ GAMES = [
     *(Game("pictures", 500, kind, 0, 60) for kind in ("animated", "y", "age", "z")),
     Game("pictures", 500, "lasers", 60, 200), Game("dungeon", 2000, "", 0, 600),
     *(Game("changing", 10, kind, 0, 20) for kind in ("rings", "text_still")),
+    *(Game("tweens", 2000, kind, 0, 600) for kind in ("", "tasks")),
 ]
 
 

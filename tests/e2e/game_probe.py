@@ -6,7 +6,15 @@ import textwrap
 from harness import ROOT, PlayerTest
 
 PRELUDE = """
+local scene, scenes = require("quiver.scene"), {}
+local define = scene.define
+function scene.define(name, hooks) scenes[name] = hooks define(name, hooks) end
 require("bundled")
+-- Runs each time that play has begun.
+local function after_enter(fn)
+  local own = scenes.play.enter
+  scenes.play.enter = function(...) own(...) fn() end
+end
 local function after(hook, fn)
   local own = game[hook] or function() end
   game[hook] = function(...) own(...) fn(...) end

@@ -37,7 +37,7 @@ class BossTest(game_probe.GameTest):
 
     def test_fans_aim_at_the_player(self):
         [[miss]] = self.probe(STILL + """
-            after("on_start", function() pool.place(first("player"), 100, 500) end)
+            after_enter(function() pool.place(first("player"), 100, 500) end)
             after("on_late_update", function()
               local sum, boss = 0, first("boss")
               if pool.count("needle") == 0 then return end
@@ -109,12 +109,24 @@ class BossTest(game_probe.GameTest):
 
     def test_losing_every_life_restarts_from_empty_pools(self):
         lines = self.probe(STILL + """
-            after("on_start", function()
+            after_enter(function()
               print(pool.count("bullet"), pool.count("player"))
               task.every(0.5, function(o) pool.get("ball", o.x, o.y) end, first("player"))
             end)
         """, 600, "--bot", drawn=True)
         self.assertEqual(lines, [[0, 1], [0, 1]])
+
+    def test_a_hit_stops_time_for_a_moment_and_a_broken_shield_slows_it(self):
+        lines = self.probe(STILL + """
+            after("on_late_update", function()
+              local player = first("player")
+              if game.tick == 10 then pool.get("ball", player.x, player.y) end
+              if game.tick == 200 then pool.release(first("shield")) end
+              print(pool.frozen(player) and 1 or 0, game.speed())
+            end)
+        """, 300, "--bot")
+        self.assertEqual(sum(frozen for frozen, _ in lines[:100]), 12)
+        self.assertEqual((min(speed for _, speed in lines), lines[-1]), (0.2, [0, 1]))
 
     def test_wrong_arguments_are_explained(self):
         self.assert_refused("--phase", "4")

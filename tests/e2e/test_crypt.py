@@ -28,7 +28,7 @@ class CryptTest(game_probe.GameTest):
             require("bot").play = function() return 0, 0, 0, 0 end
             local run = current_run()
             after("on_late_update", function()
-              if run() and run().ended then print(run().hearts) game.quit() end
+              if run() and run().ended then print(run().players[1].hearts) game.quit() end
             end)
         """, MINUTE, "--bot", drawn=True)
         self.assertEqual(hearts, 0)
@@ -44,6 +44,25 @@ class CryptTest(game_probe.GameTest):
             end)
         """, 31)
         self.assertEqual(lines, [[1, 1]] * 3 + [[0, 1]])
+
+    def test_two_players_move_apart_within_the_view_and_the_run_ends_with_both(self):
+        lines = self.probe("""
+            scene.go("play", 2)
+            input.move = function(pad) return pad == 1 and -1 or pad == 2 and 1 or 0, 0 end
+            local run, count = current_run(), 2
+            after("on_late_update", function()
+              for o in pool.each("hero") do
+                assert(math.abs(o.x - camera.x) < 160)
+                if game.tick == 10 then print(o.player, o.vx) end
+              end
+              if pool.count("hero") ~= count then
+                count = pool.count("hero")
+                print(count, run().ended and 1 or 0)
+              end
+              if count == 0 then game.quit() end
+            end)
+        """, 2 * MINUTE, drawn=True)
+        self.assertEqual(lines, [[1, -72], [2, 72], [1, 0], [0, 1]])
 
     def test_wrong_arguments(self):
         self.assert_refused("--level", "3")

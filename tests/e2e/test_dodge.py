@@ -1,34 +1,25 @@
 """Arrow Dodge keeps to its rules. A probe loads the real game and watches it from its hooks."""
 
-import shutil
-import textwrap
-
+import game_probe
 from game_probe import SETTLE_STRINGS
-from harness import ROOT, PlayerTest
 
-DODGE = ROOT / "scripts" / "dodge"
 KINDS = ["normal", "fast", "large", "homing"]
-PROBE = """
-require("dodge")
-local function after(hook, fn)
-  local own = game[hook] or function() end
-  game[hook] = function(...) own(...) fn(...) end
-end
-local function from_centre(o) return math.sqrt((o.x - 640) ^ 2 + (o.y - 360) ^ 2) end
+FROM_CENTRE = "local function from_centre(o) return math.sqrt((o.x - 640) ^ 2 + (o.y - 360) ^ 2) end"
+# Presses the menus' keys that are listed by tick, paused ones included.
+PRESS = """
+    local function press(keys)
+      local tick = 0
+      after("on_update", function() tick = tick + 1 end)
+      input.pressed = function(action) return action == keys[tick] end
+    end
 """
 
 
-class DodgeTest(PlayerTest):
-    def probe(self, source, ticks, *arguments, drawn=False):
-        """Returns the numbers that the probe printed, a list for each line."""
-        folder = self.folder / "game"
-        shutil.copytree(DODGE, folder, dirs_exist_ok=True)
-        (folder / "main.lua").replace(folder / "dodge.lua")
-        self.game(PROBE + textwrap.dedent(source))
-        options = ["--headless", "--seed", 1, "--ticks", ticks, "--stats", "stats.json"]
-        options += [] if drawn else ["--no-draw"]
-        output = self.quiver("run", folder, *options, "--", *arguments).stdout
-        return [[float(word) for word in line.split()] for line in output.splitlines()]
+class DodgeTest(game_probe.GameTest):
+    GAME = "dodge"
+
+    def probe(self, source, *rest, **options):
+        return super().probe(FROM_CENTRE + PRESS + source, *rest, **options)
 
     def test_each_kind_has_its_own_prewarmed_pool(self):
         self.probe("", 1)
@@ -97,30 +88,27 @@ class DodgeTest(PlayerTest):
         """, 3000, "--bot", "--start", 120, drawn=True)
         dead = [line for line in lines if line[1] == 0]
         self.assertTrue(dead)
-        self.assertTrue(all(arrows == 0 and sparks > 0 for _, _, arrows, sparks in dead))
+        self.assertTrue(all(arrows == 0 for _, _, arrows, _ in dead))
+        self.assertGreater(dead[0][3], 0)
         starts = [line for line in lines if line[0] == 1]
         self.assertGreater(len(starts), 2)
         self.assertTrue(all(line == [1, 1, 0, 0] for line in starts))
 
     def test_a_hit_in_the_tick_that_asks_for_a_pause_still_leads_to_a_restart(self):
         lines = self.probe("""
-            input.pressed = function(action) return action == "pause" and game.tick == 5 end
-            after("on_update", function()
-              if game.tick == 5 and not game.paused then error("no pause is pending") end
-              if game.tick == 5 then pool.get("large", 640, 360) end
-            end)
-            after("on_start", function() print(1) end)
+            press { [5] = "pause", [9] = "ui:back" }
+            after_enter(function() print(1) end)
             after("on_late_update", function()
+              if game.tick == 4 then pool.get("large", 640, 360) end
               if game.tick == 5 then print(pool.count("player")) end
             end)
-        """, 44, "--bot")
+        """, 66, "--bot")
         self.assertEqual(lines, [[1], [0], [1]])
 
     def test_a_save_that_fails_is_reported_once(self):
         (self.folder / "data").write_text("not a folder")
-        probe = """input.pressed = function(action) return action == "confirm" end"""
-        self.assertEqual(self.probe(probe, 30), [])
-        result = self.quiver("run", self.folder / "game", "--headless", "--ticks", 30)
+        self.assertEqual(self.probe('press { "ui:confirm" }', 70), [])
+        result = self.quiver("run", self.folder / "game", "--headless", "--ticks", 70, "--seed", 1)
         self.assertEqual(result.stderr.count("cannot write save 'best'"), 1)
 
     def test_ten_minutes_at_level_6_allocate_nothing_and_keep_memory_flat(self):
@@ -139,23 +127,57 @@ class DodgeTest(PlayerTest):
         self.assertLess(late_kilobytes, warm_kilobytes + 8)
         self.assertEqual([late["pools"][kind]["dropped"] for kind in KINDS], [0] * 4)
 
-    def test_only_a_fair_run_saves_its_best_time(self):
-        def play(ticks, *arguments):
-            """Leaves the title, stands still, and returns the best time that was loaded."""
-            return self.probe("""
-                print(require("best").seconds)
-                input.pressed = function(action) return action == "confirm" end
-            """, ticks, *arguments)[0][0]
+    def best_times(self, ticks, *arguments):
+        """Leaves the title, stands still, and returns the times that were loaded."""
+        return self.probe("""
+            print(0, table.unpack((function(times)
+              for at, score in ipairs(require("scores").list()) do times[at] = score.seconds end
+              return times
+            end) {}))
+            press { "ui:confirm" }
+        """, ticks, *arguments)[0][1:]
 
+    def test_only_a_fair_run_enters_the_table_of_five(self):
         for arguments in (["--bot"], ["--immortal"], ["--start", 5]):
-            self.assertEqual(play(900, *arguments), 0)
-        self.assertEqual(play(61), 0)
-        self.assertEqual(play(31), 1)  # quitting kept the time
-        self.assertEqual(play(900), 1)  # a worse run did not replace it
-        self.assertGreater(play(1), 1)
+            self.assertEqual(self.best_times(900, *arguments), [])
+        for seconds in (1.5, 1, 2, 1.25, 1.75, 1.1):  # quitting keeps the time
+            self.best_times(int(seconds * 60) + 1)
+        self.assertEqual(self.best_times(1), [2, 1.75, 1.5, 1.25, 1.1])
+
+    def test_a_save_with_one_best_time_opens(self):
+        (self.folder / "data/arrow-dodge").mkdir(parents=True)
+        (self.folder / "data/arrow-dodge/best.save").write_text(
+            "quiver save 1\n{ seconds = 61.25, }\nchecksum none\n")
+        self.best_times(61)
+        self.assertEqual(self.best_times(1), [61.25, 1])
+
+    def test_a_typed_name_is_kept_with_its_time(self):
+        self.probe("""
+            press { "ui:confirm" }
+            input.text = function() return input.typing() and "민" or "" end
+        """, 1800)
+        self.assertRegex((self.folder / "data/arrow-dodge/best.save").read_text("utf-8"),
+                         r'runs = {\s*{\s*name = "민{12}",\s*seconds = ')
+
+    def test_the_daily_run_sends_the_same_arrows_however_it_is_played_but_not_tomorrow(self):
+        def arrows(day, wait, way):
+            return self.probe(f"""
+                game.date = function() return {{ year = 2027, month = 1, day = {day} }} end
+                input.move = function() return {way}, 0 end
+                press {{ "ui:down", [{wait}] = "ui:confirm" }}
+                after("on_wave", function()
+                  if scene.current() ~= "play" then return end
+                  for o in pool.each("arrow") do
+                    if o.age == 0 then print(game.tick, o.x, o.angle) end
+                  end
+                  if game.time > 25 then game.quit() end
+                end)
+            """, 3000, "--immortal")
+
+        self.assertGreater(len(first := arrows(1, 2, 0)), 40)
+        self.assertEqual(sorted(first), sorted(arrows(1, 200, 1)))
+        self.assertNotEqual(first[0], arrows(2, 2, 0)[0])
 
     def test_wrong_arguments_are_explained(self):
         for arguments in (["--start"], ["--start", "soon"], ["--fast"]):
-            result = self.quiver("run", DODGE, "--headless", "--ticks", 1, "--", *arguments,
-                                 status=1)
-            self.assertIn(arguments[0], result.stderr)
+            self.assert_refused(*arguments)

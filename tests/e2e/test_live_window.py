@@ -63,7 +63,7 @@ class LiveWindowTest(PlayerTest):
         self.expect_pixel(STRIPE, GOOD_STRIPE)
 
         # The hook is new, and the run that it reads is the old one.
-        edit(self.main, "  screen.arena(level)\n", "  screen.arena(level)\n"
+        edit(self.main, "screen.arena(difficulty.level())", "screen.arena(difficulty.level())\n"
              "  if run.seconds > 0 then draw.rect(0, 0, 10, 10, { color = 0xFF00FF }) end\n")
         self.expect_pixel((4, 4), 0xFF00FF)
         edit(game / "screen.lua", "local x, y = arena.x, arena.y", "local x, y = arena.x + {}, 0")

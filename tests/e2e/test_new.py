@@ -25,6 +25,18 @@ class NewTest(PlayerTest):
         self.assertGreater(self.read_stats()["pools"]["spark"]["peak"], 0)
         self.assertEqual(len(list(self.folder.glob("data/**/star-rain/record*"))), 1)
 
+    def test_a_copy_of_a_bundled_game_is_whole_and_has_its_own_id(self):
+        for name in ("dodge", "survivors", "boss", "crypt"):
+            with self.subTest(name):
+                self.quiver("new", f"My {name}", "--from", name)
+                copy, own = contents(self.folder / f"My {name}"), contents(ROOT / "scripts" / name)
+                self.assertEqual([str(path) for path in own if own[path] != copy.get(path)],
+                                 ["main.lua"])
+                self.assertIn(f'title = "My {name}", id = "my-{name}",'.encode(),
+                              (self.folder / f"My {name}" / "main.lua").read_bytes())
+                self.quiver("run", f"My {name}", "--headless", "--ticks", 2)
+        self.assertIn("survivors", self.quiver("new", "x", "--from", "dodg", status=2).stderr)
+
     def test_any_folder_name_gives_a_working_game(self):
         for name in ('a"b\\c', "화살" * 20, "...", ".", "x" * 200, "%s"):
             with self.subTest(name):

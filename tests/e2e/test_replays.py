@@ -146,7 +146,7 @@ class ReplayTest(ReplayCase):
                             (good[:12], "truncated"), (good[:-1], "truncated"),
                             (good + b"x", "damaged"),
                             (good[:300] + bytes([good[300] ^ 1]) + good[301:], "damaged"),
-                            (good[:8] + b"\2" + good[9:], "newer Quiver")):
+                            (good[:8] + b"\3" + good[9:], "newer Quiver")):
             file.write_bytes(data)
             result = self.replay(status=1)
             self.assertRegex(result.stderr, f"^quiver: cannot replay r: .*{words}")

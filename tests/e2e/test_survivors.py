@@ -67,7 +67,7 @@ class SurvivorsTest(game_probe.GameTest):
     def test_monsters_of_all_sizes_crowd_the_player_without_stacking(self):
         [[count, skins, least, most, nearest, furthest, closest_pair]] = self.alone("""
             collide.nearest = function() end -- the gun finds nothing to shoot
-            after("on_start", function()
+            after_enter(function()
               require("monsters").send({ "mite", "ghost", "brute" }, 60)
               require("monsters").send("titan", 1)
             end)
@@ -97,12 +97,13 @@ class SurvivorsTest(game_probe.GameTest):
     def test_a_level_up_pauses_for_a_choice_of_three_and_applies_it(self):
         lines = self.alone("""
             local upgrades = require("upgrades")
-            local offer = upgrades.offer
+            local offer, pauses = upgrades.offer, 0
+            after("on_update", function() pauses = pauses + (game.paused and 1 or 0) end)
             function upgrades.offer()
               local menu = offer()
               assert(#menu == 3 and menu[1] ~= menu[2] and menu[2] ~= menu[3])
               for _, upgrade in ipairs(menu) do
-                upgrade.apply = function() print(game.tick, game.paused and 1 or 0) end
+                upgrade.apply = function() print(game.tick, pauses) end
               end
               return menu
             end
@@ -116,7 +117,7 @@ class SurvivorsTest(game_probe.GameTest):
 
     def test_being_overrun_ends_the_run_and_the_next_starts_clean(self):
         lines = self.alone("""
-            after("on_start", function()
+            after_enter(function()
               print(pool.count("monster"), pool.count("skin"), pool.count("player"))
               require("monsters").send("titan", 8)
             end)
@@ -126,7 +127,7 @@ class SurvivorsTest(game_probe.GameTest):
 
     def test_dying_in_the_tick_of_a_level_up_ends_the_run(self):
         lines = self.alone("""
-            after("on_start", function()
+            after_enter(function()
               print(game.tick)
               first("player").health = 0.1
               pool.get("titan", 640, 360)

@@ -1,6 +1,7 @@
 """A private X server, with a hand on its keyboard and mouse and an eye on its screen."""
 
 import os
+import re
 import struct
 import subprocess
 from pathlib import Path
@@ -36,6 +37,17 @@ class VirtualDisplay:
         return subprocess.run(["xdotool", *map(str, arguments)], check=True, timeout=60, text=True,
                               env=os.environ | {"DISPLAY": self.name},
                               stdout=subprocess.PIPE).stdout.strip()
+
+    def set_layout(self, name):
+        subprocess.run(["setxkbmap", "-display", self.name, name], check=True)
+
+    def remap_keys(self, *symbols):
+        """Gives each a spare key. xdotool would borrow one too briefly for a busy program."""
+        keymap = subprocess.check_output(["setxkbmap", "-display", self.name, "-print"], text=True)
+        keys = " ".join(f"key <{key}> {{ [ {symbol} ] }};"
+                        for key, symbol in zip(("AB11", "AE13"), symbols, strict=True))
+        keymap = re.sub(r"(xkb_symbols.*)};", rf"\1 {keys} }};", keymap)
+        subprocess.run(["xkbcomp", "-w", "0", "-", self.name], input=keymap, text=True, check=True)
 
     def screen(self):
         """The server keeps its screen in an XWD file."""

@@ -2,6 +2,7 @@
 local misuse = { outcomes = {}, places = {}, problems = {} }
 
 local map, json = require("quiver.map"), require("quiver.json")
+local streams = require("quiver.random")
 
 local random, unpack = math.random, table.unpack
 local function any(list) return list[random(#list)] end
@@ -33,7 +34,8 @@ local OPTIONS = {
   "thickness", "volume", "pitch", "pan", "loop", "title", "background", "interpolate", 1, 2,
   "grid", "animations", "order", "stretch", "trail", "seconds", "on_animation_end", "pixels",
   "clip", "shader", "values", "border", "outline", "line_height", "walls", "on_wall", "edge",
-  "around_walls", "tile_size", "tileset", "solid", "source",
+  "around_walls", "tile_size", "tileset", "solid", "source", "layers", "seed", "fullscreen",
+  "cursor", "up", "sticks",
 }
 
 local handles, ids, iterators = {}, { 1 }, {}
@@ -126,6 +128,10 @@ local function fresh(name) return function() return hook(name) end end
 local function small_map() return { width = 6, height = 6, tile_size = 12 } end
 local ROOM = map.new(small_map())
 local function cell() return random(0, 5) end
+local function tiles()
+  if random(2) == 1 then pcall(map.use, ROOM) end
+  return "tiles"
+end
 local listener = hook("listener")
 
 -- Right arguments, to be spoiled. A function with none here gets random ones only.
@@ -146,7 +152,7 @@ local EXAMPLES = {
   ["collide.ray"] = given("all", 0, 0, 60, 60),
   ["collide.solid"] = given(kind), ["map.new"] = given(small_map),
   ["map.use"] = function() return ROOM, { z = { tiles = 1 } } end,
-  ["map.get"] = given("tiles", cell, cell), ["map.set"] = given("tiles", cell, cell, 1, "x"),
+  ["map.get"] = given(tiles, cell, cell), ["map.set"] = given(tiles, cell, cell, 1, "x"),
   ["map.solid_at"] = given(5, 5), ["map.ray"] = given(0, 0, 60, 60),
   ["json.encode"] = given(look), ["json.decode"] = given('{ "a": [1] }', "a.json"),
   ["game.read"] = given("misuse.lua"),
@@ -173,6 +179,12 @@ local EXAMPLES = {
   ["audio.music"] = given("music.ogg"), ["audio.volume"] = given(0.5, "music"),
   ["audio.stop"] = given(1, 0.5),
   ["save.write"] = given("slot", random_table), ["save.read"] = given("slot"),
+  ["save.delete"] = given("slot"), ["pool.frozen"] = given(object),
+  ["pool.freeze"] = function() return any { kind(), object() }, random(4) == 1 end,
+  ["input.label"] = given("space"), ["input.typing"] = given(false), ["input.move"] = given(2),
+  ["input.bind_move"] = function() return { up = { "i", "pad2:a" } } end,
+  ["game.speed"] = given(0.5), ["game.window"] = function() return { scale = 2 } end,
+  ["random.new"] = given(7), ["stream.random"] = given(streams.new, 1, 6),
   ["object.read"] = given(object, field), ["object.write"] = given(object, field, 3),
   ["object.link"] = given(object, object), ["camera.write"] = given(field, 2),
 }
@@ -204,9 +216,11 @@ local functions = {
   ["object.write"] = function(o, name, new) o[pool.alive(o) ~= nil and name] = new end,
   ["object.link"] = function(o, other) o[pool.alive(o) ~= nil and "parent"] = other end,
   ["camera.write"] = function(name, new) camera[name] = new end,
+  ["game.read"] = game.read, ["game.speed"] = game.speed, ["game.date"] = game.date,
+  ["game.window"] = game.window, ["stream.random"] = streams.new(1).random,
   ["loop.step"] = function(...) return any(iterators)(...) end,
 }
-local reachable = { map = map, json = json }
+local reachable = { map = map, json = json, random = streams }
 for name, item in pairs(_G) do reachable[name] = item end
 for name, item in pairs(reachable) do
   if type(item) == "function" then functions[name] = item end
@@ -232,7 +246,8 @@ local SKIPPED = {
 }
 
 -- The engine's own come up more often, and those with the most cases most of all.
-local FAVOURED = { ["pool.define"] = true, ["task.wait"] = true }
+local FAVOURED = { ["pool.define"] = true, ["task.wait"] = true, ["draw.mesh"] = true,
+  ["map.use"] = true }
 local names = {}
 for name in pairs(functions) do
   misuse.outcomes[name] = { results = 0, errors = 0, has_example = EXAMPLES[name] ~= nil }

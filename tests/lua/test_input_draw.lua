@@ -43,3 +43,25 @@ t.test("wrong drawing is a named error", function()
   end)
   t.fails("on_draw", draw.rect, 0, 0, 1, 1)
 end)
+
+t.test("labels, and movement keys as actions", function()
+  local labels = {}
+  for at, name in ipairs { "w", "lshift", "mouse:wheelup", "pad2:a", "iso", "fire" } do
+    labels[at] = input.label(name)
+  end
+  t.equal(labels, { "W", "Shift", "Wheel up", "Pad 2 A", "<", "Z" })
+  input.bind_move { up = "i", left = { "j", "pad3:rightstickleft" } }
+  t.equal({ input.bindings("move:up"), input.bindings("move:left"), input.bindings("move:down") },
+    { { "i" }, { "j", "pad3:rightstickleft" }, { "s", "down" } })
+  t.equal(input.actions(), { "fire", "move:down", "move:left", "move:right", "move:up" })
+  t.fails({ "upp", "up" }, input.bind_move, { upp = "w" })
+  t.fails("pad5:a", input.bind, "x", "pad5:a")
+  t.fails("from 1 to 4", input.move, 5)
+end)
+
+t.test("game.window keeps what it is told", function()
+  t.equal(game.window(), { fullscreen = false, cursor = true })
+  game.window { scale = 2 }
+  t.equal(game.window { cursor = false }, { fullscreen = false, cursor = false, scale = 2 })
+  t.fails("from 0.25 to 16", game.window, { scale = 0 })
+end)

@@ -83,3 +83,22 @@ t.test("coroutines", function()
   local step = coroutine.wrap(function() return xpcall(coroutine.yield, print, 1) end)
   t.equal({ step(), step(2) }, { 1, true, 2 })
 end)
+
+t.test("a stream of quiver.random rolls as math.random does, and leaves it alone", function()
+  local function rolls(random) return { random(), random(6), random(-3, 3), random(0) } end
+  math.randomseed(99)
+  local stream = require("quiver.random").new(99)
+  t.equal(rolls(function(...) return stream:random(...) end), rolls(math.random))
+  t.fails("with a colon", stream.random, 6)
+  t.fails("interval is empty", stream.random, stream, -1)
+  t.fails("whole number", require("quiver.random").new, "today")
+end)
+
+t.test("game.date has the keys of os.date", function()
+  local date = game.date()
+  local before = ({ 0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334 })[date.month]
+  t.equal(date.yday, before + date.day + (date.month > 2 and date.year % 4 == 0 and 1 or 0))
+  local years = date.year - 1
+  t.equal(date.wday, (years + years // 4 - years // 100 + years // 400 + date.yday) % 7 + 1)
+  assert(date.year >= 2024 and date.hour < 24 and date.min < 60 and date.sec <= 60)
+end)

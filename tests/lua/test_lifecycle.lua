@@ -151,3 +151,13 @@ t.test("lowering max releases nothing", function()
   pool.define("capped", { max = 2 })
   t.equal({ pool.count("capped"), pool.get("capped") }, { 5, nil, "full" })
 end)
+
+t.test("release_all passes its reason on", function()
+  local log, add = t.log()
+  pool.define("reasoned", { on_release = function(_, reason) add(reason) end })
+  for _, arguments in ipairs { { "reasoned", "bombed" }, { nil, 7 }, { "reasoned" } } do
+    pool.get("reasoned")
+    pool.release_all(table.unpack(arguments, 1, 2))
+  end
+  t.equal(log, { "bombed", 7, "cleared" })
+end)

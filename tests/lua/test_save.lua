@@ -101,3 +101,12 @@ t.test("both are errors in on_draw", function()
   t.wait()
   assert(results[1]:find("on_draw") and results[2]:find("on_draw"))
 end)
+
+t.test("list is sorted, and delete removes", function()
+  for _, name in ipairs(save.list()) do assert(save.delete(name)) end
+  for _, name in ipairs { "slot 2", "a.b", "슬롯" } do assert(save.write(name, {})) end
+  t.equal(save.list(), { "a.b", "slot 2", "슬롯" })
+  t.equal({ save.delete("a.b"), save.delete("a.b") }, { true, true })
+  t.equal({ save.list(), save.read("a.b") }, { { "slot 2", "슬롯" } })
+  t.fails("plain file name", save.delete, "../x")
+end)

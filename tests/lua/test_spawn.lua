@@ -100,3 +100,18 @@ t.test("bad patterns are named errors that make nothing", function()
   t.fails("mana", spawn.ring, "red", { count = 1, set = { mana = 1 } })
   t.equal(pool.count(), 0)
 end)
+
+t.test("a ring aims its first object, and layers repeat a pattern at other speeds", function()
+  pool.define("layered", {})
+  local target, seen = pool.get("layered", 0, 50), {}
+  local function note(o, i) seen[i] = ("%.0f@%.0f"):format(o.speed, math.deg(o.angle)) end
+  t.equal(spawn.ring("layered", { count = 2, aim = target, layers = { 30, 10 }, each = note }), 4)
+  t.equal(seen, { "30@90", "30@270", "10@90", "10@270" })
+  seen = {}
+  spawn.fan("layered", { layers = 3, speed = { 10, 20 }, speed_scale = 2, each = note })
+  t.equal(seen, { "20@0", "30@0", "40@0" })
+  t.fails("needs speed", spawn.ring, "layered", { layers = 2 })
+  t.fails("leave `speed` out", spawn.ring, "layered", { layers = { 1 }, speed = 1 })
+  t.fails("from 1 to 256", spawn.ring, "layered", { layers = 257, speed = 1 })
+  t.fails("not both", spawn.ring, "layered", { aim = target, angle = 1 })
+end)

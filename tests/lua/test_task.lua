@@ -195,3 +195,45 @@ t.test("a task that cancels itself may start others before it waits", function()
   t.wait(3)
   t.equal({ #log, log[1], log[100] }, { 100, 1, 100 })
 end)
+
+t.test("further arguments follow the owner", function()
+  pool.define("carrier", {})
+  local log, add = t.log()
+  local o = pool.get("carrier")
+  local function note(...) add(table.pack(...)) end
+  task.start(note, o, 1, nil)
+  task.start(note, nil, "a")
+  task.start(note)
+  t.equal(log, { { o, 1, n = 3 }, { nil, "a", n = 2 }, { n = 0 } })
+  task.start(function(...) t.equal(select("#", ...), 301) end, o, table.unpack({}, 1, 300))
+end)
+
+t.test("children and subscriptions end with their task, however it ends", function()
+  t.equal(task.current(), nil)
+  for _, way in ipairs { "return", "cancel" } do
+    local runs = 0
+    local function count() runs = runs + 1 end
+    local parent = task.start(function()
+      event.on("ping", count, task.current())
+      task.after(0, function()
+        task.every(0, count, task.current())
+        task.wait(9)
+      end, task.current())
+      task.wait(way == "return" and 0.05 or 9)
+    end)
+    t.wait(2)
+    event.emit("ping")
+    if way == "cancel" then task.cancel(parent) end
+    t.wait(5)
+    event.emit("ping")
+    t.equal(runs, 2, way)
+    t.fails("a task that has not ended", task.start, count, parent)
+  end
+end)
+
+t.test("a chain of 20,000 children ends without using the stack", function()
+  local first = task.after(9, print)
+  local last = first
+  for _ = 1, 20000 do last = task.after(9, print, last) end
+  t.equal({ task.cancel(first), task.cancel(last) }, { true, false })
+end)

@@ -6,7 +6,7 @@ foreach(tool verify record)
 endforeach()
 
 set(samples ${PROJECT_SOURCE_DIR}/tests/samples)
-foreach(game ${samples}/frozen ${PROJECT_SOURCE_DIR}/scripts/dodge
+foreach(game ${samples}/frozen ${samples}/frozen2 ${PROJECT_SOURCE_DIR}/scripts/dodge
     ${PROJECT_SOURCE_DIR}/scripts/survivors ${PROJECT_SOURCE_DIR}/scripts/boss
     ${PROJECT_SOURCE_DIR}/scripts/crypt)
   get_filename_component(name ${game} NAME)

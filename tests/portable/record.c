@@ -1,4 +1,4 @@
-// replay_record GAME REPLAY [ARGS]: records 20 seconds of restless keys, stick and mouse.
+// replay_record GAME REPLAY [ARGS]: records 20 seconds of restless keys, pads, mouse and text.
 #include "base/heap.h"
 
 #include <quiver/quiver.h>
@@ -22,7 +22,7 @@ static uint32_t roll(uint64_t *dice, uint32_t sides) {
 
 static void give_input(qv_engine *engine, int tick, uint64_t *dice) {
   static const char *const keys[] = {"w", "a", "s", "d", "lshift"};
-  if (roll(dice, 8) == 0) {
+  if (tick > 1 && roll(dice, 8) == 0) {
     int key = qv_button_named(keys[roll(dice, COUNT_OF(keys))]);
     qv_set_button(engine, key, roll(dice, 2));
   }
@@ -32,7 +32,13 @@ static void give_input(qv_engine *engine, int tick, uint64_t *dice) {
     qv_set_mouse(engine, 640 + 600 * y, 360 + 300 * x);
   }
   qv_set_button(engine, qv_button_named(tick % 200 < 100 ? "l" : "k"), tick % 100 < 90);
-  qv_set_button(engine, qv_button_named("space"), tick % 300 == 20);
+  qv_set_button(engine, qv_button_named("space"), tick % 300 == 1);
+  qv_set_button(engine, qv_button_named("enter"), tick % 100 == 75);
+  qv_set_pad_button(engine, 1, QV_PAD_A, tick % 400 > 380);
+  qv_set_pad_stick(engine, 1, QV_STICK_LEFT, tick % 400 > 390 ? 0.7f : 0, 0);
+  qv_set_fullscreen(engine, tick > TICKS / 2);
+  if (tick % 50 == 0) qv_set_composing(engine, "미");
+  if (tick % 50 == 5) qv_type_text(engine, "ë민");
   qv_set_button(engine, qv_button_named("p"), tick == 500 || tick == 530);
 }
 
@@ -53,6 +59,7 @@ int main(int argc, const char **argv) {
                                            .record_user = file});
   qv_status status = engine ? qv_load(engine, argv[1]) : QV_ERROR_MEMORY;
   uint64_t dice = 1;
+  qv_set_key_label(engine, qv_button_named("w"), "Z");
   for (int tick = 1; tick <= TICKS && status == QV_OK; tick++) {
     give_input(engine, tick, &dice);
     status = qv_tick(engine);

@@ -173,6 +173,41 @@ static void a_button_is_down_while_any_pad_holds_it(void **state) {
   assert_string_equal(tick(*state), AT_REST "released nil");
 }
 
+static void load_instead(rig *r, const char *source) {
+  qv_destroy(r->engine);
+  r->engine = qv_create(&(qv_desc){.log = keep_line, .user = r});
+  assert_int_equal(qv_load_memory(r->engine, &(qv_file){"main.lua", source, strlen(source)}, 1), 0);
+}
+
+static void each_pad_has_the_lowest_free_number(void **state) {
+  load_instead(*state, "function game.on_update() print(('%.0f %.0f %.0f %s %s'):format("
+                       "input.move(1), input.move(2), (input.move('keys')), "
+                       "input.down('pad1:a'), input.down('pad2:leftstickleft'))) end");
+  SDL_Joystick *first = plug_in(*state), *second = plug_in(*state);
+  hold(first, SDL_CONTROLLER_BUTTON_DPAD_RIGHT, true);
+  hold(second, SDL_CONTROLLER_BUTTON_A, true);
+  tilt(second, SDL_CONTROLLER_AXIS_LEFTX, -1);
+  assert_string_equal(tick(*state), "1 -1 0 false true");
+  unplug(first);
+  assert_string_equal(tick(*state), "0 -1 0 false true");
+  hold(plug_in(*state), SDL_CONTROLLER_BUTTON_A, true);
+  assert_string_equal(tick(*state), "0 -1 0 true true");
+}
+
+static void a_pad_goes_through_a_menu(void **state) {
+  load_instead(*state,
+               "local ui = require('quiver.ui')\n"
+               "game.on_update = ui.menu { ui.button('First', error), ui.button('More', "
+               "ui.menu { ui.choice('Ship', { 'a', 'b' }, { on_change = print }) }) }.update");
+  SDL_Joystick *pad = plug_in(*state);
+  tilt(pad, SDL_CONTROLLER_AXIS_LEFTY, 0.9);
+  tick(*state);
+  hold(pad, SDL_CONTROLLER_BUTTON_A, true);
+  tick(*state);
+  hold(pad, SDL_CONTROLLER_BUTTON_DPAD_RIGHT, true);
+  assert_string_equal(tick(*state), "b");
+}
+
 #define PAD_TEST(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
 int main(void) {
@@ -183,6 +218,8 @@ int main(void) {
       PAD_TEST(a_trigger_does_not_chatter),
       PAD_TEST(unplugging_lets_go_of_everything),
       PAD_TEST(a_button_is_down_while_any_pad_holds_it),
+      PAD_TEST(each_pad_has_the_lowest_free_number),
+      PAD_TEST(a_pad_goes_through_a_menu),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -11,7 +11,7 @@ PLAYERS = ROOT / "build" / "players"
 SAMPLES = ROOT / "tests" / "samples"
 DODGE = ROOT / "scripts" / "dodge"
 MIX = ROOT / "tests" / "shipped" / "mix.c"
-REPLAYS = {SAMPLES / "frozen": SAMPLES / "frozen.replay"} | {
+REPLAYS = {SAMPLES / name: SAMPLES / f"{name}.replay" for name in ("frozen", "frozen2")} | {
     ROOT / "scripts" / name: SAMPLES / f"{name}.replay"
     for name in ("dodge", "survivors", "boss", "crypt")}
 LUA_TESTS = sorted((ROOT / "tests" / "lua").glob("test_*.lua"))

@@ -93,11 +93,25 @@ static void lag_makes_drawn_time_even_on_a_fast_display(void **state) {
   }
 }
 
+static void any_speed_gives_its_share_of_ticks_and_even_drawn_time(void **state) {
+  (void)state;
+  const double speeds[] = {0.01, 0.25, 0.95, 2, 16};
+  for (size_t i = 0; i < sizeof speeds / sizeof *speeds; i++) {
+    pacer pace = pacer_start(0);
+    int ticks = 0;
+    for (int frame = 1; frame <= 600; frame++) {
+      ticks += pacer_advance(&pace, frame / 60.0, speeds[i]);
+      assert_float_equal(ticks - pacer_lag(&pace), frame * speeds[i] - 1, 1e-2);
+    }
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_noisy_60_hz_display_gets_one_tick_a_frame),
       cmocka_unit_test(a_display_near_60_hz_is_corrected_one_way_only),
       cmocka_unit_test(every_display_gets_60_ticks_a_second),
+      cmocka_unit_test(any_speed_gives_its_share_of_ticks_and_even_drawn_time),
       cmocka_unit_test(a_stall_is_not_made_up_for),
       cmocka_unit_test(without_vsync_it_sleeps_between_ticks),
       cmocka_unit_test(lag_makes_drawn_time_even_on_a_fast_display),

@@ -109,7 +109,7 @@ static int game_restart(lua_State *L) {
     state->restart_seed =
         (uint64_t)check_whole(L, -1, "game.restart: seed", LUA_MININTEGER, LUA_MAXINTEGER);
     state->reseeds = true;
-  } else if (lua_istable(L, 1) || lua_type(L, 1) == LUA_TNUMBER) {
+  } else if (lua_istable(L, 1) || lua_isinteger(L, 1)) {
     report_warning_once(L, "warning: game.restart got no seed; write game.restart { seed = 7 }");
   }
   state->restarting = true;

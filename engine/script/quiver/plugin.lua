@@ -15,7 +15,9 @@ local plugin = {
 ---@param step string
 ---@param fn function
 function plugin.on(step, fn)
-  if core.is_drawing() then core.fail("require this module at a file's top level, not in on_draw") end
+  if core.is_drawing() then
+    core.fail("require this module at a file's top level, not in on_draw")
+  end
   if not core.is_declaring() then core.fail("plugin.on works only at a file's top level") end
   if not STEPS[step] then core.fail_unknown(step, "plugin.on", "step", STEPS) end
   core.check_function(fn, "plugin.on", "the second argument")
@@ -30,7 +32,9 @@ end
 ---@return any value
 function plugin.check(value, kind, what)
   local fits = type(value) == kind and (kind ~= "number" or value - value == 0)
-  if not fits then core.fail_expected(value, what, kind == "number" and "a finite number" or "a " .. kind) end
+  if not fits then
+    core.fail_expected(value, what, kind == "number" and "a finite number" or "a " .. kind)
+  end
   return value
 end
 

@@ -122,7 +122,9 @@ end
 function scene.pop(...)
   plugin.check_playing("scene.pop")
   local last = changes[#changes] or stack[#stack]
-  if not last or last.name and not last.pushed then plugin.fail("scene.pop: no scene has been pushed") end
+  if not last or last.name and not last.pushed then
+    plugin.fail("scene.pop: no scene has been pushed")
+  end
   changes[#changes + 1] = { args = table.pack(...) }
 end
 

@@ -35,12 +35,16 @@ for name, curve in pairs {
   expo = function(t) return t > 0 and 2 ^ (10 * t - 10) or 0 end,
   circ = function(t) return 1 - sqrt(1 - t * t) end,
   back = function(t) return t * t * (2.70158 * t - 1.70158) end,
-  elastic = function(t) return t > 0 and 2 ^ (10 * t - 10) * sin(PI / 2 + (1 - t) * PI / 0.15) or 0 end,
+  elastic = function(t)
+    return t > 0 and 2 ^ (10 * t - 10) * sin(PI / 2 + (1 - t) * PI / 0.15) or 0
+  end,
   bounce = bounce,
 } do
   ease["in_" .. name] = curve
   ease["out_" .. name] = function(t) return 1 - curve(1 - t) end
-  ease["in_out_" .. name] = function(t) return t < 0.5 and curve(2 * t) / 2 or 1 - curve(2 - 2 * t) / 2 end
+  ease["in_out_" .. name] = function(t)
+    return t < 0.5 and curve(2 * t) / 2 or 1 - curve(2 - 2 * t) / 2
+  end
 end
 
 ---@param from number
@@ -186,19 +190,20 @@ plugin.on("mark", function(mark) mark.tween = last_serial end)
 plugin.on("end_since", function(mark) stop_since(mark.tween or 0) end)
 
 ---Finds a mistake now, while it has a line.
----@param t quiver.RunningTween
+---@param target any
 ---@param key any
 ---@param to any
-local function add_field(t, key, to)
-  local target, name = t.target, tostring(key)
+---@return number from
+local function check_field(target, key, to)
+  local name = tostring(key)
   local from = plugin.check(target[key], "number", "tween.to: the target's " .. name)
   plugin.check(to, "number", "tween.to: " .. name)
   if key == "color" and not (math.tointeger(from) and math.tointeger(to)) then
     plugin.fail("tween.to: a color must be a whole number, as in 0xFF8800")
   end
-  if MIXERS[key] then t.mixes, target[key] = true, to end
+  if MIXERS[key] then target[key] = to end
   if key ~= "x" and key ~= "y" then target[key] = from end
-  table.move({ key, from, to }, 1, 3, #t + 1, t)
+  return from
 end
 
 local tween = { ease = ease }
@@ -218,19 +223,29 @@ function tween.to(target, seconds, fields, options)
   options = options == nil and {} or plugin.check(options, "table", "tween.to: options")
   for key in pairs(options) do plugin.look_up(key, OPTIONS, "tween.to: options", "key") end
   local curve = options.ease or "linear"
-  if type(curve) ~= "function" then curve = plugin.look_up(curve, tween.ease, "tween.to", "ease") end
+  if type(curve) ~= "function" then
+    curve = plugin.look_up(curve, tween.ease, "tween.to", "ease")
+  end
   plugin.check(curve(0.5), "number", "tween.to: the result of ease")
-  if options.wait and not task.current() then plugin.fail("tween.to: `wait` works only in a task") end
+  if options.wait and not task.current() then
+    plugin.fail("tween.to: `wait` works only in a task")
+  end
+
+  local items, mixes = {}, false
+  for key, to in pairs(plugin.check(fields, "table", "tween.to: the fields")) do
+    table.move({ key, check_field(target, key, to), to }, 1, 3, #items + 1, items)
+    mixes = mixes or MIXERS[key] ~= nil
+  end
+  if #items == 0 then plugin.fail("tween.to: name a field to move, as in { x = 100 }") end
 
   last_serial = last_serial + 1
   ---@type quiver.RunningTween
   local t = {
-    target = target, serial = last_serial, ticks = 0, length = math.ceil(seconds * TICK_RATE - 1e-6),
-    curve = curve, is_object = is_object, mixes = false, ignores_pause = game.paused,
+    target = target, serial = last_serial, ticks = 0, curve = curve, is_object = is_object,
+    length = math.ceil(seconds * TICK_RATE - 1e-6), mixes = mixes, ignores_pause = game.paused,
     on_end = options.on_end and plugin.check(options.on_end, "function", "tween.to: on_end"),
+    table.unpack(items), -- given here, they land in the table's array part, which is faster
   }
-  for key, to in pairs(plugin.check(fields, "table", "tween.to: the fields")) do add_field(t, key, to) end
-  if #t == 0 then plugin.fail("tween.to: name a field to move, as in { x = 100 }") end
   for at = 1, #t, 3 do
     local before = movers[target] and movers[target][t[at]]
     if before then give_up(before, t[at]) end

@@ -61,7 +61,8 @@ class Input {
     canvas.addEventListener("wheel", (event) => this.takeWheel(event), { passive: false });
     canvas.onpointercancel = () => MOUSE_BUTTONS.forEach((button) => this.set(button, false));
     canvas.oncontextmenu = (event) => event.preventDefault();
-    textBox.addEventListener("input", (event) => this.takeText(!(/** @type {InputEvent} */ (event)).isComposing));
+    textBox.addEventListener("input", (event) =>
+      this.takeText(!(/** @type {InputEvent} */ (event)).isComposing));
     textBox.addEventListener("compositionend", () => this.takeText(true));
     navigator.keyboard?.getLayoutMap()
       .then((layout) => layout.forEach((letter, code) => this.label(code, letter)), () => {});
@@ -127,7 +128,7 @@ class Input {
     const key = KEYS.get(event.code || event.key); // a phone's keyboard gives no code
     const isInText = down && event.target === textBox;
     if (!key || (isInText && (event.isComposing || event.key === "Process"))) return;
-    const isPlain = !(event.shiftKey || event.altKey || event.ctrlKey || event.getModifierState("AltGraph"));
+    const isPlain = !["Shift", "Alt", "Control", "AltGraph"].some((m) => event.getModifierState(m));
     if (down && isPlain && !event.repeat) this.label(event.code, event.key);
     if (isInText && key === KEYS.get("Backspace")) this.set(key, false); // so that it repeats
     if (event.code !== "F11") this.set(key, down);

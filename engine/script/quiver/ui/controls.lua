@@ -21,7 +21,9 @@ local controls = { changed = {}, on_change = function() end }
 local function bind(action, buttons)
   defaults[action] = defaults[action] or input.bindings(action)
   local all = table.move(buttons, 1, #buttons, 1, {})
-  for _, button in ipairs(defaults[action]) do all[#all + 1] = RESERVED[button] and button or nil end
+  for _, button in ipairs(defaults[action]) do
+    all[#all + 1] = RESERVED[button] and button or nil
+  end
   input.bind(action, table.unpack(all))
 end
 
@@ -103,11 +105,16 @@ local BINDING = {
   end,
   draw = function(item, box, is_edited)
     local labels = {}
-    for at, button in ipairs(input.bindings(item.action)) do labels[at] = style.translate(input.label(button)) end
+    for at, button in ipairs(input.bindings(item.action)) do
+      labels[at] = style.translate(input.label(button))
+    end
     local look = { size = box.theme.size, font = box.theme.font or nil }
-    while #labels > 1 and draw.measure(table.concat(labels, ", "), look) > box.width do table.remove(labels, 2) end
+    while #labels > 1 and draw.measure(table.concat(labels, ", "), look) > box.width do
+      table.remove(labels, 2)
+    end
     box.color = is_edited and box.theme.accent or box.theme.dim
-    style.write(is_edited and style.translate("Press a key") or table.concat(labels, ", "), box, "right")
+    if is_edited then labels = { style.translate("Press a key") } end
+    style.write(table.concat(labels, ", "), box, "right")
   end,
 }
 
@@ -129,7 +136,7 @@ function controls.page(given)
     local rows, actions = { title = "Controls" }, list_actions(given)
     for at, action in ipairs(actions) do
       local label = action:gsub("[:_]", " "):gsub("^%l", string.upper)
-      rows[at] = items.make("ui.options", BINDING, label, nil, { action = action, actions = actions })
+      rows[at] = { kind = BINDING, label = label, action = action, actions = actions }
     end
     rows[#rows + 1] = items.button("Reset to defaults", reset)
     return rows

@@ -3,7 +3,7 @@ local plugin = require("quiver.plugin")
 local style = require("quiver.ui.style")
 
 ---@class quiver.RowKind
----@field activate? fun(item: table, share: number?) on Enter, or on a click that far across the control
+---@field activate? fun(item: table, share: number?) on Enter, or a click that far along it
 ---@field adjust? fun(item: table, step: integer) on left and right
 ---@field drag? fun(item: table, share: number)
 ---@field edit? fun(item: table, clicked: boolean): boolean has all the input until it returns true
@@ -47,6 +47,12 @@ function items.make(caller, kind, label, options, usual)
   return item
 end
 
+---@param item table?
+---@return boolean
+function items.is_selectable(item)
+  return item ~= nil and (item.kind.activate or item.kind.adjust) ~= nil
+end
+
 local LABEL = {}
 
 ---@param text any
@@ -84,9 +90,9 @@ local TOGGLE = {
     local theme, on = box.theme, value_of(item)
     local side, gap = theme.size * 3 // 4, theme.line * 2
     local x, y = box.x + box.width - 2 * side, box.y + (box.height - side) // 2
-    local color = on and theme.accent or theme.dim
+    local color, knob = on and theme.accent or theme.dim, side - 2 * gap
     draw.rect(x, y, 2 * side, side, { color = color, thickness = theme.line })
-    draw.rect(x + gap + (on and side or 0), y + gap, side - 2 * gap, side - 2 * gap, { color = color })
+    draw.rect(x + gap + (on and side or 0), y + gap, knob, knob, { color = color })
   end,
 }
 
@@ -126,7 +132,8 @@ local SLIDER = {
 ---@param options? table
 ---@return table
 function items.slider(label, options)
-  local item = items.make("ui.slider", SLIDER, label, options, { value = 0, min = 0, max = 1, step = 0 })
+  local usual = { value = 0, min = 0, max = 1, step = 0 }
+  local item = items.make("ui.slider", SLIDER, label, options, usual)
   if item.max <= item.min or item.step < 0 then
     plugin.fail("ui.slider: max must be above min, and step must not be negative")
   end
@@ -147,13 +154,16 @@ end
 ---@param item table
 ---@param step integer
 local function choose(item, step)
-  items.change(item, item.choices[((place_of(item, value_of(item)) or 1) + step - 1) % #item.choices + 1])
+  local at = place_of(item, value_of(item)) or 1
+  items.change(item, item.choices[(at + step - 1) % #item.choices + 1])
 end
 
 ---@type quiver.RowKind
 local CHOICE = {
   adjust = choose,
-  activate = function(item, share) choose(item, share and share > -0.1 and share < 0.3 and -1 or 1) end,
+  activate = function(item, share)
+    choose(item, share and share > -0.1 and share < 0.3 and -1 or 1)
+  end,
   accepts = function(item, value) return place_of(item, value) ~= nil end,
   draw = function(item, box)
     local theme, y = box.theme, box.y + box.height / 2
@@ -232,7 +242,8 @@ local FIELD = {
 ---@param options? table
 ---@return table
 function items.field(label, options)
-  local item = items.make("ui.field", FIELD, label, options, { value = "", max = 16, editing = false })
+  local usual = { value = "", max = 16, editing = false }
+  local item = items.make("ui.field", FIELD, label, options, usual)
   if item.max < 1 or item.max > 1000 or not math.tointeger(item.max) then
     plugin.fail("ui.field: max must be a whole number from 1 to 1000")
   end

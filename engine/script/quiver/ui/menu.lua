@@ -1,7 +1,10 @@
--- ui.menu: a panel of rows, and moving about in it.
+-- ui.menu: moving about in a list of rows.
 local plugin = require("quiver.plugin")
 local items = require("quiver.ui.items")
 local style = require("quiver.ui.style")
+local view = require("quiver.ui.view")
+
+local is_selectable = items.is_selectable
 
 -- The options screen never offers these, so no player can be locked out of a menu.
 input.bind("ui:up", "up", "w", "pad:up", "pad:leftstickup", "mouse:wheelup")
@@ -41,7 +44,9 @@ local function check_spec(spec)
   for key, value in pairs(plugin.check(spec, "table", "ui.menu: the argument")) do
     if math.type(key) ~= "integer" then
       local kind = plugin.look_up(key, KEYS, "ui.menu", "key")
-      if key ~= "title" or type(value) ~= "function" then plugin.check(value, kind, "ui.menu: " .. key) end
+      if key ~= "title" or type(value) ~= "function" then
+        plugin.check(value, kind, "ui.menu: " .. key)
+      end
     elseif type(value) ~= "table" or not value.kind then
       plugin.fail(("ui.menu: row %d must come from ui.button, ui.toggle or the like"):format(key))
     elseif key > 1 and spec[key - 1] == nil then
@@ -50,35 +55,6 @@ local function check_spec(spec)
   end
   style.theme(spec.theme)
   return spec
-end
-
----@param page quiver.Page
----@return table[]
-local function rows_of(page)
-  local rows = table.move(page.spec, 1, #page.spec, 1, {})
-  rows[#rows + 1] = page.is_inside and page.back or nil
-  return rows
-end
-
----@param row table?
----@return boolean
-local function is_selectable(row) return row ~= nil and (row.kind.activate or row.kind.adjust) ~= nil end
-
----It measures no text, so that a click does the same with any font.
----@param page quiver.Page
----@return table
-local function lay_out(page)
-  local theme, rows = style.theme(page.spec.theme), rows_of(page)
-  local heading = theme.padding + (page.spec.title and theme.title_size + theme.padding * 2 // 3 or 0)
-  local shown = math.min(#rows, math.max(1, (game.height - heading - theme.padding) // theme.row_height))
-  local height = heading + shown * theme.row_height + theme.padding
-  local x = theme.x - theme.width // 2
-  local y = math.max(0, math.min(theme.y - height // 2, game.height - height))
-  local inner = theme.width - 2 * theme.padding
-  return {
-    theme = theme, rows = rows, shown = math.floor(shown), x = x, y = y, height = height, top = y + heading,
-    left = x + theme.padding, inner = inner, control = x + theme.padding + inner // 2,
-  }
 end
 
 ---@param theme table
@@ -134,9 +110,9 @@ local function direction_of(page)
 end
 
 ---@param page quiver.Page
----@param at table the layout
+---@param at quiver.MenuLayout
 local function take_keys(page, at)
-  local direction, row = direction_of(page), at.rows[page.selected]
+  local direction, row, close = direction_of(page), at.rows[page.selected], page.spec.close
   if direction == "ui:up" or direction == "ui:down" then
     move(page, at.rows, direction == "ui:up" and -1 or 1)
     page.first = math.max(page.selected - at.shown + 1, math.min(page.first, page.selected - 1))
@@ -147,13 +123,13 @@ local function take_keys(page, at)
   elseif input.pressed("ui:confirm") and is_selectable(row) then
     click(at.theme, 1)
     activate(page, row)
-  elseif input.pressed("ui:back") or not direction and page.spec.close and input.pressed(page.spec.close) then
+  elseif input.pressed("ui:back") or not direction and close and input.pressed(close) then
     page.back.action()
   end
 end
 
 ---@param page quiver.Page
----@param at table the layout
+---@param at quiver.MenuLayout
 ---@return boolean whether the pointer is in use
 local function take_pointer(page, at)
   local x, y = input.mouse()
@@ -184,7 +160,7 @@ local function update(page)
     page.mouse_x, page.mouse_y = input.mouse()
     return
   end
-  local at = lay_out(page)
+  local at = view.lay_out(page)
   if not is_selectable(at.rows[page.selected]) then move(page, at.rows, 1) end
   page.cursor = page.cursor + (page.selected - page.cursor) * 0.5
   if page.edited then
@@ -201,65 +177,6 @@ local function update(page)
   page.first = math.max(1, math.min(page.first, #at.rows - at.shown + 1))
 end
 
----@param page quiver.Page
----@param at table the layout
-local function draw_panel(page, at)
-  local theme = at.theme
-  draw.rect(0, 0, game.width, game.height, { color = 0, alpha = theme.veil })
-  if theme.panel_sprite then
-    draw.panel(theme.panel_sprite, at.x, at.y, theme.width, at.height, { alpha = theme.panel_alpha })
-  else
-    draw.rect(at.x, at.y, theme.width, at.height, { color = theme.panel, alpha = theme.panel_alpha })
-    draw.rect(at.x, at.y, theme.width, at.height,
-      { color = theme.dim, alpha = 0.4 * theme.panel_alpha, thickness = theme.line })
-  end
-  if not page.spec.title then return end
-  style.write(style.translate(page.spec.title), {
-    x = at.left, y = at.y + theme.padding * 2 // 3, width = at.inner, height = theme.title_size,
-    theme = theme, color = theme.accent,
-  }, "center", theme.title_size)
-end
-
----@param page quiver.Page
----@param at table the layout
----@param index integer
-local function draw_row(page, at, index)
-  local theme, row = at.theme, at.rows[index]
-  local is_bright = index == page.selected and is_selectable(row)
-  local box = {
-    x = at.left, y = at.top + (index - page.first) * theme.row_height, width = at.inner,
-    height = theme.row_height, theme = theme,
-    color = row.color or is_bright and theme.accent or is_selectable(row) and theme.color or theme.dim,
-  }
-  local label = style.translate(row.label)
-  if not row.kind.draw and not row.note then return style.write(label, box, "center") end
-  box.width = row.note and at.inner * 3 // 4 or at.control - at.left - theme.padding // 2
-  style.write(label, box, "left")
-  box.x = row.note and at.left + box.width or at.control
-  box.width = at.left + at.inner - box.x
-  if row.note then return style.write(style.translate(row.note), box, "right") end
-  box.color = theme.color
-  row.kind.draw(row, box, row == page.edited)
-end
-
----@param page quiver.Page
-local function draw_page(page)
-  if page.submenu then return page.submenu.draw() end
-  local at = lay_out(page)
-  local theme, last = at.theme, math.min(page.first + at.shown - 1, #at.rows)
-  draw_panel(page, at)
-  if page.selected >= page.first and page.selected <= last and is_selectable(at.rows[page.selected]) then
-    local line = math.max(0, math.min(page.cursor - page.first, at.shown - 1))
-    local x, y = at.x + theme.padding // 2, at.top + line * theme.row_height
-    draw.rect(x, y, theme.width - theme.padding // 2 * 2, theme.row_height, { color = theme.accent, alpha = 0.14 })
-    draw.rect(x, y, theme.line * 3 // 2, theme.row_height, { color = theme.accent })
-  end
-  for index = page.first, last do draw_row(page, at, index) end
-  local gap = theme.padding / 2
-  if page.first > 1 then style.arrow(theme.x, at.top - gap, 0, -1, theme, theme.dim) end
-  if last < #at.rows then style.arrow(theme.x, at.y + at.height - gap, 0, 1, theme, theme.dim) end
-end
-
 ---@param spec table
 ---@param is_inside boolean
 ---@return quiver.Page
@@ -267,14 +184,14 @@ local function open(spec, is_inside)
   local x, y = input.mouse()
   ---@type quiver.Page
   local page = {
-    spec = spec, is_inside = is_inside, back = {}, selected = 0, first = 1, cursor = 0, held_ticks = 0,
-    mouse_x = x, mouse_y = y,
+    spec = spec, is_inside = is_inside, back = {}, selected = 0, first = 1, cursor = 0,
+    held_ticks = 0, mouse_x = x, mouse_y = y,
   }
   page.back = items.button("Back", function()
     page.closed = true
     if spec.on_back then spec.on_back() end
   end)
-  move(page, rows_of(page), 1)
+  move(page, view.lay_out(page).rows, 1)
   for index, row in ipairs(spec) do
     if row.editing and not page.edited then
       page.selected = index
@@ -302,7 +219,8 @@ return function(spec)
   function menu.enter(...)
     menu.leave()
     local is_inside = ... == INSIDE
-    page = open(type(spec) == "function" and check_spec(spec(select(is_inside and 2 or 1, ...))) or spec, is_inside)
+    local made = type(spec) == "function" and check_spec(spec(select(is_inside and 2 or 1, ...)))
+    page = open(made or spec --[[@as table]], is_inside)
   end
 
   ---@return boolean whether the player went back
@@ -316,7 +234,8 @@ return function(spec)
   end
 
   function menu.draw()
-    if page then draw_page(page) end
+    if page and page.submenu then return page.submenu.draw() end
+    if page then view.draw(page) end
   end
 
   return menu

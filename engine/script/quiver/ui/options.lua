@@ -62,7 +62,8 @@ plugin.on("settle", function()
   if needs_binding then controls.apply() end
   needs_binding = false
   -- A write waits for the disk, so a slider is saved when it is let go.
-  if is_dirty and not (input.down("mouse:left") or input.down("ui:left") or input.down("ui:right")) then write() end
+  if not is_dirty or input.down("mouse:left") then return end
+  if not input.down("ui:left") and not input.down("ui:right") then write() end
 end)
 
 plugin.on("restart", function() needs_binding = settings ~= nil end) -- on_start may bind keys again
@@ -99,7 +100,9 @@ return function(given)
     input.bindings(action) -- an unknown one is an error
     if action:find("^ui:") then plugin.fail("ui.options: the menus' own keys cannot be rebound") end
   end
-  if not actions or actions[1] then spec[#spec + 1] = items.button("Controls", controls.page(actions)) end
+  if not actions or actions[1] then
+    spec[#spec + 1] = items.button("Controls", controls.page(actions))
+  end
   local made = menu(spec)
   if not settings then load() end
   for _, item in ipairs(spec) do

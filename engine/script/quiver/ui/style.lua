@@ -63,7 +63,8 @@ function style.write(text, box, align, size)
   local width, height = draw.measure(text, look)
   if width > box.width then
     local shrink = box.width / width
-    if look.font and look.size > box.theme.size then shrink = math.min(shrink, 0.5) end -- stays crisp
+    local is_pixel_title = look.font == "pixel.ttf" and look.size > box.theme.size
+    if is_pixel_title then shrink = math.min(shrink, 0.5) end -- so that it stays crisp
     look.size, height = look.size * shrink, height * shrink
   end
   look.color, look.align = box.color, align
@@ -82,7 +83,8 @@ function style.arrow(x, y, dx, dy, theme, color)
   local reach, look = theme.size / 4, { color = color, thickness = theme.line }
   local tip_x, tip_y = x + dx * reach / 2, y + dy * reach / 2
   for side = -1, 1, 2 do
-    draw.line(tip_x, tip_y, tip_x - (dx + side * dy) * reach, tip_y - (dy + side * dx) * reach, look)
+    local across, down = (dx + side * dy) * reach, (dy + side * dx) * reach
+    draw.line(tip_x, tip_y, tip_x - across, tip_y - down, look)
   end
 end
 
