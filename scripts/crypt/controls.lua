@@ -12,7 +12,15 @@ input.bind("second_fire", "enter", "rshift", "rctrl")
 
 local RANGE = 110 -- pixels, within which the key that fires finds a foe
 
-local controls = {}
+local controls = { actions = {} } -- in the order of the options screen
+
+for _, prefix in ipairs { "move:", "aim_", "second_" } do
+  for _, side in ipairs { "up", "down", "left", "right" } do
+    table.insert(controls.actions, prefix .. side)
+  end
+end
+table.insert(controls.actions, "second_fire")
+table.insert(controls.actions, "pause")
 
 ---@param prefix string Of four actions.
 ---@return number dx

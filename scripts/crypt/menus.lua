@@ -1,5 +1,6 @@
 -- The screens around the game: the title, the pause and the end of a run.
 local scene, ui = require("quiver.scene"), require("quiver.ui")
+local controls = require("controls")
 local dungeon = require("dungeon")
 
 ui.theme = { color = 0xF0F0FF, dim = 0x9496B8, accent = 0xFFE27A, panel = 0x0E0B16, veil = 0.3 }
@@ -18,7 +19,7 @@ local function to_title()
   scene.go("title")
 end
 
-local options = ui.button("Options", ui.options())
+local options = ui.button("Options", ui.options { actions = controls.actions })
 
 scene.define("title", {
   enter = function() dungeon.look_at(dungeon.enter(1)) end,
@@ -28,7 +29,8 @@ scene.define("title", {
     ui.button("Two players", play(2)),
     options,
     ui.button("Quit", game.quit),
-    ui.label("Shoot with the mouse, IJKL or Enter."),
+    ui.label("1: WASD, and the mouse or IJKL"),
+    ui.label("2: the arrows, and Enter"),
   },
 })
 

@@ -72,6 +72,7 @@ end
 
 scene.define("play", {
   enter = function(day)
+    if day then math.randomseed(day) end -- the same arrows for everyone
     run = { seconds = options.start, close_calls = 0, day = day }
     difficulty.start(options.start)
     player = assert(pool.get("player", arena.x, arena.y))

@@ -7,9 +7,9 @@ local GOLD = 0xFFC850
 
 ui.theme = { width = 460, veil = 0.25, panel_alpha = 0.88 }
 
----@param day? integer With this as its seed, a run is the same for everyone.
+---@param day? integer For that day's daily run.
 local function play(day)
-  game.restart(day and { seed = day })
+  game.restart()
   scene.go("play", day)
 end
 
@@ -23,7 +23,7 @@ end
 ---@param newest? dodge.Score
 local function add_scores(rows, list, newest)
   for rank, score in ipairs(list) do
-    local function name() return ("%d.  %s"):format(rank, score.name) end
+    local function name() return rank .. ".  " .. (score.name == "" and "?" or score.name) end
     local color = score == newest and GOLD or nil
     table.insert(rows, ui.label(name, ("%.1f"):format(score.seconds), color))
   end
@@ -31,7 +31,7 @@ local function add_scores(rows, list, newest)
 end
 
 local high_scores = ui.menu(function()
-  local rows = { title = "High scores" }
+  local rows = { title = "High scores", ui.label("All time", nil, GOLD) }
   add_scores(rows, scores.list())
   table.insert(rows, ui.label("Today's daily run", nil, GOLD))
   add_scores(rows, scores.list(scores.today()))

@@ -10,6 +10,7 @@ local TOP, LIFT, SIDE = 252, 12, 260
 
 local cards ---@type survivors.Card[]
 local chosen, level = 2, 1
+local pointed ---@type integer?
 
 ---@param number integer
 local function choose(number)
@@ -33,6 +34,7 @@ scene.define("level up", {
     for at, upgrade in ipairs(upgrades.offer()) do
       cards[at] = { upgrade = upgrade, x = game.width / 2 + (at - 2) * 290, y = TOP + 40 * at }
     end
+    pointed = under_pointer()
     choose(2)
     audio.play("level_up.wav")
   end,
@@ -42,6 +44,9 @@ scene.define("level up", {
       choose((chosen + step - 1) % #cards + 1)
       audio.play("select.wav")
     end
+    local was_pointed = pointed
+    pointed = under_pointer() or pointed
+    if pointed and pointed ~= was_pointed then choose(pointed) end
     local taken = options.bot and math.random(#cards) or input.pressed("ui:confirm") and chosen
       or input.pressed("mouse:left") and under_pointer()
     if taken then scene.pop(cards[taken].upgrade) end

@@ -86,8 +86,8 @@ class MenusTest(PlayerTest):
         self.xdotool("keydown", "d", "mousemove", 160, 114, "click", 1)
         self.out.expect("typing")
         self.press()
-        self.xdotool("keyup", "d", "key", "--delay", 1, *"Z o ediaeresis space K x BackSpace".split(),
-                     *"minus 9 space UBBFC Return F10".split())
+        keys = "Z o ediaeresis space K x BackSpace minus 9 space UBBFC Return F10".split()
+        self.xdotool("keyup", "d", "key", "--delay", 1, *keys)
         self.assertEqual(self.out.expect("name"), "name Zoë K-9 민")
         self.quit()
         replayed = self.quiver("run", "game", "--headless", "--replay", "run.replay")
@@ -99,7 +99,8 @@ class MenusTest(PlayerTest):
         self.xdotool("key", "F10")
         line = self.out.expect("label\tZ")
         self.quit()
-        self.assertIn(line, self.quiver("run", "game", "--headless", "--replay", "run.replay").stdout)
+        replayed = self.quiver("run", "game", "--headless", "--replay", "run.replay")
+        self.assertIn(line, replayed.stdout)
 
     def test_the_game_sizes_its_window_and_fullscreen_is_kept(self):
         def fills_the_screen():
@@ -118,6 +119,9 @@ class MenusTest(PlayerTest):
         wait_for(fills_the_screen, "fullscreen again")
         self.xdotool("key", "F11")
         wait_for(lambda: self.press().endswith("false"), "the game to see F11")
+        self.quit()
+        saved = self.folder / "data/menus/ui-options.save"
+        self.assertIn("fullscreen = false", saved.read_text())
 
 
 class CopiedModulesTest(PlayerTest):

@@ -126,10 +126,10 @@ local function field() return any(FIELDS) end
 local function look() return { z = 1, color = 0xFF } end
 local function fresh(name) return function() return hook(name) end end
 local function small_map() return { width = 6, height = 6, tile_size = 12 } end
-local ROOM = map.new(small_map())
+local function room() return map.new(small_map()) end
 local function cell() return random(0, 5) end
 local function tiles()
-  if random(2) == 1 then pcall(map.use, ROOM) end
+  if random(4) == 1 then pcall(map.use, room()) end
   return "tiles"
 end
 local listener = hook("listener")
@@ -151,7 +151,7 @@ local EXAMPLES = {
   ["collide.nearest"] = given("all", 5, 5, 90), ["collide.within"] = given("all", 5, 5, 90),
   ["collide.ray"] = given("all", 0, 0, 60, 60),
   ["collide.solid"] = given(kind), ["map.new"] = given(small_map),
-  ["map.use"] = function() return ROOM, { z = { tiles = 1 } } end,
+  ["map.use"] = function() return room(), { z = { tiles = 1 } } end,
   ["map.get"] = given(tiles, cell, cell), ["map.set"] = given(tiles, cell, cell, 1, "x"),
   ["map.solid_at"] = given(5, 5), ["map.ray"] = given(0, 0, 60, 60),
   ["json.encode"] = given(look), ["json.decode"] = given('{ "a": [1] }', "a.json"),

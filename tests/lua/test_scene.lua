@@ -44,7 +44,9 @@ end)
 test("only the top scene updates, and all draw from the bottom up", function()
   local log, add = t.log()
   for _, name in ipairs { "a", "b" } do
-    scene.define(name, { update = function() add(name) end, draw = function() add(name:upper()) end })
+    scene.define(name, {
+      update = function() add(name) end, draw = function() add(name:upper()) end,
+    })
   end
   scene.go("a")
   scene.push("b")

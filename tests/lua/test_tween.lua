@@ -142,7 +142,8 @@ end)
 
 t.test("mistakes are named at the caller's line", function()
   local o, to = pool.get("mover"), function(...) tween.to(...) end
-  t.fails({ "test_tween.lua:", "out_cubc", "out_cubic" }, to, o, 1, { x = 1 }, { ease = "out_cubc" })
+  t.fails({ "test_tween.lua:", "out_cubc", "out_cubic" },
+    to, o, 1, { x = 1 }, { ease = "out_cubc" })
   t.fails({ "eaze", "ease" }, to, o, 1, { x = 1 }, { eaze = "linear" })
   t.fails({ "test_tween.lua:", "chrage", "charge" }, to, o, 1, { chrage = 1 })
   t.fails("read-only", to, o, 1, { age = 1 })

@@ -12,7 +12,6 @@ from harness import PATIENCE, decode_png
 FLAGS = """--headless --remote-debugging-pipe --no-first-run --disable-background-networking
     --disable-component-update --disable-sync --disable-quic --mute-audio --use-angle=swiftshader
     --enable-unsafe-swiftshader --autoplay-policy=document-user-activation-required""".split()
-KEY_CODES = {"space": "Space", "F11": "F11"}
 
 
 class Browser:
@@ -91,7 +90,7 @@ class Browser:
 
     def hold(self, key, down=True):
         self.send("Input.dispatchKeyEvent", type="keyDown" if down else "keyUp", key=key,
-                  code=KEY_CODES.get(key, f"Key{key.upper()}"))
+                  code=f"Key{key.upper()}" if len(key) == 1 else key[0].upper() + key[1:])
 
     def tap(self, key):
         self.hold(key)
@@ -100,6 +99,14 @@ class Browser:
     def click(self, x, y, button="left"):
         for kind in ("mousePressed", "mouseReleased"):
             self.send("Input.dispatchMouseEvent", type=kind, x=x, y=y, button=button, clickCount=1)
+
+    def touch(self, *points):
+        """Puts a finger on the first point, drags it through the rest, and lifts it."""
+        for i, (x, y) in enumerate(points):
+            self.send("Input.dispatchTouchEvent", type="touchMove" if i else "touchStart",
+                      touchPoints=[{"x": x, "y": y}])
+            self.evaluate("new Promise((done) => setTimeout(requestAnimationFrame, 50, done))")
+        self.send("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
 
     def screenshot(self):
         # The quick encoder's rows are also quick to decode.

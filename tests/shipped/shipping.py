@@ -60,8 +60,8 @@ class ShippingTest(PlayerTest):
         `seat` can start() and stop() the game, tap() or hold() a key, take a picture() of 1280 by
         720, and read the best save().
         """
-        def has_heading(picture):  # a line lies under each
-            return all(is_near(picture.at(x, 349), 0x46EBFF) for x in range(590, 700, 10))
+        def has_menu(picture):  # a bar stands beside the selected row
+            return sum(is_near(picture.at(425, y), 0x46EBFF) for y in range(200, 600, 4)) > 8
 
         def has_hero(picture, x):
             return is_near(picture.at(x, 360), 0xFFFFFF)
@@ -72,30 +72,37 @@ class ShippingTest(PlayerTest):
         def reaches(key, x):
             """False if an arrow came first."""
             seat.hold(key)
-            picture = until(lambda p: has_hero(p, x) or has_heading(p), f"the hero at {x}")
+            picture = until(lambda p: has_hero(p, x) or has_menu(p), f"the hero at {x}")
             seat.hold(key, False)
-            return not has_heading(picture)
+            return not has_menu(picture)
 
         def begin():
-            self.assertTrue(is_near(until(has_heading, "a heading").at(5, 5), 0x060814))
+            self.assertTrue(is_near(until(has_menu, "a menu").at(5, 5), 0x060814))
             seat.tap("space")
-            until(lambda p: has_hero(p, 640) and not has_heading(p), "the hero, in the middle")
+            until(lambda p: has_hero(p, 640) and not has_menu(p), "the hero, in the middle")
+
+        def reaches_the_edge():
+            seat.start()
+            begin()
+            return reaches("d", 947) or seat.stop()
+
+        def best_time():
+            return float(re.search(r"seconds = ([\d.]+)", seat.save())[1])
 
         def best_label():
-            picture = until(has_heading, "a heading")
+            picture = until(has_menu, "a menu")
             return [picture.at(x, y) for x in range(48, 170) for y in range(130, 152)]
 
-        seat.start()
-        self.assertTrue(any(begin() or reaches("d", 947) for _ in range(5)))
+        self.assertTrue(any(reaches_the_edge() for _ in range(5)))
         while reaches("a", 333) and reaches("d", 947):
             pass
-        best, label = seat.save(), best_label()
-        self.assertGreater(float(re.search(r"seconds = ([\d.]+)", best)[1]), 1)
+        best, label = best_time(), best_label()
+        self.assertGreater(best, 1)
         seat.stop()
 
         seat.start()
         begin()
         seat.tap("p")
         self.assertTrue(all(map(is_near, best_label(), label)), "the best time looks different")
-        self.assertEqual(seat.save(), best)
+        self.assertEqual(best_time(), best)
         seat.stop()

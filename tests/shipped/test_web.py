@@ -38,6 +38,28 @@ GAME = """
     end
     function game.on_draw() draw.rect(0, 0, 20, 20, { color = 0xFFFFFF }) end
 """
+# At four pixels to one. The title's rows lie at y = 352, 404 and 456.
+MENUS = """
+    game.config { id = "t", width = 320, height = 180 }
+    local scene, ui = require("quiver.scene"), require("quiver.ui")
+    local name, said = ui.field("Name"), {}
+    scene.define("title", ui.menu { title = "Title",
+      ui.button("Play", function() scene.go("play") end), ui.button("Options", ui.options()), name,
+    })
+    scene.define("play", { enter = function()
+      save.write("a", {}) save.write("b", {}) save.delete("a")
+      print("saves " .. table.concat(save.list(), " "), game.date().year)
+    end })
+    scene.go("title")
+    function game.on_update()
+      for key, value in pairs { name = name.value, composing = input.composing(),
+          typing = input.typing(), music = audio.volume(nil, "music"),
+          pressed = input.any_pressed(), move = ("%d %d"):format(input.move()) } do
+        if said[key] ~= value then print(key .. " " .. tostring(value)) end
+        said[key] = value
+      end
+    end
+"""
 MESSAGE = "message.hidden ? '' : message.innerText"
 
 
@@ -174,7 +196,7 @@ class WebTest(ShippingTest):
 
     def test_keys_mouse_touch_and_pads(self):
         browser = self.open_game(query="?arg=--easy", before="""
-            window.pad = { buttons: [], axes: [0, 0, 0, 0] };
+            window.pad = { index: 1, buttons: [], axes: [0, 0, 0, 0] };
             navigator.getGamepads = () => [null, pad];""")
         self.expect_line("started\t--easy")
         browser.tap("space")
@@ -191,6 +213,35 @@ class WebTest(ShippingTest):
         browser.evaluate("pad.axes[1] = -1; pad.buttons[2] = pad.buttons[7] = { pressed: true }")
         for line in ("pad:x", "pad:righttrigger", "stick 0 -1"):
             self.expect_line(line)
+
+    def test_menus_work_by_touch(self):
+        browser = self.open_game(MENUS)
+        browser.touch((640, 404))
+        self.expect_line("pressed mouse:left")
+        browser.touch((1000, 326), (840, 326))
+        self.expect_line("music 0.5")
+        browser.touch((640, 430))
+        wait_for(lambda: browser.evaluate("!!document.fullscreenElement"), "fullscreen")
+        browser.touch((640, 534))
+        browser.touch((640, 352))
+        self.expect_line(f"saves b ui-options\t{browser.evaluate('new Date().getFullYear()')}")
+        browser.send("Input.dispatchMouseEvent", type="mouseWheel", x=9, y=9, deltaX=0, deltaY=-120)
+        self.expect_line("pressed mouse:wheelup")
+
+    def test_an_input_method_types_a_name_and_leaves_the_keys_alone(self):
+        browser = self.open_game(MENUS)
+        browser.touch((640, 456))
+        wait_for(lambda: browser.evaluate("document.activeElement == textBox"), "the text box")
+        for letter in "Zoë K-9 ":
+            browser.post("Input.dispatchKeyEvent", type="keyDown", key=letter, text=letter)
+        browser.send("Input.imeSetComposition", text="미", selectionStart=1, selectionEnd=1)
+        self.expect_line("composing 미")
+        browser.send("Input.insertText", text="민")
+        self.expect_line("name Zoë K-9 민")
+        browser.tap("Enter")
+        wait_for(lambda: browser.evaluate("document.activeElement == canvas"), "the canvas")
+        browser.send("Input.dispatchKeyEvent", type="keyDown", key="ㅇ", code="KeyD")
+        self.expect_line("move 1 0")
 
     def test_sound_starts_at_the_first_gesture_with_no_gaps(self):
         browser = self.open_game(before="""

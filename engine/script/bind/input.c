@@ -164,12 +164,12 @@ static int ask_label(lua_State *L) {
   return 1;
 }
 
+// An action such as "left" may share its name with one of its buttons, which is then the one meant.
 static int input_label(lua_State *L) {
   int button = button_named(check_name(L, 1, "input.label: the button"));
-  if (button == QV_BUTTON_NONE) {
-    button_set buttons = check_action(L, "input.label");
-    while (button < QV_BUTTON_COUNT && !button_in(&buttons, button)) button++;
-  }
+  button_set buttons = check_action(L, "input.label");
+  if (button == QV_BUTTON_NONE || !button_in(&buttons, button))
+    for (button = 0; button < QV_BUTTON_COUNT && !button_in(&buttons, button);) button++;
   if (button == QV_BUTTON_COUNT) {
     lua_pushliteral(L, "");
     return 1;

@@ -96,6 +96,9 @@ function scene.define(name, hooks)
   plugin.check_not_drawing("scene.define")
   local what = ("scene '%s'"):format(plugin.check(name, "string", "scene.define: the name"))
   for key, value in pairs(plugin.check(hooks, "table", "scene.define: the hooks")) do
+    if key == 1 or key == "menu" and type(value) == "table" and value[1] then
+      plugin.fail(what .. ": a list of rows needs ui.menu before it, as in ui.menu { ... }")
+    end
     plugin.look_up(key, KEYS, what, "key")
     plugin.check(value, key == "menu" and "table" or "function", what .. ": " .. key)
   end

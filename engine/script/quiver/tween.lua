@@ -77,7 +77,7 @@ local MIXERS = {
 ---@field length integer
 ---@field curve fun(t: number): number
 ---@field is_object boolean
----@field mixes boolean some field is in MIXERS
+---@field is_plain boolean it has one or two fields, and neither is in MIXERS
 ---@field ignores_pause boolean
 ---@field on_end function?
 ---@field finished boolean?
@@ -94,6 +94,7 @@ local movers = {}
 local endings = {}
 
 local last_serial = 0
+local has_gaps = false -- `running` holds some that have ended
 
 ---@param t quiver.RunningTween
 local function stop(t)
@@ -101,7 +102,7 @@ local function stop(t)
   if not fields then return end
   for at = 1, #t, 3 do fields[t[at]] = nil end
   if next(fields) == nil then movers[t.target] = nil end
-  t.target = nil
+  t.target, has_gaps = nil, true
 end
 
 ---Takes a field away from the tween that moves it.
@@ -125,18 +126,24 @@ end
 
 ---@param t quiver.RunningTween
 ---@param share number
-local function write_mixed(t, share)
+local function write(t, share)
   for at = 1, #t, 3 do
     local key, from, to = t[at], t[at + 1], t[at + 2]
     t.target[key] = MIXERS[key] and MIXERS[key](from, to, share) or from + (to - from) * share
   end
 end
 
+local function close_gaps()
+  local kept = {}
+  for at = 1, #running do kept[#kept + 1] = running[at].target and running[at] end
+  running, has_gaps = kept, false
+end
+
 -- In this step of a tick, writing an object's position is movement, and is swept.
 plugin.on("move", function(paused)
-  local list, kept = running, 0
-  local count = #list
-  for i = 1, count do
+  if has_gaps then close_gaps() end
+  local list = running
+  for i = 1, #list do
     local t = list[i]
     local target = t.target
     local holds = target and t.is_object and frozen(target) -- nil for the dead
@@ -147,22 +154,15 @@ plugin.on("move", function(paused)
       t.ticks = ticks
       if ticks >= length then
         finish(t)
-      elseif t.mixes then
-        write_mixed(t, t.curve(ticks / length))
+      elseif t.is_plain then -- nearly all are, so they are spared a loop
+        local share, from, second = t.curve(ticks / length), t[2], t[5]
+        target[t[1]] = from + (t[3] - from) * share
+        if second then target[t[4]] = second + (t[6] - second) * share end
       else
-        local share = t.curve(ticks / length)
-        for at = 1, #t, 3 do
-          local from = t[at + 1]
-          target[t[at]] = from + (t[at + 2] - from) * share
-        end
+        write(t, t.curve(ticks / length))
       end
     end
-    if t.target then
-      kept = kept + 1
-      list[kept] = t
-    end
   end
-  table.move(list, count + 1, #list + count - kept, kept + 1) -- closes the gap
 end)
 
 plugin.on("settle", function()
@@ -242,10 +242,11 @@ function tween.to(target, seconds, fields, options)
   ---@type quiver.RunningTween
   local t = {
     target = target, serial = last_serial, ticks = 0, curve = curve, is_object = is_object,
-    length = math.ceil(seconds * TICK_RATE - 1e-6), mixes = mixes, ignores_pause = game.paused,
-    on_end = options.on_end and plugin.check(options.on_end, "function", "tween.to: on_end"),
+    length = math.ceil(seconds * TICK_RATE - 1e-6), is_plain = #items <= 6 and not mixes,
+    ignores_pause = game.paused,
     table.unpack(items), -- given here, they land in the table's array part, which is faster
   }
+  t.on_end = options.on_end and plugin.check(options.on_end, "function", "tween.to: on_end")
   for at = 1, #t, 3 do
     local before = movers[target] and movers[target][t[at]]
     if before then give_up(before, t[at]) end

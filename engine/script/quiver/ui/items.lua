@@ -9,14 +9,20 @@ local style = require("quiver.ui.style")
 ---@field edit? fun(item: table, clicked: boolean): boolean has all the input until it returns true
 ---@field accepts? fun(item: table, value: any): boolean
 ---@field draw? fun(item: table, box: quiver.MenuBox, is_edited: boolean) the control
+---@field is_narrow? boolean its control leaves most of the row to the label
+---@field caption? fun(item: table): string? shown after the label
 
 local items = {}
 
 ---@param item table
 ---@return any
 local function value_of(item)
-  if type(item.value) == "function" then return item.value() end
-  return item.value
+  if type(item.value) ~= "function" then return item.value end
+  local value = item.value()
+  if value == nil and not item.kind.accepts(item, false) then
+    plugin.fail(("the value function of '%s' returned nil"):format(style.translate(item.label)))
+  end
+  return value
 end
 
 ---@param item table
@@ -61,6 +67,7 @@ local LABEL = {}
 ---@return table
 function items.label(text, value, color)
   local item = items.make("ui.label", LABEL, text, nil, {})
+  if type(value) == "table" then plugin.fail("ui.label takes a text, a value and a color") end
   item.note, item.color = value, color and plugin.check(color, "number", "ui.label: the color")
   return item
 end
@@ -83,6 +90,7 @@ end
 
 ---@type quiver.RowKind
 local TOGGLE = {
+  is_narrow = true,
   activate = function(item) items.change(item, not value_of(item)) end,
   adjust = function(item, step) items.change(item, step > 0) end,
   accepts = function(_, value) return type(value) == "boolean" end,
@@ -117,6 +125,9 @@ local SLIDER = {
   accepts = function(item, value)
     return type(value) == "number" and value >= item.min and value <= item.max
   end,
+  caption = function(item) -- a share of the whole can be read from the bar
+    return (item.min ~= 0 or item.max ~= 1) and ("%g"):format(value_of(item)) or nil
+  end,
   draw = function(item, box)
     local theme = box.theme
     local share = math.max(0, math.min(1, (value_of(item) - item.min) / (item.max - item.min)))
@@ -139,6 +150,9 @@ function items.slider(label, options)
   end
   if item.step == 0 then item.step = (item.max - item.min) / 20 end
   if not (options and options.value) then item.value = item.min end
+  if type(item.value) == "number" and not SLIDER.accepts(item, item.value) then
+    plugin.fail(("ui.slider: the value must be from %g to %g"):format(item.min, item.max))
+  end
   return item
 end
 

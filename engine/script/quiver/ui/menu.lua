@@ -133,7 +133,9 @@ end
 ---@return boolean whether the pointer is in use
 local function take_pointer(page, at)
   local x, y = input.mouse()
-  local moved, pressed = x ~= page.mouse_x or y ~= page.mouse_y, input.pressed("mouse:left")
+  local was_known = page.mouse_x ~= 0 or page.mouse_y ~= 0 -- a window may open under the pointer
+  local moved = was_known and (x ~= page.mouse_x or y ~= page.mouse_y)
+  local pressed = input.pressed("mouse:left")
   page.mouse_x, page.mouse_y = x, y
   local line = math.floor((y - at.top) / at.theme.row_height)
   local is_over = x >= at.x and x < at.x + at.theme.width and (moved or pressed)
@@ -193,6 +195,9 @@ local function open(spec, is_inside)
   end)
   move(page, view.lay_out(page).rows, 1)
   for index, row in ipairs(spec) do
+    if row.key and not row.keep then
+      plugin.warn(("the key '%s' saves nothing outside ui.options"):format(row.key))
+    end
     if row.editing and not page.edited then
       page.selected = index
       activate(page, row)

@@ -67,7 +67,14 @@ plugin.on("settle", function()
 end)
 
 plugin.on("restart", function() needs_binding = settings ~= nil end) -- on_start may bind keys again
-plugin.on("quit", write)
+
+plugin.on("quit", function()
+  local values = settings and settings.values or {}
+  if values.fullscreen and not game.window().fullscreen then -- the player left it by its key
+    values.fullscreen, is_dirty = false, true
+  end
+  write()
+end)
 
 ---@param label string
 ---@param kind "music"|"sounds"|nil
@@ -105,8 +112,13 @@ return function(given)
   end
   local made = menu(spec)
   if not settings then load() end
+  local taken = {}
   for _, item in ipairs(spec) do
-    if item.key then restore(item) end
+    if taken[item.key] then plugin.fail(("ui.options: two rows have key '%s'"):format(item.key)) end
+    if item.key then
+      taken[item.key] = true
+      restore(item)
+    end
   end
   return made
 end

@@ -8,7 +8,7 @@ local style = { settings = { theme = {}, words = {} } }
 ---@return string
 function style.translate(text)
   if type(text) == "function" then text = text() end
-  return tostring(style.settings.words[text] or text)
+  return tostring(plugin.check(style.settings.words, "table", "ui.words")[text] or text)
 end
 
 ---Where the stock font would be too small to read, the pixel font takes its place.

@@ -82,8 +82,10 @@ local function draw_row(page, at, index)
   }
   local label = style.translate(row.label)
   if not row.kind.draw and not row.note then return style.write(label, box, "center") end
-  box.width = row.note and at.inner * 3 // 4 or at.control - at.left - theme.padding // 2
-  style.write(label, box, "left")
+  local caption = row.kind.caption and row.kind.caption(row)
+  box.width = row.note and at.inner * 3 // 4 or row.kind.is_narrow and at.inner - 2 * theme.size
+    or at.control - at.left - theme.padding // 2
+  style.write(caption and label .. ": " .. caption or label, box, "left")
   box.x = row.note and at.left + box.width or at.control
   box.width = at.left + at.inner - box.x
   if row.note then return style.write(style.translate(row.note), box, "right") end
