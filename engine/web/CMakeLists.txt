@@ -16,6 +16,6 @@ add_custom_command(OUTPUT ${folder}/page.html ${folder}/engine.wasm.gz
   COMMAND ${CMAKE_COMMAND} -DENGINE=quiver_engine.js -DNOTICES=${QUIVER_NOTICES}
     -DPROJECT_VERSION=${PROJECT_VERSION} -DOUTPUT=${folder}/page.html
     -P ${CMAKE_CURRENT_SOURCE_DIR}/Page.cmake
-  COMMAND gzip -9n < quiver_engine.wasm > ${folder}/engine.wasm.gz
+  COMMAND zopfli --i5 -c quiver_engine.wasm > ${folder}/engine.wasm.gz # a gzip file, but smaller
   DEPENDS quiver_engine Page.cmake ${page_files} ${QUIVER_NOTICES})
 add_custom_target(quiver DEPENDS ${folder}/page.html)

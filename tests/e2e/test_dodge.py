@@ -4,7 +4,7 @@ import game_probe
 from game_probe import SETTLE_STRINGS
 
 KINDS = ["normal", "fast", "large", "homing"]
-FROM_CENTRE = "local function from_centre(o) return math.sqrt((o.x - 640) ^ 2 + (o.y - 360) ^ 2) end"
+FROM_CENTRE = "local function from_centre(o) return ((o.x - 640) ^ 2 + (o.y - 360) ^ 2) ^ 0.5 end"
 # Presses the menus' keys that are listed by tick, paused ones included.
 PRESS = """
     local function press(keys)

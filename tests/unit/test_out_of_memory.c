@@ -102,24 +102,24 @@ static const char map_script[] =
          "  step(spawn.ring, 'rat', { count = 5, x = 12, y = 12 })\n"
          "end\n";
 
-static const char scene_script[] = STEP
-    "game.config { id = 'scarce' }\n"
-    "local scene, ui = step(require, 'quiver.scene'), step(require, 'quiver.ui')\n"
-    "step(pool.define, 'dot', { prewarm = 2, trail = { seconds = 0.1 } })\n"
-    "step(draw.measure, 'a', { font = 'pixel.ttf' })\n"
-    "scene.define('play', { enter = function()\n"
-    "  task.start(function(o, x)\n"
-    "    event.on('a', print, task.current())\n"
-    "    task.after(1, print, task.current())\n"
-    "    require('quiver.tween').to(o, 0.02, { x = x }, { wait = true })\n"
-    "  end, pool.get('dot', { alpha = 0.5 }), game.date().day // 99)\n"
-    "  step(pool.freeze, step(pool.get, 'dot', { z = 1 }), true)\n"
-    "end, update = function() if game.tick == 1 then scene.push('options') end end })\n"
-    "scene.define('options', { menu = ui.options(), enter = function()\n"
-    "  step(save.delete, step(save.list)[1] or 'slot')\n"
-    "  task.after(0.02, function() game.restart { seed = 1 } end)\n"
-    "end })\n"
-    "scene.go('play')\n";
+static const char scene_script[] =
+    STEP "game.config { id = 'scarce' }\n"
+         "local scene, ui = step(require, 'quiver.scene'), step(require, 'quiver.ui')\n"
+         "step(pool.define, 'dot', { prewarm = 2, trail = { seconds = 0.1 } })\n"
+         "step(draw.measure, 'a', { font = 'pixel.ttf' })\n"
+         "scene.define('play', { enter = function()\n"
+         "  task.start(function(o, x)\n"
+         "    event.on('a', print, task.current())\n"
+         "    task.after(1, print, task.current())\n"
+         "    require('quiver.tween').to(o, 0.02, { x = x }, { wait = true })\n"
+         "  end, pool.get('dot', { alpha = 0.5 }), game.date().day // 99)\n"
+         "  step(pool.freeze, step(pool.get, 'dot', { z = 1 }), true)\n"
+         "end, update = function() if game.tick == 1 then scene.push('options') end end })\n"
+         "scene.define('options', { menu = ui.options(), enter = function()\n"
+         "  step(save.delete, step(save.list)[1] or 'slot')\n"
+         "  task.after(0.02, function() game.restart { seed = 1 } end)\n"
+         "end })\n"
+         "scene.go('play')\n";
 
 static const char room[] =
     "<map orientation='orthogonal' width='3' height='2' tilewidth='8' tileheight='8'>"

@@ -97,12 +97,14 @@ static int core_roll_stream(lua_State *L) {
   random_stream stream;
   vm_value *items[COUNT_OF(stream.state)];
   uint64_t any_bits = 0;
-  for (size_t i = 0; i < COUNT_OF(items) && lua_istable(L, 1); i++) {
+  if (!lua_istable(L, 1))
+    script_fail(L, "call a stream's `random` with a colon, as in stream:random(6)");
+  for (size_t i = 0; i < COUNT_OF(items); i++) {
     items[i] = (vm_value *)vm_item(vm_at(L, 1), (lua_Integer)i + 1);
     if (items[i]->tag != VM_INTEGER) fail_expected(L, 1, "stream:random: self", "a stream");
     any_bits |= stream.state[i] = (uint64_t)items[i]->integer;
   }
-  if (!any_bits) script_fail(L, "call a stream's `random` with a colon, as in stream:random(6)");
+  if (!any_bits) fail_expected(L, 1, "stream:random: self", "a stream");
   lua_remove(L, 1);
   roll(L, &stream); // it allocates nothing unless it fails, so `items` stay where they are
   for (size_t i = 0; i < COUNT_OF(items); i++) items[i]->integer = (int64_t)stream.state[i];

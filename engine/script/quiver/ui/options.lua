@@ -91,6 +91,7 @@ end
 ---@return table menu
 return function(given)
   given = plugin.check(given or {}, "table", "ui.options: the argument")
+  ---@type table<any, any>
   local spec = {
     title = "Options", volume("Volume"), volume("Music", "music"), volume("Sounds", "sounds"),
     items.toggle("Fullscreen", {
