@@ -5,8 +5,10 @@ local core = ...
 
 core.plugins = {}
 
----@type quiver.Module
-local events = { before_reload = function() core.plugins = {} end }
+---@type table<string, function>
+local events = {}
+
+function events.before_reload() core.plugins = {} end
 
 for _, event in ipairs { "before_restart", "restart", "mark", "end_since" } do
   events[event] = function(mark)
