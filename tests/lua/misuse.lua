@@ -126,7 +126,7 @@ local function field() return any(FIELDS) end
 local function look() return { z = 1, color = 0xFF } end
 local function fresh(name) return function() return hook(name) end end
 local function small_map() return { width = 6, height = 6, tile_size = 12 } end
-local function room() return map.new(small_map()) end
+local function room() return select(2, pcall(map.new, small_map())) end -- on_draw can make none
 local function cell() return random(0, 5) end
 local function tiles()
   if random(4) == 1 then pcall(map.use, room()) end
