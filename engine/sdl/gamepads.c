@@ -14,14 +14,14 @@ void gamepads_open(gamepads *set) {
 }
 
 void gamepads_close(gamepads *set) {
-  for (int i = 0; i < MAX_GAMEPADS; i++)
+  for (int i = 0; i < QV_MAX_PADS; i++)
     if (set->pads[i].handle) SDL_GameControllerClose(set->pads[i].handle);
   if (set->started) SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER);
   *set = (gamepads){0};
 }
 
 static gamepad *find(gamepads *set, SDL_JoystickID id) {
-  for (int i = 0; i < MAX_GAMEPADS; i++)
+  for (int i = 0; i < QV_MAX_PADS; i++)
     if (set->pads[i].handle && set->pads[i].id == id) return &set->pads[i];
   return NULL;
 }
@@ -34,7 +34,7 @@ static void set_button(const gamepads *set, const gamepad *pad, int button, bool
 static void plug_in(gamepads *set, int device) {
   SDL_JoystickID id = SDL_JoystickGetDeviceInstanceID(device);
   if (find(set, id)) return;
-  for (int i = 0; i < MAX_GAMEPADS; i++) {
+  for (int i = 0; i < QV_MAX_PADS; i++) {
     if (set->pads[i].handle) continue;
     set->pads[i] = (gamepad){.handle = SDL_GameControllerOpen(device), .id = id};
     return;
@@ -83,7 +83,7 @@ static float read_axis(const gamepad *pad, SDL_GameControllerAxis axis) {
 }
 
 void gamepads_report_sticks(const gamepads *set, qv_engine *engine) {
-  for (int i = 0; i < MAX_GAMEPADS; i++) {
+  for (int i = 0; i < QV_MAX_PADS; i++) {
     const gamepad *pad = &set->pads[i];
     if (!pad->handle) continue;
     qv_set_pad_stick(engine, i, QV_STICK_LEFT, read_axis(pad, SDL_CONTROLLER_AXIS_LEFTX),

@@ -5,8 +5,6 @@
 
 #include <SDL.h>
 
-enum { MAX_GAMEPADS = QV_MAX_PADS };
-
 typedef struct gamepad {
   SDL_GameController *handle; // NULL for a free place
   SDL_JoystickID id;
@@ -14,7 +12,7 @@ typedef struct gamepad {
 
 // It starts zeroed.
 typedef struct gamepads {
-  gamepad pads[MAX_GAMEPADS];
+  gamepad pads[QV_MAX_PADS];
   bool started;
 } gamepads;
 

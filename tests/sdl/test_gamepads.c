@@ -152,7 +152,7 @@ static void a_trigger_does_not_chatter(void **state) {
 }
 
 static void unplugging_lets_go_of_everything(void **state) {
-  for (int round = 0; round < 2 * MAX_GAMEPADS; round++) {
+  for (int round = 0; round < 2 * QV_MAX_PADS; round++) {
     SDL_Joystick *pad = plug_in(*state);
     hold(pad, SDL_CONTROLLER_BUTTON_A, true);
     tilt(pad, SDL_CONTROLLER_AXIS_LEFTX, -1);
