@@ -18,15 +18,13 @@ set(lua_folder ${CMAKE_CURRENT_SOURCE_DIR}/script)
 file(GLOB_RECURSE lua_files CONFIGURE_DEPENDS script/prelude/*.lua script/quiver/*.lua
   script/map/*.lua)
 list(FILTER lua_files EXCLUDE REGEX "\\.d\\.lua$")
-if(EMSCRIPTEN) # every page has to fetch them
+if(EMSCRIPTEN) # Every page has to fetch the engine, so it is made small.
   quiver_strip_lua(lua_folder lua_files)
-endif()
-quiver_embed(quiver_objects embedded_lua ${lua_folder} ${lua_files})
-if(EMSCRIPTEN) # So it has these, and little of a tick is spent in them.
-  set(seldom ${sources})
+  set(seldom ${sources}) # little of a tick is spent in these
   list(FILTER seldom INCLUDE REGEX "/(asset|script/save|script/motion)/|/bind/(json|xml|map_)")
   set_source_files_properties(${seldom} PROPERTIES COMPILE_OPTIONS -Os)
 endif()
+quiver_embed(quiver_objects embedded_lua ${lua_folder} ${lua_files})
 file(GLOB_RECURSE stock CONFIGURE_DEPENDS
   ${PROJECT_SOURCE_DIR}/assets/*.png ${PROJECT_SOURCE_DIR}/assets/*.wav
   ${PROJECT_SOURCE_DIR}/assets/*.ogg ${PROJECT_SOURCE_DIR}/assets/*.glsl
