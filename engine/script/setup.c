@@ -10,13 +10,13 @@
   M(standard) M(pairs) M(sort) M(finalizers) M(math) M(prelude) M(sources) M(objects) M(pool)   \
   M(types) M(spawn) M(collide) M(queries) M(game) M(camera) M(save) M(input) M(audio) M(draw)   \
   M(layer) M(task) M(motion) M(json) M(xml) M(map) M(map_files) M(reload) M(host) \
-  M(window) M(date)
+  M(window) M(date) M(report) M(inspect)
 // clang-format on
 
 // Files of prelude/, which come after those. One that has state returns its quiver.Module.
 static const char *const lua_modules[] = {
-    "basics", "sources", "require",      "define",         "difficulty",   "event",
-    "maps",   "plugins", "reload_graph", "reload_pairing", "reload_merge", "reload"};
+    "basics",  "sources",      "require",        "define",       "difficulty", "event",  "maps",
+    "plugins", "reload_graph", "reload_pairing", "reload_merge", "reload",     "console"};
 
 #define DECLARE(name) extern const module name##_module;
 #define ADDRESS(name) &name##_module,

@@ -228,6 +228,20 @@ local function reload(load)
   core.merge(core.pair(old_graph, load.graph), stand_ins)
 end
 
+---The locals of the files' top levels, whose values debug.getupvalue(fn, index) reaches.
+---@return { file: string, name: string, fn: function, index: integer }[]
+function core.file_locals()
+  local found = {}
+  for _, load in ipairs(loads) do
+    for thing, node in next, load.graph and load.graph.nodes or {} do
+      if node.kind == "variable" and thing.name ~= "_ENV" then
+        found[#found + 1] = { file = node.file, name = thing.name, fn = thing.fn, index = thing.index }
+      end
+    end
+  end
+  return found
+end
+
 ---@param newest string? the sources to use, from an earlier call; by default, the files
 ---@return string sources
 ---@return string changed the files that differed, each ended by a NUL
