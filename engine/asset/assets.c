@@ -18,7 +18,7 @@ struct assets {
   sounds sounds;
   fonts fonts;
   buffer reloaded; // names
-  uint32_t reloaded_count;
+  uint32_t reloaded_count, revision;
 };
 
 assets *assets_create(heap *system) {
@@ -76,6 +76,7 @@ typedef struct reloading {
 // Returns whether the asset was replaced.
 static bool note_outcome(reloading *r, asset_status status, const char *name) {
   assets *a = r->assets;
+  a->revision += status == ASSET_OK;
   if (status != ASSET_OK) {
     if (status != ASSET_UNCHANGED)
       r->complain(r->user, &r->failure, "the last good version stays in use");
@@ -112,6 +113,8 @@ replaced_assets assets_reload(assets *a, complaint_fn *complain, void *user) {
     note_outcome(&r, shaders_reload(&a->shaders, game, id, &r.failure), a->shaders.loaded[id].name);
   return replaced;
 }
+
+uint32_t assets_revision(const assets *a) { return a->revision; }
 
 const char *assets_reloaded_at(const assets *a, uint32_t index) {
   return index < a->reloaded_count ? ((const char **)a->reloaded.data)[index] : NULL;

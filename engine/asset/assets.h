@@ -34,6 +34,8 @@ typedef struct replaced_assets {
 typedef void complaint_fn(void *user, const error *cause, const char *advice);
 replaced_assets assets_reload(assets *a, complaint_fn *complain, void *user);
 
+uint32_t assets_revision(const assets *a); // grows whenever one is replaced
+
 // The names of those that the last reload replaced; NULL past the last.
 const char *assets_reloaded_at(const assets *a, uint32_t index);
 void assets_forget_reloaded(assets *a);

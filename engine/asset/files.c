@@ -213,8 +213,9 @@ static asset_status read_from_folder(files *game, const char *name, qv_file *fil
   file->name = name;
   // Renaming a file to mend its case must count as a change.
   const char *watched = name_compare(name, real) == NAMES_MATCH ? real : name;
-  bool noted = watcher_note(&game->watcher, watched, status == ASSET_OK ? file : NULL);
-  return noted ? status : asset_no_memory(failure);
+  const qv_file *found = status == ASSET_OK ? file : NULL;
+  if (game->tap.observe) game->tap.observe(game->tap.user, watched, found);
+  return watcher_note(&game->watcher, watched, found) ? status : asset_no_memory(failure);
 }
 
 asset_status files_read(files *game, const char *name, qv_file *file, error *failure) {

@@ -11,6 +11,12 @@
 
 typedef enum game_source { SOURCE_NONE, SOURCE_FOLDER, SOURCE_MEMORY } game_source;
 
+// Told of each read from a folder, by the name for files_peek. `file` is NULL if the read failed.
+typedef struct file_tap {
+  void (*observe)(void *user, const char *name, const qv_file *file);
+  void *user;
+} file_tap;
+
 // It starts zeroed but for `system`.
 typedef struct files {
   heap *system;
@@ -23,6 +29,7 @@ typedef struct files {
   size_t copy_count;
   buffer contents; // of the last file read from the folder
   watcher watcher;
+  file_tap tap;
 } files;
 
 // `path` is a folder with main.lua, a zip, or one .lua file, whose folder is then the game's.

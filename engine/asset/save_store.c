@@ -6,19 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool save_store_open(save_store *store, heap *system, const char *root) {
-  *store = (save_store){.system = system};
-  char usual[MAX_PATH_BYTES];
-  if (!root || !root[0]) root = user_data_folder(usual) ? usual : NULL;
-  if (root) store->root = heap_copy_string(system, root);
-  return !root || store->root;
-}
-
-void save_store_close(save_store *store) {
-  free(store->root);
-  buffer_free(&store->bytes);
-}
-
 bool is_plain_file_name(const char *name) {
   bool plain = name[0] && name[0] != '.' && !strpbrk(name, "/\\:*?\"<>|");
   for (const char *c = name; *c; c++) plain = plain && (unsigned char)*c >= ' ';
@@ -37,9 +24,8 @@ static asset_status read_file(save_store *store, const char *game, const char *n
                               error *failure) {
   if (!store->root) return ASSET_MISSING;
   char path[MAX_PATH_BYTES];
-  size_t limit = 2 * (size_t)SAVE_MAX_BYTES; // an editor may have added a CR to each line
   int cause = path_of(store, game, "", name, "save", path)
-                  ? read_whole_file(store->system, path, limit, &store->bytes, size)
+                  ? read_whole_file(store->system, path, SAVE_MAX_READ, &store->bytes, size)
                   : errno;
   switch (cause) {
   case 0: return ASSET_OK;
@@ -63,7 +49,7 @@ static bool write_file(save_store *store, const char *game, const char *name, co
   return written || error_set(failure, "%s", strerror(errno));
 }
 
-bool save_store_delete(const save_store *store, const char *game, const char *name,
+static bool erase_file(const save_store *store, const char *game, const char *name,
                        error *failure) {
   char path[MAX_PATH_BYTES];
   if (!store->root || (path_of(store, game, "", name, "save", path) && file_remove(path)))
@@ -71,34 +57,42 @@ bool save_store_delete(const save_store *store, const char *game, const char *na
   return errno == ENOENT || errno == ENOTDIR || error_set(failure, "%s", strerror(errno));
 }
 
-typedef struct listing {
-  save_store *store;
-  size_t size;
-  bool ok;
-} listing;
-
-static bool list_save(void *user, const char *file) {
-  listing *found = user;
-  const char *dot = strrchr(file, '.');
-  if (!dot || strcmp(dot, ".save") != 0 || dot - file > SAVE_MAX_NAME || !is_plain_file_name(file))
-    return true;
-  size_t length = (size_t)(dot - file);
+bool save_listing_add(save_listing *found, const char *name, size_t length) {
+  if (length > SAVE_MAX_NAME || !is_plain_file_name(name)) return true;
   buffer *names = &found->store->bytes;
   found->ok = buffer_reserve(found->store->system, names, found->size + length + 1);
   if (!found->ok) return false;
-  char *name = memcpy((char *)names->data + found->size, file, length);
-  name[length] = '\n';
+  char *copy = memcpy((char *)names->data + found->size, name, length);
+  copy[length] = '\n';
   found->size += length + 1;
   return true;
 }
 
-bool save_store_list(save_store *store, const char *game, size_t *size) {
+static bool list_file(void *found, const char *file) {
+  const char *dot = strrchr(file, '.');
+  return !dot || strcmp(dot, ".save") != 0 || save_listing_add(found, file, (size_t)(dot - file));
+}
+
+static void list_files(save_listing *found, const char *game) {
+  const char *root = found->store->root;
   char path[MAX_PATH_BYTES];
-  listing found = {store, 0, true};
-  if (store->root && snprintf(path, sizeof path, "%s/%s", store->root, game) < MAX_PATH_BYTES)
-    folder_list(path, list_save, &found);
-  *size = found.size;
-  return found.ok;
+  if (root && snprintf(path, sizeof path, "%s/%s", root, game) < MAX_PATH_BYTES)
+    folder_list(path, list_file, found);
+}
+
+static const save_medium in_files = {read_file, write_file, erase_file, list_files};
+
+bool save_store_open(save_store *store, heap *system, const char *root) {
+  *store = (save_store){.system = system, .medium = &in_files};
+  char usual[MAX_PATH_BYTES];
+  if (!root || !root[0]) root = user_data_folder(usual) ? usual : NULL;
+  if (root) store->root = heap_copy_string(system, root);
+  return !root || store->root;
+}
+
+void save_store_close(save_store *store) {
+  free(store->root);
+  buffer_free(&store->bytes);
 }
 
 static asset_status ask_tap(save_store *store, save_access *access, error *failure) {
@@ -125,7 +119,7 @@ asset_status save_store_read(save_store *store, const char *game, const char *na
     *size = access.size;
     return ASSET_OK;
   }
-  access.status = read_file(store, game, name, size, failure);
+  access.status = store->medium->read(store, game, name, size, failure);
   if (access.status == ASSET_OK) {
     access.bytes = store->bytes.data;
     access.size = *size;
@@ -138,7 +132,20 @@ bool save_store_write(save_store *store, const char *game, const char *name, con
                       size_t size, error *failure) {
   save_access access = {.writes = true, .name = name, .bytes = ""};
   if (store->tap.answer) return ask_tap(store, &access, failure) == ASSET_OK;
-  access.status = write_file(store, game, name, bytes, size, failure) ? ASSET_OK : ASSET_INVALID;
+  access.status =
+      store->medium->write(store, game, name, bytes, size, failure) ? ASSET_OK : ASSET_INVALID;
   tell_tap(store, access, failure);
   return access.status == ASSET_OK;
+}
+
+bool save_store_delete(const save_store *store, const char *game, const char *name,
+                       error *failure) {
+  return store->medium->erase(store, game, name, failure);
+}
+
+bool save_store_list(save_store *store, const char *game, size_t *size) {
+  save_listing found = {store, 0, true};
+  store->medium->list(&found, game);
+  *size = found.size;
+  return found.ok;
 }

@@ -1,4 +1,4 @@
-// The files that hold saves.
+// Where saves are kept: in files, unless the store is given another medium.
 #pragma once
 
 #include "asset/status.h"
@@ -6,6 +6,7 @@
 #include "base/heap.h"
 
 enum { SAVE_MAX_BYTES = 16 << 20, SAVE_MAX_NAME = 64 };
+enum { SAVE_MAX_READ = 2 * SAVE_MAX_BYTES }; // an editor may have added a CR to each line
 
 // One read or write, and how it went.
 typedef struct save_access {
@@ -23,12 +24,33 @@ typedef struct save_tap {
   void *user;
 } save_tap;
 
-typedef struct save_store {
+typedef struct save_store save_store;
+
+// The names that save_store_list has found so far.
+typedef struct save_listing {
+  save_store *store;
+  size_t size;
+  bool ok;
+} save_listing;
+
+// These do the work of the save_store_ functions below.
+typedef struct save_medium {
+  asset_status (*read)(save_store *store, const char *game, const char *name, size_t *size,
+                       error *failure);
+  bool (*write)(save_store *store, const char *game, const char *name, const char *bytes,
+                size_t size, error *failure);
+  bool (*erase)(const save_store *store, const char *game, const char *name, error *failure);
+  void (*list)(save_listing *found, const char *game);
+} save_medium;
+
+struct save_store {
   heap *system;
-  char *root;   // holds one folder per game; NULL if the user has no data folder
+  const save_medium *medium;
+  void *user;   // the medium's
+  char *root;   // holds one folder per game; NULL for another medium, or with no data folder
   buffer bytes; // what was last read
   save_tap tap;
-} save_store;
+};
 
 // `root` may be NULL, for the user's data folder. Touches no file. False if memory is short.
 bool save_store_open(save_store *store, heap *system, const char *root);
@@ -49,3 +71,6 @@ bool save_store_write(save_store *store, const char *game, const char *name, con
 bool save_store_delete(const save_store *store, const char *game, const char *name, error *failure);
 // Leaves the names in store->bytes, in no order, each ended by a newline. False if memory is short.
 bool save_store_list(save_store *store, const char *game, size_t *size);
+
+// Adds the first `length` bytes of `name`, if a save can be called that. False if memory is short.
+bool save_listing_add(save_listing *found, const char *name, size_t length);

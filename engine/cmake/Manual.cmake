@@ -3,7 +3,8 @@
 # have nothing to lead to, become plain text.
 function(quiver_manual to_headers to_games)
   file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md ${PROJECT_SOURCE_DIR}/README.md)
-  file(GLOB_RECURSE others ${PROJECT_SOURCE_DIR}/docs/examples/*.c)
+  file(GLOB_RECURSE others ${PROJECT_SOURCE_DIR}/docs/examples/*.c
+    ${PROJECT_SOURCE_DIR}/docs/examples/*.py)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages} ${others})
   file(REMOVE_RECURSE ${PROJECT_BINARY_DIR}/manual)
   file(COPY ${PROJECT_SOURCE_DIR}/docs/ DESTINATION ${PROJECT_BINARY_DIR}/manual

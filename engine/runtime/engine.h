@@ -17,11 +17,27 @@ typedef struct live {
   bool catching_up;
 } live;
 
+// See reset.c.
+typedef struct reset_cache {
+  qv_snapshot *blank;  // from before the first load
+  qv_snapshot *loaded; // from after one that any seed would repeat, or NULL
+  // What that load depended on, and what it left outside the arena.
+  buffer reads;
+  size_t reads_size;
+  uint64_t revision;
+  sound_queue sounds;
+  uint32_t fullscreen_requests, scale_requests;
+  // While a load is being observed.
+  bool repeatable;
+  lua_CFunction game_index;
+} reset_cache;
+
 struct qv_engine {
   services services;
   script script;
   struct tape *tape; // the recording or playback, if any
   live live;
+  reset_cache reset;
   qv_draw_desc frame; // as the host gave it
   engine_stage stage;
   qv_status failure; // what ended the game, or QV_OK

@@ -10,6 +10,8 @@ static bool is_valid(const qv_desc *desc) {
   bool valid = desc->arg_count >= 0 && desc->vector_width >= 0 && !(desc->record && desc->replay);
   for (int i = 0; i < desc->arg_count; i++) valid = valid && desc->args && desc->args[i];
   for (size_t i = 0; i < COUNT_OF(desc->reserved); i++) valid = valid && !desc->reserved[i];
+  for (size_t i = 0; desc->saves && i < COUNT_OF(desc->saves->reserved); i++)
+    valid = valid && !desc->saves->reserved[i];
   return valid;
 }
 
@@ -49,6 +51,9 @@ qv_status qv_destroy(qv_engine *engine) {
   qv_snapshot_free(engine->live.blank);
   buffer_free(&engine->live.sources);
   buffer_free(&engine->live.changed);
+  qv_snapshot_free(engine->reset.blank);
+  qv_snapshot_free(engine->reset.loaded);
+  buffer_free(&engine->reset.reads);
   buffer_free(&engine->field_text);
   services_close(&engine->services);
   free(engine);
@@ -63,7 +68,9 @@ static qv_status check_empty(qv_engine *engine, bool has_game) {
 }
 
 static qv_status start(qv_engine *engine, asset_status opened, const error *failure) {
-  return opened == ASSET_OK ? live_load(engine) : engine_refuse_asset(engine, opened, failure);
+  if (opened != ASSET_OK) return engine_refuse_asset(engine, opened, failure);
+  if (!engine->reset.blank) engine->reset.blank = snapshot_take(engine);
+  return engine->reset.blank ? live_load(engine) : QV_ERROR_MEMORY;
 }
 
 static qv_status set_stock_font(qv_engine *engine, stock_font which, const qv_file *file) {

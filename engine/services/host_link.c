@@ -46,6 +46,7 @@ void host_leave_callback(host_link *host) {
 }
 
 void host_log(host_link *host, qv_log_kind kind, const char *text, size_t length) {
+  host->messages++;
   host_enter_callback(host);
   host->log(host->user, kind, text, length);
   host_leave_callback(host);
@@ -73,10 +74,11 @@ bool host_entries_set(host_entries *entries, heap *system, const char *name, qv_
   if (!entry) {
     if (!buffer_reserve(system, &entries->list, (entries->count + 1) * sizeof *entry)) return false;
     entry = (host_entry *)entries->list.data + entries->count;
-    entry->name = heap_copy_string(system, name);
+    *entry = (host_entry){.name = heap_copy_string(system, name)};
     if (!entry->name) return false;
     entries->count++;
   }
+  entries->revision += !entry->fn != !fn;
   entry->fn = fn;
   entry->user = user;
   return true;

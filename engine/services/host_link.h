@@ -20,6 +20,7 @@ typedef struct host_entry {
 typedef struct host_entries {
   buffer list;
   size_t count;
+  uint32_t revision; // grows whenever a name is given or taken away
 } host_entries;
 
 typedef struct host_link {
@@ -29,6 +30,7 @@ typedef struct host_link {
   qv_clock_fn *clock; // may be NULL
   void *user;         // for those two
   host_entries functions, listeners;
+  uint64_t messages; // lines logged, functions called and events heard
   int callback_depth;
   bool in_job;            // a script is being run
   host_settings settings; // put aside meanwhile, except in callbacks

@@ -127,3 +127,9 @@ input_frame input_latch(input_queue *queue, bool typing) {
   if (queue->typed_size) latch_text(queue, &frame, typing);
   return frame;
 }
+
+void input_let_go(input_queue *queue) {
+  bool fullscreen = button_in(&queue->now.down, BUTTON_FULLSCREEN);
+  memset(queue, 0, offsetof(input_queue, labels));
+  button_put(&queue->now.down, BUTTON_FULLSCREEN, fullscreen);
+}

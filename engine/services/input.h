@@ -36,8 +36,8 @@ typedef struct input_queue {
   pad_state pads[QV_MAX_PADS];
   char typed[WAITING_TEXT_BYTES]; // with a control character for each editing key among it
   size_t typed_size;
-  button_set held_in_text; // editing keys whose press went there
-  char labels[QV_KEY_COUNT][QV_MAX_LABEL_BYTES + 1];
+  button_set held_in_text;                           // editing keys whose press went there
+  char labels[QV_KEY_COUNT][QV_MAX_LABEL_BYTES + 1]; // last, for input_let_go
 } input_queue;
 
 // `typing` is whether the game takes text. A pad counts from 0.
@@ -46,6 +46,9 @@ void input_report_pad_button(input_queue *queue, int pad, int button, bool down)
 void input_report_stick(input_queue *queue, int pad, qv_stick stick, tilt raw);
 void input_report_text(input_queue *queue, const char *text);
 input_frame input_latch(input_queue *queue, bool typing);
+
+// Forgets all but what the host has said of its keyboard and window.
+void input_let_go(input_queue *queue);
 
 // Copies the whole characters that fit, less control characters and broken ones, and a zero.
 // Returns the length.

@@ -2,6 +2,7 @@
 
 #include "base/lanes.h"
 #include "render/canvas.h"
+#include "services/host_saves.h"
 
 #include <stdio.h>
 
@@ -36,7 +37,9 @@ bool services_open(services *all, qv_engine *engine, const qv_desc *desc) {
                             .speed = 1,
                             .volumes = {1, 1, 1}};
   all->host.time_limit = all->game->config.time_limit;
-  return save_store_open(&all->saves, &all->system, desc->save_folder);
+  if (!desc->saves) return save_store_open(&all->saves, &all->system, desc->save_folder);
+  host_saves_open(all, desc->saves);
+  return true;
 }
 
 void services_close(services *all) {

@@ -71,11 +71,13 @@ typedef struct services {
   scratch scratch;
   spatial_indexes indexes;
   save_store saves;
+  qv_saves host_saves;
   sound_queue sounds;
   input_queue input;
   host_link host;
   load_tap load_tap;
   answer_tap answer_tap;
+  uint64_t reseeds;                             // calls of math.randomseed
   uint32_t fullscreen_requests, scale_requests; // outside the arena, so that no rewind is one
   uint64_t step_times[MAX_TICK_STEPS];          // of the last tick, on the host's clock
 } services;

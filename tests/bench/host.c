@@ -1,5 +1,6 @@
 // Times one game as the peers time themselves: main-thread CPU time, after a warm-up.
-// Prints one line of JSON, then what the game prints on quit.
+// Prints one line of JSON, then what the game prints on quit. The modes `read` and `reset` time
+// those calls of a host's instead.
 #include <quiver/quiver.h>
 #include <quiver/sdl.h>
 
@@ -94,20 +95,52 @@ static void report(qv_engine *engine, double samples[][MAX_TICKS], long ticks) {
          mean(samples[BUILD], ticks));
 }
 
-int main(int argc, char **argv) {
-  require(argc >= 5, "usage: bench_host headless|list|window WARM_UP TICKS GAME [ARGS]");
-  long warm_up = strtol(argv[2], NULL, 10), ticks = strtol(argv[3], NULL, 10);
-  require(warm_up >= 0 && ticks > 0 && ticks <= MAX_TICKS, "that many ticks cannot be timed");
+// Five fields of every object.
+static void time_reads(qv_engine *engine, long warm_up, long ticks) {
+  static const char *const fields[] = {"x", "y", "vx", "vy", "hp"};
+  enum { FIELDS = sizeof fields / sizeof *fields, MOST = 2000 };
+  static double samples[MAX_TICKS], values[MOST * FIELDS];
+  size_t count = 0;
+  for (long tick = -warm_up; tick < ticks; tick++) {
+    check(engine, qv_tick(engine));
+    double start = cpu_us();
+    check(engine, qv_object_read_all(engine, NULL, fields, FIELDS, values, NULL, MOST, &count));
+    samples[tick < 0 ? 0 : tick] = cpu_us() - start;
+  }
+  double sum = 0;
+  for (size_t i = 0; i < count && i < MOST; i++) sum += values[i * FIELDS + FIELDS - 1];
+  printf("{\"median_us\": %.2f, \"objects\": %zu, \"hp\": %.0f}\n", percentile(samples, ticks, 50),
+         count, sum);
+}
 
-  qv_engine *engine = qv_create(&(qv_desc){.seed = 1,
-                                           .never_reloads = true,
-                                           .args = (const char *const *)argv + 5,
-                                           .arg_count = argc - 5});
-  qv_sdl *sdl = engine ? qv_sdl_create(engine) : NULL;
-  require(sdl, "out of memory");
-  check(engine, qv_load(engine, argv[4]));
-  bool window = strcmp(argv[1], "window") == 0;
-  bool draws = window || strcmp(argv[1], "list") == 0;
+// Each reset comes after `ticks` of play, and is set beside a new engine with the same seed.
+static void time_resets(qv_engine *engine, qv_desc desc, const char *game, long ticks) {
+  enum { ROUNDS = 21 };
+  double resets[ROUNDS], makings[ROUNDS];
+  for (int round = 0; round < ROUNDS; round++) {
+    desc.seed = 2 + (uint64_t)round;
+    double start = cpu_us();
+    check(engine, qv_reset(engine, desc.seed));
+    double reset = cpu_us();
+    qv_engine *fresh = qv_create(&desc);
+    check(fresh, qv_load(fresh, game));
+    resets[round] = reset - start;
+    makings[round] = cpu_us() - reset;
+    for (long tick = 0; tick < ticks; tick++) {
+      check(engine, qv_tick(engine));
+      check(fresh, qv_tick(fresh));
+    }
+    require(qv_hash(engine) == qv_hash(fresh), "a reset plays unlike a new engine");
+    qv_destroy(fresh);
+  }
+  double first = resets[0];
+  printf("{\"median_us\": %.2f, \"first_us\": %.2f, \"new_us\": %.2f}\n",
+         percentile(resets, ROUNDS, 50), first, percentile(makings, ROUNDS, 50));
+}
+
+static void time_ticks(qv_engine *engine, qv_sdl *sdl, const char *mode, long warm_up, long ticks) {
+  bool window = strcmp(mode, "window") == 0;
+  bool draws = window || strcmp(mode, "list") == 0;
   if (window) require(qv_sdl_open(sdl, NULL), qv_sdl_error(sdl));
 
   static double samples[SERIES_COUNT][MAX_TICKS];
@@ -129,6 +162,27 @@ int main(int argc, char **argv) {
 
   // Before on_quit, where checking the result may take memory of its own.
   report(engine, samples, ticks);
+}
+
+int main(int argc, char **argv) {
+  require(argc >= 5, "usage: bench_host headless|list|window|read|reset WARM_UP TICKS GAME [ARGS]");
+  long warm_up = strtol(argv[2], NULL, 10), ticks = strtol(argv[3], NULL, 10);
+  require(warm_up >= 0 && ticks > 0 && ticks <= MAX_TICKS, "that many ticks cannot be timed");
+
+  qv_desc desc = {.seed = 1,
+                  .never_reloads = true,
+                  .args = (const char *const *)argv + 5,
+                  .arg_count = argc - 5};
+  qv_engine *engine = qv_create(&desc);
+  qv_sdl *sdl = engine ? qv_sdl_create(engine) : NULL;
+  require(sdl, "out of memory");
+  check(engine, qv_load(engine, argv[4]));
+  if (strcmp(argv[1], "read") == 0)
+    time_reads(engine, warm_up, ticks);
+  else if (strcmp(argv[1], "reset") == 0)
+    time_resets(engine, desc, argv[4], ticks);
+  else
+    time_ticks(engine, sdl, argv[1], warm_up, ticks);
   check(engine, qv_finish(engine));
   qv_sdl_destroy(sdl);
   qv_destroy(engine);

@@ -1,16 +1,19 @@
 """Measurements with no peer. Each takes a number of rounds and yields Figures."""
 
 import base64
+import ctypes
 import json
 import shutil
+import statistics
 import struct
 import tempfile
+import time
 import timeit
 import zlib
 from dataclasses import dataclass
 from pathlib import Path
 
-from measure import HERE, ROOT, Game, check, host, output_of, run_quiver
+from measure import HERE, HOST, ROOT, Game, check, host, output_of, run_quiver
 from watch import GAMES, SAVES, slowest_save, watched_stats
 
 QUARTER_FRAME_US = 1e6 / 60 / 4
@@ -228,6 +231,43 @@ def survivors(rounds):
                  play_bundled("survivors", "survivors_crowd.lua", rounds), " µs", QUARTER_FRAME_US)
 
 
+def hosts(rounds):
+    def least(*arguments, mode):
+        return min((host(*arguments, mode=mode)[0] for _ in range(rounds)), key=median)
+
+    read = least(HERE / "read_all.lua", 100, 1000, mode="read")
+    check("objects read", read["objects"], 2000, 0)
+    check("their hp", read["hp"], 2000 * 3, 0)
+    yield Figure("`qv_object_read_all`: 5 fields of 2,000 objects", median(read), " µs", 20)
+    yield Figure("The same from Python, through ctypes",
+                 min(read_through_ctypes() for _ in range(rounds)), " µs", 20)
+    reset = least(ROOT / "scripts" / "dodge", 0, 600, mode="reset")
+    yield Figure("Arrow Dodge: `qv_reset`", median(reset), " µs")
+    yield Figure("The same, against `qv_create` and `qv_load`",
+                 100 * median(reset) / reset["new_us"], "%", 10)
+    yield Figure("An engine's first reset, against those",
+                 100 * reset["first_us"] / reset["new_us"], "%")
+
+
+def read_through_ctypes():
+    """The median of a call after each tick, in microseconds."""
+    qv = ctypes.CDLL(Path(HOST).parent / "engine" / "libquiver.so")
+    qv.qv_create.restype = ctypes.c_void_p
+    engine = ctypes.c_void_p(qv.qv_create(None))
+    qv.qv_load(engine, bytes(HERE / "read_all.lua"))
+    fields = (ctypes.c_char_p * 5)(b"x", b"y", b"vx", b"vy", b"hp")
+    values, count, samples = (ctypes.c_double * 10_000)(), ctypes.c_size_t(), []
+    for _ in range(1000):
+        qv.qv_tick(engine)
+        start = time.thread_time_ns()
+        qv.qv_object_read_all(engine, None, fields, ctypes.c_size_t(5), values, None,
+                              ctypes.c_size_t(2000), ctypes.byref(count))
+        samples.append(time.thread_time_ns() - start)
+    qv.qv_destroy(engine)
+    check("hp read through ctypes", sum(values[4::5]), 2000 * 3, 0)
+    return statistics.median(samples) / 1000
+
+
 def watch(_):
     """One round, since it runs in real time."""
     for title, game in GAMES.items():
@@ -245,5 +285,5 @@ def watch(_):
 MEASUREMENTS = {
     each.__name__: each
     for each in (million, steady, nearest, sizes, dungeons, map_loading, fields, overhead, tweens,
-                 pairs, pictures, changing, dodge, survivors, watch)
+                 pairs, pictures, changing, dodge, survivors, hosts, watch)
 }

@@ -2,7 +2,7 @@
 
 import unittest
 
-from measure import HERE, Game, allowance, check, run_quiver
+from measure import HERE, Game, allowance, check, host, run_quiver
 
 GAMES = [
     Game("straight", 20_000, "", 0, 200), Game("mixed", 8000, "", 300, 200),
@@ -30,6 +30,12 @@ class WorkloadsTest(unittest.TestCase):
     def test_none_is_left_out(self):
         files = {path.stem for path in (HERE / "workloads").glob("*.lua")}
         self.assertEqual(files - {"arena", "recount"}, {game.name for game in GAMES})
+
+    def test_a_host_reads_and_resets(self):
+        read, _ = host(HERE / "read_all.lua", 0, 5, mode="read")
+        self.assertEqual((read["objects"], read["hp"]), (2000, 6000))
+        reset, _ = host(HERE / "read_all.lua", 0, 1, mode="reset")  # it exits on a wrong hash
+        self.assertGreater(reset["new_us"], 0)
 
     def test_a_wrong_checksum_ends_the_run(self):
         with self.assertRaisesRegex(SystemExit, "not the same"):

@@ -1,7 +1,9 @@
 """The public headers, the library's symbols, and the example hosts."""
 
+import os
 import re
 import subprocess
+import sys
 from pathlib import Path
 
 from harness import PATIENCE, QUIVER, ROOT, PlayerTest, invocation, wait_for
@@ -69,6 +71,21 @@ class ExampleTest(PlayerTest):
         expected = self.stats("--seed", 7, "--ticks", 600)["hash"]
         self.assertEqual(self.start_example("smallest").communicate(timeout=PATIENCE),
                          (f"hash {expected}\n", ""))
+
+    def test_python_steps_and_resets_dodge(self):
+        library = BUILD / "engine" / "libquiver.so"
+        if "san_" in output_of("nm", "-Du", library):
+            self.skipTest("Python cannot load a library that is built with a sanitizer")
+        script = ROOT / "docs" / "examples" / "environment.py"
+        printed = output_of(sys.executable, script, library, DODGE,
+                            env=os.environ | {"XDG_DATA_HOME": str(self.folder / "data")})
+        still, dodging = ([float(word) for word in line.split()[1:]]
+                          for line in printed.splitlines())
+        self.assertEqual((still[0], dodging[0]), (still[-1], dodging[-1]), "both are of seed 1")
+        self.assertGreater(len(set(still)), 1)
+        self.assertGreater(min(still), 0)
+        self.assertGreater(sum(dodging), 1.5 * sum(still))
+        self.assertFalse((self.folder / "data").exists())
 
     def test_the_minigame_is_drawn_in_the_hosts_window(self):
         display = VirtualDisplay(self.folder, 960, 600)

@@ -40,3 +40,17 @@ static inline void echo(void *user, qv_engine *engine, const qv_value *args, siz
   (void)user;
   for (size_t i = 0; i < count; i++) qv_return(engine, args[i]);
 }
+
+typedef struct recording {
+  char bytes[4096];
+  size_t size;
+} recording;
+
+static inline bool keep_recording(void *user, uint64_t offset, const void *bytes, size_t size,
+                                  uint64_t total) {
+  recording *to = user;
+  if (total > sizeof to->bytes) return false;
+  if (size) memcpy(to->bytes + offset, bytes, size);
+  to->size = total;
+  return true;
+}

@@ -28,6 +28,17 @@ static inline void write_script(const live_game *g, const char *name, const char
   fclose(file);
 }
 
+// Gives the game a player.png of its own.
+static inline void copy_image(const live_game *g) {
+  char path[128];
+  snprintf(path, sizeof path, "%s/player.png", g->folder);
+  FILE *from = fopen(QUIVER_SOURCE_DIR "/assets/player.png", "rb"), *to = fopen(path, "wb");
+  assert_true(from && to);
+  for (int byte; (byte = getc(from)) != EOF;) putc(byte, to);
+  fclose(from);
+  fclose(to);
+}
+
 static inline int open_live_game(void **state) {
   live_game *g = *state = calloc(1, sizeof *g);
   snprintf(g->folder, sizeof g->folder, "/tmp/quiver-live-XXXXXX");

@@ -162,22 +162,9 @@ static void events_go_both_ways(void **state) {
   qv_destroy(engine);
 }
 
-typedef struct recording {
-  char bytes[4096];
-  size_t size;
-  int warnings;
-} recording;
-
-static bool keep(void *user, uint64_t offset, const void *bytes, size_t size, uint64_t total) {
-  recording *kept = user;
-  memcpy(kept->bytes + offset, bytes, size);
-  kept->size = total;
-  return true;
-}
-
 static void count_warning(void *user, qv_log_kind kind, const char *text, size_t length) {
   (void)text, (void)length;
-  ((recording *)user)->warnings += kind == QV_LOG_WARNING;
+  *(int *)user += kind == QV_LOG_WARNING;
 }
 
 static void answer(void *user, qv_engine *engine, const qv_value *args, size_t count) {
@@ -206,8 +193,12 @@ static void only_a_change_ends_a_recording(void **state) {
   (void)state;
   for (int how = 0, x = 5; how < 4; how++, x = 5) {
     recording kept = {0};
-    qv_engine *engine = asking_game(
-        &(qv_desc){.record = keep, .record_user = &kept, .log = count_warning, .user = &kept}, &x);
+    int warnings = 0;
+    qv_engine *engine = asking_game(&(qv_desc){.record = keep_recording,
+                                               .record_user = &kept,
+                                               .log = count_warning,
+                                               .user = &warnings},
+                                    &x);
     OK(engine, qv_tick(engine));
     qv_object dot;
     OK(engine, qv_object_list(engine, "dot", &dot, 1, &(size_t){0}));
@@ -217,7 +208,7 @@ static void only_a_change_ends_a_recording(void **state) {
     OK(engine, change(engine, how, dot));
     OK(engine, qv_tick(engine));
     OK(engine, qv_record_end(engine));
-    assert_int_equal(kept.warnings, 1);
+    assert_int_equal(warnings, 1);
     qv_destroy(engine);
 
     qv_replay *replay = qv_replay_open(kept.bytes, kept.size, NULL, 0);
@@ -231,14 +222,49 @@ static void only_a_change_ends_a_recording(void **state) {
   }
 }
 
+// As docs/embedding.md tells a host to.
+static void copying_the_changed_rows_keeps_a_texture_whole(void **state) {
+  (void)state;
+  qv_engine *engine =
+      playing("function game.on_draw()"
+              "  draw.text(string.char(64 + game.tick), 9, 9, { size = 9 * game.tick })"
+              "end");
+  uint8_t *copy = NULL;
+  qv_texture held = {0};
+  int partial_copies = 0;
+  for (int frame = 0; frame < 12; frame++) {
+    OK(engine, frame == 6 ? qv_reset(engine, 1) : QV_OK);
+    OK(engine, qv_tick(engine));
+    OK(engine, qv_draw(engine, NULL));
+    const qv_texture *now = qv_texture_at(engine, qv_batch_at(engine, 0)->texture);
+    bool resized = !copy || now->width != held.width || now->height != held.height;
+    size_t row = (size_t)now->width * 4;
+    if (resized) copy = test_realloc(copy, row * now->height);
+    int rows = 0;
+    for (int y = 0; y < now->height; y++) {
+      if (!resized && now->row_revisions[y] <= held.revision) continue;
+      memcpy(copy + y * row, now->pixels + y * row, row);
+      rows++;
+    }
+    assert_int_equal(memcmp(copy, now->pixels, row * now->height), 0);
+    partial_copies += rows > 0 && rows < now->height / 4;
+    held = *now;
+  }
+  assert_true(partial_copies >= 4);
+  test_free(copy);
+  qv_destroy(engine);
+}
+
 int main(void) {
-  const struct CMUnitTest tests[] = {cmocka_unit_test(every_kind_of_value_goes_both_ways),
-                                     cmocka_unit_test(an_error_comes_after_the_function_returns),
-                                     cmocka_unit_test(a_function_can_be_taken_away),
-                                     cmocka_unit_test(callbacks_outlast_restore_restart_and_reload),
-                                     cmocka_unit_test(a_function_can_interrupt_its_caller),
-                                     cmocka_unit_test(queries_forget_what_a_restore_undid),
-                                     cmocka_unit_test(events_go_both_ways),
-                                     cmocka_unit_test(only_a_change_ends_a_recording)};
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(every_kind_of_value_goes_both_ways),
+      cmocka_unit_test(an_error_comes_after_the_function_returns),
+      cmocka_unit_test(a_function_can_be_taken_away),
+      cmocka_unit_test(callbacks_outlast_restore_restart_and_reload),
+      cmocka_unit_test(a_function_can_interrupt_its_caller),
+      cmocka_unit_test(queries_forget_what_a_restore_undid),
+      cmocka_unit_test(events_go_both_ways),
+      cmocka_unit_test(only_a_change_ends_a_recording),
+      cmocka_unit_test(copying_the_changed_rows_keeps_a_texture_whole)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,10 +3,13 @@
 
 #include "runtime/engine.h"
 
-static const char GAME[] = "pool.define('dot', { radius = 3, fields = { tag = 'plain' } })"
+static const char GAME[] = "game.config { id = 'misused' }"
+                           "pool.define('dot', { radius = 3, fields = { tag = 'plain' } })"
                            "local function call_out()"
                            "  print() host.call() pcall(event.emit, 'heard') end "
-                           "function game.on_update() pool.get('dot') call_out() end "
+                           "function game.on_update() pool.get('dot') call_out() use_saves() end "
+                           "function use_saves()"
+                           "  save.write('a', {}) save.read('a') save.list() save.delete('a') end "
                            "game.on_draw, game.on_quit = call_out, call_out";
 
 // The calls that need a game in play.
@@ -40,6 +43,7 @@ static int count_accepted_when_idle(qv_engine *engine, qv_history *history,
       qv_listen(engine, "e", echo, NULL),
       qv_snapshot_restore(engine, snapshot),
       qv_history_seek(history, 0),
+      qv_reset(engine, 1),
       qv_record_end(engine)};
   int accepted = qv_files_changed(engine);
   for (size_t i = 0; i < COUNT_OF(statuses); i++) accepted += statuses[i] != QV_ERROR_USAGE;
@@ -82,6 +86,7 @@ static void null_is_refused_everywhere(void **state) {
   REFUSED(qv_raise(NULL, NULL));
   REFUSED(qv_object_read(NULL, 1, "x", &(qv_value){0}));
   REFUSED(qv_object_list(NULL, NULL, NULL, 0, &(size_t){0}));
+  REFUSED(qv_object_read_all(NULL, NULL, NULL, 0, NULL, NULL, 0, &(size_t){0}));
   assert_false(qv_object_alive(NULL, 1));
   assert_null(qv_history_create(NULL, 0));
   assert_null(qv_get_history_info(NULL));
@@ -99,6 +104,9 @@ static void the_wrong_stage_is_refused(void **state) {
   assert_int_equal(count_accepted_in_play(engine, history, 1), 0);
   assert_true(use_the_rest(engine));
   REFUSED(qv_load(engine, NULL));
+  assert_int_equal(qv_load(engine, "no such game"), QV_ERROR_FILE);
+  REFUSED(qv_reset(engine, 1));
+  ERROR_HAS(engine, "no game is loaded");
   REFUSED(qv_load_memory(engine, NULL, 1));
   OK(engine, load_text(engine, "pool.define('dot', {})"));
   REFUSED(load_text(engine, ""));
@@ -109,7 +117,8 @@ static void the_wrong_stage_is_refused(void **state) {
   qv_destroy(engine);
 }
 
-enum { FROM_LOG = 1, FROM_RECORD = 2, FROM_CLOCK = 4, FROM_FUNCTION_OR_EVENT = 8, FROM_ALL = 15 };
+enum { FROM_LOG = 1, FROM_RECORD = 2, FROM_CLOCK = 4, FROM_FUNCTION_OR_EVENT = 8 };
+enum { FROM_READ = 16, FROM_WRITE = 32, FROM_ERASE = 64, FROM_LIST = 128, FROM_ALL = 255 };
 
 typedef struct meddler {
   qv_engine *engine; // NULL to behave
@@ -123,6 +132,9 @@ static void meddle(meddler *m, int from) {
   qv_object dot = 0;
   qv_object_list(m->engine, "dot", &dot, 1, &(size_t){0});
   qv_object_read(m->engine, dot, "tag", &(qv_value){0});
+  double x;
+  OK(m->engine,
+     qv_object_read_all(m->engine, "dot", (const char *[]){"x"}, 1, &x, &dot, 1, &(size_t){0}));
   use_the_rest(m->engine);
   m->callbacks |= from;
   m->accepted += count_accepted_in_play(m->engine, m->history, dot) +
@@ -152,10 +164,42 @@ static void from_script(void *user, qv_engine *engine, const qv_value *args, siz
   meddle(user, FROM_FUNCTION_OR_EVENT);
 }
 
+static bool from_read(void *user, const char *game, const char *name, const void **bytes,
+                      size_t *size) {
+  (void)game, (void)name, (void)bytes;
+  *size = 0;
+  meddle(user, FROM_READ);
+  return true;
+}
+
+static bool from_write(void *user, const char *game, const char *name, const void *bytes,
+                       size_t size) {
+  (void)game, (void)name, (void)bytes, (void)size;
+  meddle(user, FROM_WRITE);
+  return true;
+}
+
+static bool from_erase(void *user, const char *game, const char *name) {
+  (void)game, (void)name;
+  meddle(user, FROM_ERASE);
+  return true;
+}
+
+static const char *from_list(void *user, const char *game, size_t index) {
+  (void)game, (void)index;
+  meddle(user, FROM_LIST);
+  return NULL;
+}
+
 static uint64_t play_meddled(bool meddles) {
   meddler m = {0};
-  qv_engine *engine = qv_create(&(qv_desc){
-      .log = from_log, .clock = from_clock, .user = &m, .record = from_record, .record_user = &m});
+  qv_saves saves = {from_read, from_write, from_erase, from_list, .user = &m};
+  qv_engine *engine = qv_create(&(qv_desc){.log = from_log,
+                                           .clock = from_clock,
+                                           .user = &m,
+                                           .record = from_record,
+                                           .record_user = &m,
+                                           .saves = &saves});
   OK(engine, qv_define(engine, "call", from_script, &m));
   OK(engine, qv_listen(engine, "heard", from_script, &m));
   OK(engine, load_text(engine, GAME));
@@ -213,7 +257,8 @@ static void each_system_allocation_may_fail(void **state) {
   qv_status status = QV_ERROR_MEMORY;
   uint64_t nth = 0;
   while (status != QV_OK) {
-    qv_engine *engine = qv_create(&(qv_desc){.log = from_log, .user = &(meddler){0}});
+    qv_engine *engine =
+        qv_create(&(qv_desc){.log = from_log, .user = &(meddler){0}, .saves = &(qv_saves){0}});
     engine->services.system.fail_at = engine->services.system.allocations + ++nth;
     qv_object dot;
     status = qv_define(engine, "call", echo, NULL);
@@ -223,6 +268,7 @@ static void each_system_allocation_may_fail(void **state) {
     if (status == QV_OK) status = qv_object_read(engine, dot, "tag", &(qv_value){0});
     if (status == QV_OK) status = qv_tick(engine);
     if (status == QV_OK) status = qv_draw(engine, NULL);
+    if (status == QV_OK) status = qv_reset(engine, 1);
     if (status != QV_OK) assert_int_equal(status, QV_ERROR_MEMORY);
     use_the_rest(engine);
     qv_destroy(engine);

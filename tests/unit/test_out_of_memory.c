@@ -208,16 +208,6 @@ static void refuse(uint64_t first, uint64_t last) {
   scarce.last = last;
 }
 
-static void copy_image(const live_game *g) {
-  char path[128];
-  snprintf(path, sizeof path, "%s/player.png", g->folder);
-  FILE *from = fopen(QUIVER_SOURCE_DIR "/assets/player.png", "rb"), *to = fopen(path, "wb");
-  assert_true(from && to);
-  for (int byte; (byte = getc(from)) != EOF;) putc(byte, to);
-  fclose(from);
-  fclose(to);
-}
-
 static void fail_each(live_game *g, const char *script, memory_user user, uint64_t stride) {
   write_script(g, "main.lua", script);
   write_script(g, "room.tmx", room);
@@ -320,6 +310,54 @@ static void a_task_that_ran_short_is_not_half_made(void **state) {
               "end");
 }
 
+static qv_status read_dots(qv_engine *engine) {
+  const char *const fields[] = {"x", "a_name_that_is_too_long_for_lua_to_keep_just_one_copy"};
+  double values[2];
+  return qv_object_read_all(engine, "dot", fields, 2, values, NULL, 1, &(size_t){0});
+}
+
+static bool read_save(void *user, const char *game, const char *name, const void **bytes,
+                      size_t *size) {
+  (void)user, (void)game, (void)name;
+  *size = strlen(*bytes = "quiver save 1\n{\n7,\n}\nchecksum none\n");
+  return true;
+}
+
+// Whatever a reset or a read runs short of, the next reset starts the game properly.
+static void a_reset_that_ran_short_can_be_tried_again(void **state) {
+  live_game *g = *state;
+  write_script(g, "main.lua",
+               "game.config { id = 'scarce' }\n"
+               "pool.define('dot', { x = save.read('slot')[1],\n"
+               "  fields = { a_name_that_is_too_long_for_lua_to_keep_just_one_copy = 1 } })\n"
+               "function game.on_start() pool.get('dot') end");
+  const qv_desc desc = {.seed = 2, .saves = &(qv_saves){.read = read_save}};
+  for (scarce.user = USER_SYSTEM; scarce.user <= USER_LUA; scarce.user++) {
+    int failed = 0;
+    bool reached = true;
+    for (uint64_t request = 1; reached; request += scarce.user == USER_LUA ? lua_stride() : 1) {
+      size_t blocks = scarce.block_count;
+      trial t = {.engine = qv_create(&desc)};
+      assert_int_equal(qv_load(t.engine, g->folder), QV_OK);
+      uint64_t hash = qv_hash(t.engine);
+      refuse(request, request);
+      if (went_well(&t, qv_reset(t.engine, 1))) {
+        went_well(&t, read_dots(t.engine));
+      } else {
+        failed++;
+        assert_int_equal(qv_tick(t.engine), QV_ERROR_MEMORY);
+      }
+      reached = scarce.requests >= request;
+      refuse(0, 0);
+      assert_int_equal(qv_reset(t.engine, 2), QV_OK);
+      assert_int_equal(qv_hash(t.engine), hash);
+      qv_destroy(t.engine);
+      assert_int_equal(scarce.block_count, blocks);
+    }
+    assert_true(failed > 0);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {LIVE_TEST(the_system_refuses),
                                      LIVE_TEST(the_arena_refuses_the_pools),
@@ -327,6 +365,7 @@ int main(void) {
                                      LIVE_TEST(a_require_that_ran_short_can_be_tried_again),
                                      LIVE_TEST(a_stack_that_cannot_grow_has_not_overflowed),
                                      LIVE_TEST(a_subscription_that_ran_short_is_not_half_made),
-                                     LIVE_TEST(a_task_that_ran_short_is_not_half_made)};
+                                     LIVE_TEST(a_task_that_ran_short_is_not_half_made),
+                                     LIVE_TEST(a_reset_that_ran_short_can_be_tried_again)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -53,6 +53,22 @@ typedef bool qv_record_fn(void *user, uint64_t offset, const void *bytes, size_t
 // The time in any unit, on a clock that never goes back.
 typedef uint64_t qv_clock_fn(void *user);
 
+// Keeps a game's saves in place of files. `game` is its id; that and `name` are plain file names of
+// at most 64 bytes. A function returns false if it fails, and the script then gets nil and a
+// message. One that is NULL finds nothing, or succeeds and keeps nothing.
+typedef struct qv_saves {
+  // Leaves `*bytes` NULL if there is no such save. They are copied as soon as it has returned.
+  bool (*read)(void *user, const char *game, const char *name, const void **bytes, size_t *size);
+  // The bytes last until it returns.
+  bool (*write)(void *user, const char *game, const char *name, const void *bytes, size_t size);
+  // A save that is not there counts as erased.
+  bool (*erase)(void *user, const char *game, const char *name);
+  // The names of the game's saves, in any order; NULL past the last. Each is copied at once.
+  const char *(*name_at)(void *user, const char *game, size_t index);
+  void *user;
+  uint64_t reserved[8];
+} qv_saves;
+
 // Zeroed members mean the default. The engine copies what it needs.
 typedef struct qv_desc {
   uint64_t seed;           // of the game's random stream; 0 is a seed like any other
@@ -70,7 +86,11 @@ typedef struct qv_desc {
   qv_clock_fn *clock; // times the phases of each tick, for qv_phase_at; default: none
   // Gives up qv_reload, to save the copy that it needs of all that files make at their top level.
   bool never_reloads;
-  uint64_t reserved[18];
+  union {
+    const qv_saves *saves;    // takes the place of `save_folder`, so that no file is touched
+    uint64_t saves_alignment; // keeps the layout where a pointer has 32 bits
+  };
+  uint64_t reserved[17];
 } qv_desc;
 
 // One file of a game held in memory. This struct never grows.
@@ -116,6 +136,13 @@ QV_API qv_status qv_load(qv_engine *engine, const char *path);
 
 // The same for files in memory, which are copied. One of them must be main.lua.
 QV_API qv_status qv_load_memory(qv_engine *engine, const qv_file *list, size_t count);
+
+// Starts the loaded game afresh, to play as in a new engine with this seed. It returns as qv_load
+// does, and works after a failure, game.quit and qv_finish too. It runs no on_quit. All input is
+// let go, and earlier handles and snapshots are refused from then on. The descriptor's other
+// members, the host's functions and listeners, and the images and sounds already loaded stay.
+// An engine that was made to record or replay refuses it.
+QV_API qv_status qv_reset(qv_engine *engine, uint64_t seed);
 
 // Runs one tick. After anything but QV_OK and QV_ERROR_USAGE the game is over, and later ticks
 // repeat that status.

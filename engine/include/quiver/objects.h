@@ -45,6 +45,18 @@ QV_API qv_status qv_object_write(qv_engine *engine, qv_object id, const char *na
 QV_API qv_status qv_object_list(qv_engine *engine, const char *which, qv_object *objects,
                                 size_t capacity, size_t *count);
 
+enum { QV_MAX_READ_FIELDS = 256 };
+
+// Lists as qv_object_list does, and copies the named fields too: field f of object i goes in
+// `values[i * field_count + f]`, which has room for `capacity` objects. `objects` may be NULL.
+//
+// A boolean gives 1 or 0, and "type" gives the type's index for qv_pool_stats_at. A declared field
+// gives NaN where it holds anything else, or where the object's type lacks it. A name that none of
+// the types has is refused, and so is a built-in field that never holds a number, such as "sprite".
+QV_API qv_status qv_object_read_all(qv_engine *engine, const char *which, const char *const *fields,
+                                    size_t field_count, double *values, qv_object *objects,
+                                    size_t capacity, size_t *count);
+
 #ifdef __cplusplus
 }
 #endif

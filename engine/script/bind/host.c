@@ -62,6 +62,7 @@ static int call_host(lua_State *L, host_entry entry, int first, host_call *call)
                     "nil, a boolean, a number, a string or an object");
   int results = lua_gettop(L) + 1;
   s->now.call = call;
+  s->services->host.messages++;
   host_enter_callback(&s->services->host);
   entry.fn(entry.user, s->services->host.engine, args, (size_t)count);
   host_leave_callback(&s->services->host);

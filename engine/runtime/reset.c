@@ -1,0 +1,191 @@
+// qv_reset.
+//
+// Going back to the blank arena and loading again is always right, but compiling and running the
+// scripts is a large part of what a new engine costs. So a reset also observes its load. If that
+// used no seed, asked the outside nothing and told it nothing, any seed would have left the same
+// arena, and a copy is kept. Later resets restore the copy and put their own seed in, for as long
+// as the files and saves that the load read, the assets and the host's names stay as they were.
+#include "asset/files.h"
+#include "render/canvas.h"
+#include "runtime/engine.h"
+
+// In reset_cache.reads, each is followed by two strings: the game's id, or "" for a file, and a
+// name.
+typedef uint64_t read_digest;
+
+static void note_read(qv_engine *engine, const char *game, const char *name, read_digest digest) {
+  reset_cache *cache = &engine->reset;
+  size_t game_size = strlen(game) + 1, name_size = strlen(name) + 1;
+  size_t end = cache->reads_size + sizeof digest + game_size + name_size;
+  cache->repeatable &= buffer_reserve(&engine->services.system, &cache->reads, end);
+  if (!cache->repeatable) return;
+  char *at = (char *)cache->reads.data + cache->reads_size;
+  memcpy(at, &digest, sizeof digest);
+  memcpy(at + sizeof digest, game, game_size);
+  memcpy(at + sizeof digest + game_size, name, name_size);
+  cache->reads_size = end;
+}
+
+static bool is_unchanged(services *all, const char *game, const char *name, read_digest digest) {
+  qv_file file = {0};
+  error failure;
+  asset_status status = *game ? save_store_read(&all->saves, game, name, &file.size, &failure)
+                              : files_peek(assets_files(all->assets), name, &file, &failure);
+  if (*game) file.data = all->saves.bytes.data;
+  if (status == ASSET_MISSING) return digest == file_digest(NULL);
+  return status == ASSET_OK && digest == file_digest(&file);
+}
+
+static uint64_t revision_of(const services *all) {
+  return (uint64_t)assets_revision(all->assets) + all->host.functions.revision +
+         all->host.listeners.revision;
+}
+
+static bool load_would_repeat(qv_engine *engine) {
+  const reset_cache *cache = &engine->reset;
+  if (!cache->loaded || cache->revision != revision_of(&engine->services)) return false;
+  const char *reads = cache->reads.data;
+  for (size_t at = 0; at < cache->reads_size;) {
+    read_digest digest;
+    memcpy(&digest, reads + at, sizeof digest);
+    const char *game = reads + at + sizeof digest, *name = game + strlen(game) + 1;
+    if (!is_unchanged(&engine->services, game, name, digest)) return false;
+    at = (size_t)(name - reads) + strlen(name) + 1;
+  }
+  return true;
+}
+
+static void observe_file(void *engine, const char *name, const qv_file *file) {
+  note_read(engine, "", name, file_digest(file));
+}
+
+static void observe_save(void *user, const save_access *access) {
+  qv_engine *engine = user;
+  qv_file save = {.data = access->bytes, .size = access->size};
+  engine->reset.repeatable &= !access->writes;
+  note_read(engine, engine->services.game->config.id, access->name,
+            file_digest(access->status == ASSET_MISSING ? NULL : &save));
+}
+
+static void observe_answer(void *engine, const char *question, const char *answer) {
+  (void)question, (void)answer;
+  ((qv_engine *)engine)->reset.repeatable = false;
+}
+
+// Stands in for the __index of `game`.
+static int observe_game(lua_State *L) {
+  reset_cache *cache = &services_of(L)->host.engine->reset;
+  if (lua_type(L, 2) == LUA_TSTRING && strcmp(lua_tostring(L, 2), "seed") == 0)
+    cache->repeatable = false;
+  return cache->game_index(L);
+}
+
+// Lets `motion` call the stand-in as it does the real one.
+static int introduce_observer(lua_State *L) {
+  reset_cache *cache = lua_touserdata(L, 1);
+  script_push(L, REF_GAME);
+  luaL_getmetafield(L, -1, "__index");
+  cache->game_index = lua_tocfunction(L, -1);
+  script_push(L, REF_MOTION);
+  lua_pushcfunction(L, observe_game);
+  lua_pushcfunction(L, cache->game_index);
+  lua_rawget(L, -3);
+  lua_rawset(L, -3);
+  return 0;
+}
+
+// It allocates nothing, since the key is there already.
+static void set_game_index(lua_State *L, lua_CFunction index) {
+  script_push(L, REF_GAME);
+  lua_getmetatable(L, -1);
+  lua_pushcfunction(L, index);
+  lua_setfield(L, -2, "__index");
+  lua_pop(L, 2);
+}
+
+static void set_observed(qv_engine *engine, bool observed) {
+  services *all = &engine->services;
+  assets_files(all->assets)->tap = (file_tap){observed ? observe_file : NULL, engine};
+  all->saves.tap = (save_tap){.observe = observed ? observe_save : NULL, .user = engine};
+  all->answer_tap = (answer_tap){.observe = observed ? observe_answer : NULL, .user = engine};
+  set_game_index(engine->script.lua, observed ? observe_game : engine->reset.game_index);
+}
+
+static void restore_with_seed(qv_engine *engine, const qv_snapshot *snapshot, uint64_t seed) {
+  services *all = &engine->services;
+  snapshot_restore(engine, snapshot);
+  all->world->random = random_seeded(seed);
+  all->game->seed = all->game->random_seed = seed;
+  all->host.time_limit = all->game->config.time_limit;
+  engine->script.draw_random = random_seeded(~seed);
+}
+
+static qv_status load_again(qv_engine *engine, uint64_t seed) {
+  services *all = &engine->services;
+  reset_cache *cache = &engine->reset;
+  qv_snapshot_free(cache->loaded);
+  *cache = (reset_cache){.blank = cache->blank,
+                         .reads = cache->reads,
+                         .revision = revision_of(all),
+                         .repeatable = true};
+  restore_with_seed(engine, cache->blank, seed);
+  random_stream unused = all->world->random;
+  uint64_t messages = all->host.messages, reseeds = all->reseeds;
+  uint32_t fullscreen_requests = all->fullscreen_requests, scale_requests = all->scale_requests;
+
+  if (host_try(engine, engine->script.lua, introduce_observer, cache) != QV_OK)
+    return engine->failure = QV_ERROR_MEMORY;
+  set_observed(engine, true);
+  qv_status status = live_load(engine);
+  set_observed(engine, false);
+  if (status == QV_ERROR_MEMORY) engine->failure = status; // also if no script had begun
+
+  if (status != QV_OK || !cache->repeatable || all->host.messages != messages ||
+      all->reseeds != reseeds || memcmp(&all->world->random, &unused, sizeof unused) != 0)
+    return status;
+  cache->loaded = snapshot_take(engine); // without it, the next reset is only slower
+  cache->sounds = all->sounds;
+  cache->fullscreen_requests = all->fullscreen_requests - fullscreen_requests;
+  cache->scale_requests = all->scale_requests - scale_requests;
+  return QV_OK;
+}
+
+static void repeat_load(qv_engine *engine, uint64_t seed) {
+  services *all = &engine->services;
+  const reset_cache *cache = &engine->reset;
+  restore_with_seed(engine, cache->loaded, seed);
+  uint64_t serial = all->sounds.list.serial;
+  all->sounds = cache->sounds;
+  all->sounds.list.serial = serial + 1;
+  all->fullscreen_requests += cache->fullscreen_requests;
+  all->scale_requests += cache->scale_requests;
+}
+
+// What the last game left outside the arena.
+static void forget_play(qv_engine *engine) {
+  services *all = &engine->services;
+  all->host.handle_key = system_entropy(); // snapshots and mixers know an engine by it too
+  input_let_go(&all->input);
+  canvas_clear(all->canvas);
+  assets_forget_reloaded(all->assets);
+  memset(all->step_times, 0, sizeof all->step_times);
+  qv_snapshot_free(engine->live.blank);
+  engine->live = (live){.sources = engine->live.sources, .changed = engine->live.changed};
+  engine->tick_allocations = 0;
+  engine->script.last_draw_serial = 0;
+  engine->script.failure.text[0] = '\0';
+}
+
+qv_status qv_reset(qv_engine *engine, uint64_t seed) {
+  if (engine_check_idle(engine) != QV_OK) return QV_ERROR_USAGE;
+  if (engine->stage == STAGE_EMPTY)
+    return engine_refuse(engine, QV_ERROR_USAGE, "no game is loaded");
+  if (engine->tape)
+    return engine_refuse(engine, QV_ERROR_USAGE,
+                         "a recording or replay is of one run; make a new engine for the next");
+  bool repeats = load_would_repeat(engine);
+  forget_play(engine);
+  if (!repeats) return load_again(engine, seed);
+  repeat_load(engine, seed);
+  return QV_OK;
+}
