@@ -19,15 +19,15 @@ typedef struct live {
 
 // See reset.c.
 typedef struct reset_cache {
-  qv_snapshot *blank;  // from before the first load
-  qv_snapshot *loaded; // from after one that any seed would repeat, or NULL
-  // What that load depended on, and what it left outside the arena.
+  qv_snapshot *blank;    // from before the first load
+  qv_snapshot *declared; // from after top levels that any seed would repeat, or NULL
+  // What those depended on, and what they left outside the arena.
   buffer reads;
   size_t reads_size;
   uint64_t revision;
   sound_queue sounds;
   uint32_t fullscreen_requests, scale_requests;
-  // While a load is being observed.
+  // While they are being observed.
   bool repeatable;
   lua_CFunction game_index;
 } reset_cache;

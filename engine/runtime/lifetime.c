@@ -52,7 +52,7 @@ qv_status qv_destroy(qv_engine *engine) {
   buffer_free(&engine->live.sources);
   buffer_free(&engine->live.changed);
   qv_snapshot_free(engine->reset.blank);
-  qv_snapshot_free(engine->reset.loaded);
+  qv_snapshot_free(engine->reset.declared);
   buffer_free(&engine->reset.reads);
   buffer_free(&engine->field_text);
   services_close(&engine->services);

@@ -142,7 +142,9 @@ qv_status qv_object_read_all(qv_engine *engine, const char *which, const char *c
   if (count) *count = 0;
   if (!engine) return QV_ERROR_USAGE;
   if (!count) return engine_refuse(engine, QV_ERROR_USAGE, "the place for the count is NULL");
-  request r = {which, fields, field_count, values, objects, capacity, 0};
+  request r = {.which = which, .fields = fields, .field_count = field_count, .capacity = capacity};
+  r.values = values;
+  r.objects = objects;
   qv_status status = host_try(engine, engine->script.lua, read_all, &r);
   if (status == QV_OK) *count = r.count;
   return status;

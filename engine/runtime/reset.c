@@ -1,10 +1,11 @@
 // qv_reset.
 //
-// Going back to the blank arena and loading again is always right, but compiling and running the
-// scripts is a large part of what a new engine costs. So a reset also observes its load. If that
-// used no seed, asked the outside nothing and told it nothing, any seed would have left the same
-// arena, and a copy is kept. Later resets restore the copy and put their own seed in, for as long
-// as the files and saves that the load read, the assets and the host's names stay as they were.
+// Going back to the blank arena and loading again is always right, but compiling the files and
+// running their top levels is a large part of what a new engine costs. So a reset observes that
+// part of its load. If it used no seed, asked the outside nothing and told it nothing, any seed
+// would have left the same arena, and a copy is kept. Later resets restore the copy and put their
+// own seed in, for as long as the files and saves that were read, the assets and the host's names
+// stay as they were. Each then runs on_start.
 #include "asset/files.h"
 #include "render/canvas.h"
 #include "runtime/engine.h"
@@ -41,9 +42,9 @@ static uint64_t revision_of(const services *all) {
          all->host.listeners.revision;
 }
 
-static bool load_would_repeat(qv_engine *engine) {
+static bool top_levels_would_repeat(qv_engine *engine) {
   const reset_cache *cache = &engine->reset;
-  if (!cache->loaded || cache->revision != revision_of(&engine->services)) return false;
+  if (!cache->declared || cache->revision != revision_of(&engine->services)) return false;
   const char *reads = cache->reads.data;
   for (size_t at = 0; at < cache->reads_size;) {
     read_digest digest;
@@ -59,10 +60,10 @@ static void observe_file(void *engine, const char *name, const qv_file *file) {
   note_read(engine, "", name, file_digest(file));
 }
 
+// A top level cannot write one.
 static void observe_save(void *user, const save_access *access) {
   qv_engine *engine = user;
   qv_file save = {.data = access->bytes, .size = access->size};
-  engine->reset.repeatable &= !access->writes;
   note_read(engine, engine->services.game->config.id, access->name,
             file_digest(access->status == ASSET_MISSING ? NULL : &save));
 }
@@ -120,45 +121,78 @@ static void restore_with_seed(qv_engine *engine, const qv_snapshot *snapshot, ui
   engine->script.draw_random = random_seeded(~seed);
 }
 
-static qv_status load_again(qv_engine *engine, uint64_t seed) {
+static int do_nothing(lua_State *L) {
+  (void)L;
+  return 0;
+}
+
+// The first half of tick_load, which is then left with only the second.
+static int declare(lua_State *L) {
+  script *s = script_of(L);
+  script_push_prelude(L, "run_main");
+  lua_pushstring(L, files_main_script(assets_files(s->services->assets)));
+  s->now.declaring = true;
+  lua_call(L, 1, 0);
+  script_push(L, REF_CORE);
+  lua_pushcfunction(L, do_nothing);
+  lua_setfield(L, -2, "run_main");
+  return 0;
+}
+
+static qv_status run_top_levels(qv_engine *engine) {
   services *all = &engine->services;
   reset_cache *cache = &engine->reset;
-  qv_snapshot_free(cache->loaded);
+  qv_snapshot_free(cache->declared);
   *cache = (reset_cache){.blank = cache->blank,
                          .reads = cache->reads,
                          .revision = revision_of(all),
                          .repeatable = true};
-  restore_with_seed(engine, cache->blank, seed);
   random_stream unused = all->world->random;
   uint64_t messages = all->host.messages, reseeds = all->reseeds;
   uint32_t fullscreen_requests = all->fullscreen_requests, scale_requests = all->scale_requests;
 
   if (host_try(engine, engine->script.lua, introduce_observer, cache) != QV_OK)
-    return engine->failure = QV_ERROR_MEMORY;
+    return QV_ERROR_MEMORY;
   set_observed(engine, true);
-  qv_status status = live_load(engine);
+  qv_status status = script_run(&engine->script, declare, NULL);
   set_observed(engine, false);
-  if (status == QV_ERROR_MEMORY) engine->failure = status; // also if no script had begun
 
   if (status != QV_OK || !cache->repeatable || all->host.messages != messages ||
       all->reseeds != reseeds || memcmp(&all->world->random, &unused, sizeof unused) != 0)
     return status;
-  cache->loaded = snapshot_take(engine); // without it, the next reset is only slower
+  cache->declared = snapshot_take(engine); // without it, the next reset is only slower
   cache->sounds = all->sounds;
   cache->fullscreen_requests = all->fullscreen_requests - fullscreen_requests;
   cache->scale_requests = all->scale_requests - scale_requests;
   return QV_OK;
 }
 
-static void repeat_load(qv_engine *engine, uint64_t seed) {
+static void restore_top_levels(qv_engine *engine, uint64_t seed) {
   services *all = &engine->services;
   const reset_cache *cache = &engine->reset;
-  restore_with_seed(engine, cache->loaded, seed);
+  restore_with_seed(engine, cache->declared, seed);
   uint64_t serial = all->sounds.list.serial;
   all->sounds = cache->sounds;
-  all->sounds.list.serial = serial + 1;
+  all->sounds.list.serial = serial;
   all->fullscreen_requests += cache->fullscreen_requests;
   all->scale_requests += cache->scale_requests;
+}
+
+// As live_load does, it leaves qv_reload a blank arena if it fails.
+static qv_status load(qv_engine *engine, uint64_t seed) {
+  restore_with_seed(engine, engine->reset.blank, seed);
+  engine->live.blank = snapshot_take(engine);
+  if (!engine->live.blank) return QV_ERROR_MEMORY;
+  qv_status status = QV_OK;
+  if (top_levels_would_repeat(engine))
+    restore_top_levels(engine, seed);
+  else
+    status = run_top_levels(engine);
+  if (status == QV_OK) status = script_run(&engine->script, tick_load, NULL);
+  if (status != QV_OK) return status;
+  qv_snapshot_free(engine->live.blank);
+  engine->live.blank = NULL;
+  return QV_OK;
 }
 
 // What the last game left outside the arena.
@@ -166,6 +200,7 @@ static void forget_play(qv_engine *engine) {
   services *all = &engine->services;
   all->host.handle_key = system_entropy(); // snapshots and mixers know an engine by it too
   input_let_go(&all->input);
+  sound_queue_clear(&all->sounds);
   canvas_clear(all->canvas);
   assets_forget_reloaded(all->assets);
   memset(all->step_times, 0, sizeof all->step_times);
@@ -183,9 +218,7 @@ qv_status qv_reset(qv_engine *engine, uint64_t seed) {
   if (engine->tape)
     return engine_refuse(engine, QV_ERROR_USAGE,
                          "a recording or replay is of one run; make a new engine for the next");
-  bool repeats = load_would_repeat(engine);
   forget_play(engine);
-  if (!repeats) return load_again(engine, seed);
-  repeat_load(engine, seed);
-  return QV_OK;
+  engine->failure = load(engine, seed);
+  return live_prepare(engine);
 }

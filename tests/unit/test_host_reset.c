@@ -50,7 +50,7 @@ static void bundled_games_play_as_in_a_new_engine(void **state) {
       assert_int_not_equal(digest, last);
       last = digest;
     }
-    if (i < 2) assert_non_null(engine->reset.loaded); // Arrow Dodge takes the quick way
+    assert_non_null(engine->reset.declared); // the second reset took the quick way
     qv_destroy(engine);
   }
 }
@@ -75,10 +75,10 @@ static void expect_as_new(live_game *g) {
 static void a_load_may_use_the_seed(void **state) {
   static const char *const scripts[] = {
       "local n = 1" SHOW_N,
+      "local n function game.on_start() n = math.random(1000) print(game.seed) end" SHOW_N,
       "local n = math.random(1000)" SHOW_N,
       "local n = game.seed" SHOW_N,
       "local n = 1 math.randomseed(7)" SHOW_N, // which leaves the stream as seed 7 began it
-      "local n function game.on_start() n = math.random(1000) end" SHOW_N,
       "local n = require('quiver.random').new(game.seed):random(1000)" SHOW_N,
       "local n = 1 pool.define('a', { motion = function(o) o.x = game.seed % 9 end })" SHOW_N,
       "local n = 1 print('loading')" SHOW_N};
@@ -87,7 +87,7 @@ static void a_load_may_use_the_seed(void **state) {
   for (size_t i = 0; i < COUNT_OF(scripts); i++) {
     write_script(g, "main.lua", scripts[i]);
     expect_as_new(g);
-    assert_int_equal(g->engine->reset.loaded != NULL, i == 0);
+    assert_int_equal(g->engine->reset.declared != NULL, i < 2);
   }
 }
 
@@ -114,7 +114,7 @@ static void saves_are_read_and_written_again(void **state) {
     OK(g->engine, qv_emit(g->engine, events[i], NULL, 0));
     expect_as_new(g);
     assert_memory_equal(next_output(g), counts[i], 2);
-    assert_non_null(g->engine->reset.loaded);
+    assert_non_null(g->engine->reset.declared);
   }
   write_script(g, "main.lua",
                "game.config { id = 'test' } local n = #save.list()"
@@ -137,7 +137,7 @@ static void the_date_and_labels_are_asked_again(void **state) {
   live_game *g = *state;
   start_with(g, "local n = game.date().year > 2000" SHOW_N);
   expect_as_new(g);
-  assert_null(g->engine->reset.loaded);
+  assert_null(g->engine->reset.declared);
   write_script(g, "main.lua", "local n = input.label('a') function game.on_update() print(n) end");
   for (char label[] = "X"; *label <= 'Z'; ++*label) {
     qv_set_key_label(g->engine, qv_button_named("a"), label);
@@ -163,10 +163,11 @@ static void the_host_is_called_again(void **state) {
 
 static void the_load_asks_for_its_sounds_and_window_again(void **state) {
   (void)state;
-  qv_engine *engine = playing("game.config { time_limit = 9 } game.window { scale = 2 }"
-                              "function game.on_start() audio.music('music.ogg') end "
-                              "function game.on_update() game.config { time_limit = 8 } end "
-                              "function game.on_draw() draw.circle(1, 1, 1) end");
+  qv_engine *engine =
+      playing("game.config { time_limit = 9 } game.window { scale = 2 }"
+              "audio.music('music.ogg') function game.on_start() audio.play('hit.wav') end "
+              "function game.on_update() game.config { time_limit = 8 } end "
+              "function game.on_draw() draw.circle(1, 1, 1) end");
   for (uint32_t resets = 1; resets <= 3; resets++) {
     OK(engine, qv_tick(engine));
     OK(engine, qv_draw(engine, NULL));
@@ -174,10 +175,31 @@ static void the_load_asks_for_its_sounds_and_window_again(void **state) {
     OK(engine, qv_reset(engine, resets));
     assert_true(qv_get_sound_list(engine)->serial > serial);
     assert_int_equal(qv_sound_command_at(engine, 0)->action, QV_SOUND_MUSIC);
+    assert_int_equal(qv_sound_command_at(engine, 1)->action, QV_SOUND_PLAY);
     assert_int_equal(qv_game(engine)->scale_requests, 1 + resets);
     assert_int_equal(qv_time_limit(engine), 9);
     assert_int_equal(qv_get_draw_list(engine)->quad_count, 0);
   }
+  qv_destroy(engine);
+}
+
+static void a_mixer_starts_afresh_too(void **state) {
+  (void)state;
+  enum { FRAMES = 4000 };
+  static float first[2 * FRAMES], later[2 * FRAMES], silence[2 * FRAMES];
+  qv_engine *engine = playing("function game.on_start() audio.music('music.ogg') end "
+                              "function game.on_update() audio.play('explode.wav') end");
+  qv_mixer *mixer = qv_mixer_create(48000);
+  for (int run = 0; run < 3; run++) {
+    assert_true(qv_mixer_play(mixer, engine));
+    qv_mixer_render(mixer, run ? later : first, FRAMES);
+    assert_memory_not_equal(first, silence, sizeof first);
+    if (run) assert_memory_equal(first, later, sizeof first);
+    OK(engine, qv_tick(engine));
+    assert_true(qv_mixer_play(mixer, engine));
+    OK(engine, qv_reset(engine, 1));
+  }
+  qv_mixer_destroy(mixer);
   qv_destroy(engine);
 }
 
@@ -212,6 +234,16 @@ static void a_load_may_fail_or_quit_for_one_seed(void **state) {
   assert_int_equal(qv_tick(g->engine), QV_ERROR_SCRIPT);
   edit(g, "main.lua", "~= 1", "== 1");
   run_ticks(g, 1);
+}
+
+static void on_start_may_fail_for_one_seed(void **state) {
+  live_game *g = *state;
+  start_with(g, "local n = 100 function game.on_start() assert(game.seed ~= 5) end" SHOW_N);
+  expect_as_new(g);
+  assert_int_equal(qv_reset(g->engine, 5), QV_ERROR_SCRIPT);
+  edit(g, "main.lua", "100 function game.on_start() assert(game.seed ~=",
+       "200 function game.on_start() assert(game.seed ==");
+  assert_memory_equal(next_output(g), "200", 3);
 }
 
 static void reloads_come_before_and_after(void **state) {
@@ -303,8 +335,10 @@ int main(void) {
       LIVE_TEST(the_date_and_labels_are_asked_again),
       cmocka_unit_test(the_host_is_called_again),
       cmocka_unit_test(the_load_asks_for_its_sounds_and_window_again),
+      cmocka_unit_test(a_mixer_starts_afresh_too),
       LIVE_TEST(a_game_that_is_over_starts_again),
       LIVE_TEST(a_load_may_fail_or_quit_for_one_seed),
+      LIVE_TEST(on_start_may_fail_for_one_seed),
       LIVE_TEST(reloads_come_before_and_after),
       LIVE_TEST(a_reloaded_sheet_is_used),
       cmocka_unit_test(earlier_handles_and_snapshots_are_refused),
