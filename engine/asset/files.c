@@ -71,7 +71,9 @@ static asset_status open_folder(files *game, const char *path, size_t length, er
   if (!path_resolve(length ? game->prefix : ".", root)) return cannot_open(path, failure);
   game->root = heap_copy_string(game->system, root);
   if (!game->root) return asset_no_memory(failure);
-  if (!folder_open(&game->folder, game->root)) return cannot_open(path, failure);
+  folder_handle readable;
+  if (!folder_open(&readable, game->root)) return cannot_open(path, failure);
+  folder_close(&readable);
   game->kind = SOURCE_FOLDER;
   watcher_init(&game->watcher, game->system);
   return ASSET_OK;
@@ -249,7 +251,6 @@ asset_status files_read_changed(files *game, const char *name, uint64_t *digest,
 
 void files_close(files *game) {
   watcher_free(&game->watcher);
-  if (game->kind == SOURCE_FOLDER) folder_close(&game->folder);
   free(game->prefix);
   free(game->root);
   free(game->main_script);

@@ -21,11 +21,10 @@ typedef struct file_tap {
 typedef struct files {
   heap *system;
   game_source kind;
-  char *prefix;         // the folder or zip as the user named it, with its slash
-  char *main_script;    // NULL for main.lua
-  char *root;           // the folder's real path, so that the host may change its working directory
-  folder_handle folder; // that one, open
-  qv_file *copies;      // one block, with the names and the bytes
+  char *prefix;      // the folder or zip as the user named it, with its slash
+  char *main_script; // NULL for main.lua
+  char *root;        // the folder's real path, so that the host may change its working directory
+  qv_file *copies;   // one block, with the names and the bytes
   size_t copy_count;
   buffer contents; // of the last file read from the folder
   watcher watcher;

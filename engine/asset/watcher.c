@@ -80,9 +80,10 @@ static uint64_t digest_now(files *game, const char *name) {
 
 // `settled` is how long the file has lain still already, so that a host with slow frames need not
 // poll twice. It is capped, as clocks may disagree.
-static uint64_t look_at(files *game, const char *name, double *settled) {
+static uint64_t look_at(files *game, const folder_handle *folder, const char *name,
+                        double *settled) {
   file_info info;
-  if (file_look_in(&game->folder, name, &info) == FILE_NONE) return ABSENT;
+  if (file_look_in(folder, name, &info) == FILE_NONE) return ABSENT;
   if (info.size == 0) return EMPTY;
   double age = (double)(int64_t)(clock_calendar() - info.changed) / 1e9;
   bool coarse = info.changed % 1000000000 == 0;
@@ -92,9 +93,9 @@ static uint64_t look_at(files *game, const char *name, double *settled) {
   return XXH3_64bits_withSeed(&info, sizeof info, ambiguous ? digest_now(game, name) : 0);
 }
 
-static bool is_at_rest(files *game, watched *file, double now) {
+static bool is_at_rest(files *game, const folder_handle *folder, watched *file, double now) {
   double age = 0;
-  uint64_t look = look_at(game, file->name, &age);
+  uint64_t look = look_at(game, folder, file->name, &age);
   if (look != file->look) {
     listen_to(game, file); // its folder may be new too
     file->look = look;
@@ -108,9 +109,14 @@ static bool is_at_rest(files *game, watched *file, double now) {
 
 bool watcher_poll(files *game, double now) {
   const key_map *all = &game->watcher.files;
+  if (!all->count) return false;
   write_monitor_poll(&game->watcher.writes, note_write, &game->watcher);
-  bool at_rest = true, changed = false;
-  for (uint32_t i = 0; i < all->count; i++) at_rest &= is_at_rest(game, key_map_at(all, i), now);
+  // It is opened afresh, as a build step may have replaced it. While it is gone, so are its files.
+  folder_handle folder;
+  bool opened = folder_open(&folder, game->root), at_rest = true, changed = false;
+  for (uint32_t i = 0; i < all->count; i++)
+    at_rest &= is_at_rest(game, &folder, key_map_at(all, i), now);
+  if (opened) folder_close(&folder);
   for (uint32_t i = 0; at_rest && i < all->count; i++) {
     watched *file = key_map_at(all, i);
     if (!file->settling) continue;

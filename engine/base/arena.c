@@ -4,6 +4,7 @@
 
 #include "platform/system.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #if defined(__has_feature) && !defined(__SANITIZE_ADDRESS__)
@@ -33,6 +34,7 @@ enum {
   FINE_COUNT = 1 << FINE_BITS,
   COARSE_COUNT = 28,
   COMMIT_STEP = 2 << 20, // a huge page
+  LEAST_GAP = 32 << 10,  // bytes of a free block
 };
 
 enum { FREE = 1, AFTER_FREE = 2, FLAG_BITS = 2 };
@@ -46,21 +48,24 @@ typedef struct header {
   uint32_t next_free, previous_free; // these overlay the contents
 } header;
 
-// What the system has given us. A restored snapshot must not turn this back.
+// What the system has given us. It lies outside, as a restored snapshot must not turn it back.
 typedef struct mapping {
   heap *system;
   void *start;
   size_t reserved, committed;
+  struct mirror *follower;
 } mapping;
 
 struct arena {
-  mapping map;
+  mapping *map;
   size_t used, limit;
   uint32_t top; // nothing is at or above this position, and the block just below is in use
   uint32_t coarse_map;
   uint16_t fine_maps[COARSE_COUNT];
   uint32_t lists[COARSE_COUNT * FINE_COUNT];
 };
+
+_Static_assert(sizeof(arena) <= ARENA_PAGE, "the first page tells a state's extent");
 
 static const uint32_t first_position = (sizeof(arena) + HEADER + UNIT - 1) / UNIT;
 
@@ -169,7 +174,7 @@ static bool commit(mapping *map, void *base, size_t size) {
 }
 
 static bool raise_top(arena *a, uint32_t units) {
-  if (!commit(&a->map, a, ((size_t)a->top + units) * UNIT)) return false;
+  if (!commit(a->map, a, ((size_t)a->top + units) * UNIT)) return false;
   a->top += units;
   return true;
 }
@@ -241,7 +246,7 @@ static uint32_t stretch(arena *a, uint32_t at, uint32_t units) {
 
 static void *resize(arena *a, void *block, size_t size, bool aligned) {
   if (!block) return allocate(a, size, aligned);
-  if (size > a->map.reserved) return NULL;
+  if (size > a->map->reserved) return NULL;
   uint32_t at = position_of(a, block), had = units_at(a, at);
   uint32_t have = stretch(a, at, units_for(size));
   if (have) {
@@ -270,9 +275,11 @@ arena *arena_create(heap *system, size_t limit) {
   for (; reserved > 8 * (size_t)COMMIT_STEP; reserved /= 2) {
     char *start = memory_reserve(reserved + COMMIT_STEP);
     if (!start) continue;
-    mapping map = {system, start, reserved, 0};
+    mapping *map = heap_alloc(system, sizeof *map);
+    if (map) *map = (mapping){.system = system, .start = start, .reserved = reserved};
     arena *a = (arena *)(start + (-(uintptr_t)start & (COMMIT_STEP - 1)));
-    if (!commit(&map, a, sizeof *a)) {
+    if (!map || !commit(map, a, sizeof *a)) {
+      free(map);
       memory_release(start, reserved + COMMIT_STEP);
       return NULL;
     }
@@ -285,12 +292,13 @@ arena *arena_create(heap *system, size_t limit) {
 
 void arena_destroy(arena *a) {
   if (!a) return;
-  mapping map = a->map;
-  UNPOISON(a, map.committed);
-  memory_release(map.start, map.reserved + COMMIT_STEP);
+  mapping *map = a->map;
+  UNPOISON(a, map->committed);
+  memory_release(map->start, map->reserved + COMMIT_STEP);
+  free(map);
 }
 
-size_t arena_capacity(const arena *a) { return a->map.reserved; }
+size_t arena_capacity(const arena *a) { return a->map->reserved; }
 
 UNCHECKED void arena_set_tag(void *block, uint32_t tag) { ((uint32_t *)block)[-1] = tag; }
 UNCHECKED uint32_t arena_tag(const void *block) { return ((const uint32_t *)block)[-1]; }
@@ -306,14 +314,34 @@ size_t arena_limit(const arena *a) { return a->limit; }
 size_t arena_used(const arena *a) { return a->used; }
 size_t arena_extent(const arena *a) { return (size_t)a->top * UNIT - HEADER; }
 
-const void *arena_begin_reading(arena *a) {
-  UNPOISON(a, a->map.committed);
+static size_t round_up(size_t size, size_t step) { return (size + step - 1) / step * step; }
+
+UNCHECKED bool arena_next_gap(const arena *a, arena_gap *gap) {
+  uint32_t at = gap->block ? header_at(a, gap->block)->next_free : 0;
+  uint32_t list = gap->block ? list_for(units_at(a, gap->block)) + 1 : list_for(LEAST_GAP / UNIT);
+  while (!at && list < COUNT_OF(a->lists)) at = a->lists[list++];
+  if (!at) return false;
+  // The block's links and closing size stay outside.
+  size_t first = ((size_t)at + 1) * UNIT, last = ((size_t)at + units_at(a, at) - 1) * UNIT;
+  *gap = (arena_gap){round_up(first, ARENA_PAGE), last / ARENA_PAGE * ARENA_PAGE, at};
+  return true;
+}
+
+void arena_trim(arena *a) {
+  for (arena_gap gap = {0}; arena_next_gap(a, &gap);)
+    memory_discard((char *)a + gap.start, gap.end - gap.start);
+  size_t end = round_up(arena_extent(a), COMMIT_STEP);
+  memory_discard((char *)a + end, a->map->committed - end);
+}
+
+void *arena_begin_access(arena *a) {
+  UNPOISON(a, a->map->committed);
   return a;
 }
 
-void arena_end_reading(arena *a) {
+void arena_end_access(arena *a) {
 #ifdef __SANITIZE_ADDRESS__
-  POISON(a + 1, a->map.committed - sizeof *a);
+  POISON(a + 1, a->map->committed - sizeof *a);
   for (uint32_t at = first_position; at != a->top; at += units_at(a, at))
     if (!is_free(a, at)) UNPOISON(contents_at(a, at), room_in(units_at(a, at)));
 #else
@@ -321,15 +349,49 @@ void arena_end_reading(arena *a) {
 #endif
 }
 
+struct mirror **arena_follower(arena *a) {
+  return &a->map->follower;
+}
+
+// A snapshot lists the gaps in order, and then holds the bytes that lie before each. The last gap
+// is an empty one at the extent.
+typedef struct snapshot_index {
+  size_t count;
+  arena_gap gaps[];
+} snapshot_index;
+
+size_t arena_snapshot_size(const arena *a) {
+  size_t size = sizeof(snapshot_index) + sizeof(arena_gap) + arena_extent(a);
+  for (arena_gap gap = {0}; arena_next_gap(a, &gap);) size -= gap.end - gap.start - sizeof gap;
+  return size;
+}
+
+static int compare_gaps(const void *a, const void *b) {
+  return ((const arena_gap *)a)->start < ((const arena_gap *)b)->start ? -1 : 1;
+}
+
 void arena_save(arena *a, void *snapshot) {
-  memcpy(snapshot, arena_begin_reading(a), arena_extent(a));
-  arena_end_reading(a);
+  snapshot_index *index = snapshot;
+  index->count = 0;
+  for (arena_gap gap = {0}; arena_next_gap(a, &gap);) index->gaps[index->count++] = gap;
+  qsort(index->gaps, index->count, sizeof(arena_gap), compare_gaps);
+  index->gaps[index->count++] = (arena_gap){.start = arena_extent(a), .end = arena_extent(a)};
+  const char *state = arena_begin_access(a);
+  char *saved = (char *)(index->gaps + index->count);
+  for (size_t i = 0, at = 0; i < index->count; at = index->gaps[i++].end) {
+    memcpy(saved, state + at, index->gaps[i].start - at);
+    saved += index->gaps[i].start - at;
+  }
+  arena_end_access(a);
 }
 
 void arena_restore(arena *a, const void *snapshot) {
-  mapping map = a->map;
-  UNPOISON(a, arena_extent(snapshot));
-  memcpy(a, snapshot, arena_extent(snapshot));
-  a->map = map;
-  arena_end_reading(a);
+  const snapshot_index *index = snapshot;
+  char *state = arena_begin_access(a);
+  const char *saved = (const char *)(index->gaps + index->count);
+  for (size_t i = 0, at = 0; i < index->count; at = index->gaps[i++].end) {
+    memcpy(state + at, saved, index->gaps[i].start - at);
+    saved += index->gaps[i].start - at;
+  }
+  arena_end_access(a);
 }

@@ -30,10 +30,31 @@ void arena_set_limit(arena *a, uint64_t limit);
 size_t arena_limit(const arena *a);
 size_t arena_used(const arena *a);
 
-// A snapshot is arena_extent bytes long, and restores only into the arena that it came from.
+// The state is the arena's first arena_extent bytes, less its gaps.
 size_t arena_extent(const arena *a);
-// The same bytes in place, readable up to the next whole page until arena_end_reading.
-const void *arena_begin_reading(arena *a);
-void arena_end_reading(arena *a);
+
+// The whole pages inside a large free block. What they hold does not matter.
+enum { ARENA_PAGE = 4096 };
+typedef struct arena_gap {
+  size_t start, end; // in bytes from the arena's start
+  uint32_t block;
+} arena_gap;
+
+// Steps through the gaps in no fixed order, from a zeroed one. False after the last.
+bool arena_next_gap(const arena *a, arena_gap *gap);
+
+// Gives the system back the pages of the gaps, and those past the extent. Call it through
+// mirror_trim, so that a mirror hears of it.
+void arena_trim(arena *a);
+
+// Between these, the bytes can be read and written in place, up to the next whole page.
+void *arena_begin_access(arena *a);
+void arena_end_access(arena *a);
+
+// Where the arena notes which mirror follows its writes. No snapshot holds this.
+struct mirror **arena_follower(arena *a);
+
+// A snapshot restores only into the arena that it came from.
+size_t arena_snapshot_size(const arena *a);
 void arena_save(arena *a, void *snapshot);
 void arena_restore(arena *a, const void *snapshot);

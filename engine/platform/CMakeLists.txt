@@ -1,15 +1,15 @@
 # quiver_platform is for the libraries. Those hide their names, so each of them, and the player, has
 # its own copy. quiver_process is for the player alone.
 if(EMSCRIPTEN)
-  set(library web/files.c web/system.c no_write_monitor.c)
+  set(library web/files.c web/system.c no_page_watch.c no_write_monitor.c)
 elseif(WIN32)
-  set(library windows/files.c windows/system.c no_write_monitor.c)
+  set(library windows/files.c windows/system.c windows/page_watch.c no_write_monitor.c)
   set(process windows/process.c)
 elseif(APPLE)
-  set(library posix/files.c posix/system.c macos/stack.c no_write_monitor.c)
+  set(library posix/files.c posix/system.c macos/stack.c no_page_watch.c no_write_monitor.c)
   set(process posix/process.c macos/program.c)
 else()
-  set(library posix/files.c posix/system.c linux/stack.c linux/write_monitor.c)
+  set(library posix/files.c posix/system.c linux/stack.c linux/page_watch.c linux/write_monitor.c)
   set(process posix/process.c linux/program.c)
 endif()
 

@@ -26,6 +26,25 @@ size_t memory_address_limit(void); // of the whole process
 void *memory_reserve(size_t size);
 bool memory_commit(void *start, size_t size);
 void memory_release(void *start, size_t size);
+// Lets the system take back these pages. They stay usable, but may have lost their contents.
+void memory_discard(void *start, size_t size);
+
+// Tells which pages of a reservation have been written, where the system can without a signal.
+typedef struct page_watch {
+  char *start;
+  size_t size;
+  int process, faults, page_map;
+} page_watch;
+
+// All places are in bytes from the watch's start.
+typedef void written_pages_fn(void *user, size_t start, size_t end);
+
+bool page_watch_open(page_watch *watch, void *start, size_t size);
+void page_watch_close(const page_watch *watch);
+// Arms the pages that hold these bytes. The next write to each may cost a fault.
+bool page_watch_arm(const page_watch *watch, size_t start, size_t end);
+// Reports at least the pages below `end` that were written after they were armed. False on failure.
+bool page_watch_scan(const page_watch *watch, size_t end, written_pages_fn *report, void *user);
 
 // The bytes of stack left below `position`, or 0 if that is not on this thread's own stack. Slow.
 size_t thread_stack_left(uintptr_t position);

@@ -8,6 +8,8 @@
 
 #define POLL_SECONDS 0.025
 #define HOLD_BACK_SECONDS 0.3
+#define NEWS_SECONDS 2.5
+#define WARNING_SECONDS 10.0 // for each one that is listed
 
 bool session_open(session *s, qv_engine *engine, bool on_disk) {
   *s = (session){.engine = engine, .on_disk = on_disk};
@@ -19,13 +21,37 @@ void session_close(session *s) { qv_history_destroy(s->history); }
 
 static bool went_well(qv_status status) { return status == QV_OK || status == QV_QUIT; }
 
-static void post(notice *board, const char *text, size_t length) {
-  snprintf(board->text, sizeof board->text, "%.*s", (int)length, text);
+static void post(notice *board, const char *text, double seconds) {
+  snprintf(board->text, sizeof board->text, "%s", text);
   board->posted = clock_seconds();
+  board->seconds = seconds;
+}
+
+static void clear_warnings(session *s) {
+  s->warning.text[0] = '\0';
+  s->warning_count = 0;
+}
+
+// Adds a line to the notice, or counts it in the last.
+static void list_warning(session *s, const char *text, size_t length) {
+  notice *board = &s->warning;
+  double now = clock_seconds();
+  if (now > board->posted + board->seconds) clear_warnings(s);
+  board->posted = now;
+  int unlisted = ++s->warning_count - LISTED_WARNINGS;
+  char *end = unlisted > 1 ? strrchr(board->text, '\n') : strchr(board->text, '\0');
+  if (s->warning_count > 1) *end++ = '\n';
+  if (unlisted > 0) {
+    snprintf(end, WARNING_BYTES, "and %d more, on standard error", unlisted);
+    return;
+  }
+  snprintf(end, WARNING_BYTES, "%.*s", (int)length, text);
+  while ((end = strchr(end, '\n'))) *end = ' ';
+  board->seconds = WARNING_SECONDS * s->warning_count;
 }
 
 void session_warn(session *s, const char *text, size_t length) {
-  if (s->shows_warnings) post(&s->warning, text, length);
+  if (s->shows_warnings) list_warning(s, text, length);
 }
 
 static void remember(session *s) {
@@ -33,7 +59,11 @@ static void remember(session *s) {
   s->started = true;
   s->cannot_draw = false;
   s->cursor = qv_get_stats(s->engine)->ticks;
-  if (qv_history_push(s->history) != QV_OK) post(&s->warning, full, sizeof full - 1);
+  if (qv_history_push(s->history) != QV_OK) {
+    clear_warnings(s);
+    list_warning(s, full, sizeof full - 1);
+  }
+  s->position = qv_get_history_info(s->history)->position;
 }
 
 static void halt(session *s) {
@@ -79,12 +109,12 @@ static void announce_reload(session *s) {
   }
   // As when a broken edit is undone.
   if (!count && !fault_stands(&s->fault)) return;
-  post(&s->news, text, strlen(text));
+  post(&s->news, text, NEWS_SECONDS);
   fprintf(stderr, "quiver: %s\n", text);
 }
 
 static bool reload(session *s) {
-  s->warning.text[0] = '\0';
+  clear_warnings(s);
   s->shows_warnings = true;
   qv_status status = qv_reload(s->engine);
   s->shows_warnings = false;
@@ -134,18 +164,20 @@ void session_restart(session *s) {
     return;
   }
   end_halt(s);
+  clear_warnings(s);
   session_after_step(s, qv_restart(s->engine));
 }
 
 void session_scrub(session *s, int ticks) {
   if (!s->started) return;
-  const qv_history_info *past = qv_get_history_info(s->history);
-  int64_t wanted = (int64_t)s->cursor + ticks;
-  if (wanted > (int64_t)past->last) wanted = (int64_t)past->last;
-  if (wanted < (int64_t)past->first) wanted = (int64_t)past->first;
+  int64_t length = (int64_t)qv_get_history_info(s->history)->length;
+  int64_t wanted = (int64_t)s->position + ticks;
+  if (wanted > length) wanted = length;
+  if (wanted < 0) wanted = 0;
   s->paused = true;
-  if ((uint64_t)wanted == s->cursor) return;
-  s->cursor = (uint64_t)wanted;
+  if ((uint64_t)wanted == s->position) return;
+  s->position = (uint64_t)wanted;
   s->cannot_draw = false;
-  qv_history_seek(s->history, s->cursor);
+  qv_history_seek_position(s->history, s->position);
+  s->cursor = qv_get_stats(s->engine)->ticks;
 }

@@ -1,4 +1,4 @@
-#include "runtime/engine.h"
+#include "runtime/snapshot.h"
 
 #include <stdlib.h>
 
@@ -8,7 +8,7 @@ struct qv_snapshot {
 };
 
 qv_snapshot *snapshot_take(qv_engine *engine) {
-  size_t size = sizeof(qv_snapshot) + arena_extent(engine->services.memory);
+  size_t size = sizeof(qv_snapshot) + arena_snapshot_size(engine->services.memory);
   qv_snapshot *snapshot = heap_resize(&engine->services.system, NULL, size);
   if (!snapshot) {
     engine_no_memory(engine);
@@ -25,8 +25,7 @@ qv_snapshot *qv_snapshot_save(qv_engine *engine) {
 
 void qv_snapshot_free(qv_snapshot *snapshot) { free(snapshot); }
 
-void snapshot_restore_state(qv_engine *engine, const void *arena_copy, uint64_t ticks) {
-  arena_restore(engine->services.memory, arena_copy);
+void snapshot_resume(qv_engine *engine, uint64_t ticks) {
   indexes_forget(&engine->services.indexes);
   engine->ticks = ticks;
   engine->stage = STAGE_PLAYING;
@@ -35,7 +34,8 @@ void snapshot_restore_state(qv_engine *engine, const void *arena_copy, uint64_t 
 }
 
 void snapshot_restore(qv_engine *engine, const qv_snapshot *snapshot) {
-  snapshot_restore_state(engine, snapshot->state, snapshot->ticks);
+  arena_restore(engine->services.memory, snapshot->state);
+  snapshot_resume(engine, snapshot->ticks);
 }
 
 qv_status qv_snapshot_restore(qv_engine *engine, const qv_snapshot *snapshot) {
@@ -44,4 +44,29 @@ qv_status qv_snapshot_restore(qv_engine *engine, const qv_snapshot *snapshot) {
     return engine_refuse(engine, QV_ERROR_USAGE, "that is not a snapshot of this engine");
   snapshot_restore(engine, snapshot);
   return QV_OK;
+}
+
+bool checkpoint_begin(qv_engine *engine, checkpoint *c) {
+  *c = (checkpoint){.borrowed = mirror_borrow(engine->services.memory), .ticks = engine->ticks};
+  if (!c->borrowed) return (c->own = snapshot_take(engine)) != NULL;
+  if (mirror_update(c->borrowed, &c->unpushed)) return true;
+  mirror_release(c->borrowed);
+  engine_no_memory(engine);
+  return false;
+}
+
+void checkpoint_end(qv_engine *engine, checkpoint *c, bool restores) {
+  if (c->borrowed) {
+    if (restores) {
+      mirror_restore(c->borrowed);
+      snapshot_resume(engine, c->ticks);
+    }
+    mirror_apply(c->borrowed, c->unpushed);
+  } else if (restores) {
+    snapshot_restore(engine, c->own);
+  }
+  mirror_release(c->borrowed);
+  free(c->unpushed.words);
+  qv_snapshot_free(c->own);
+  mirror_trim(engine->services.memory);
 }

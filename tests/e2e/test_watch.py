@@ -177,6 +177,58 @@ class WatchTest(PlayerTest):
         self.assert_color(picture, 12, 12, 0x00FF00)
         self.assert_color(picture, 8, 8, 0)
 
+    def test_a_folder_that_is_replaced_is_still_watched(self):
+        self.watch_words()
+        game, main = self.main.parent, self.main.read_bytes()
+        for word, remove in (("deleted", shutil.rmtree),
+                             ("renamed", lambda path: path.rename(self.folder / "old"))):
+            remove(game)
+            game.mkdir()
+            save(self.words, words(word))
+            save(self.main, main)
+            self.expect_playing(word)
+            save(self.words, words(word + "_again"))
+            self.expect_playing(word + "_again")
+
+    def test_a_strip_and_its_script_load_in_either_order(self):
+        def strip(frames):
+            return make_png([[0xFF0000FF] * 16 * frames] * 16)
+
+        def script(frames):
+            return (f"pool.define('p', {{ sprite = 's.png', frames = {frames}, fps = 8 }})\n"
+                    "function game.on_start() pool.get('p') end\n"
+                    f"function game.on_update() print('playing {frames}') end").encode()
+
+        game = self.game(script(6).decode(), {"s.png": strip(6)})
+        self.watch(game)
+        self.out.expect("playing 6")
+        picture, code = (game / "s.png", strip), (self.main, script)
+        for frames, first, second, apart in ((7, picture, code, False), (9, code, picture, False),
+                                             (11, picture, code, True), (13, code, picture, True)):
+            self.err.skip()
+            save(first[0], first[1](frames))
+            if apart:
+                self.err.expect("quiver: ")
+            save(second[0], second[1](frames))
+            self.out.expect(f"playing {frames}")
+            self.out.skip()
+            self.out.expect(f"playing {frames}")
+
+    def test_an_error_in_a_pause_goes_back_to_the_last_good_tick(self):
+        self.watch(self.game("""
+            local ticks = 0
+            function game.on_update()
+              ticks = ticks + 1
+              game.pause(true)
+              assert(ticks < 20, "oops")
+              print("tick " .. ticks)
+            end
+        """))
+        self.err.expect("paused after 19 ticks")
+        self.out.expect("tick 19")
+        edit(self.main, "ticks < 20", "true")
+        self.assertEqual(self.out.expect("tick"), "tick 20")
+
     def test_watch_and_no_watch_exclude_each_other(self):
         self.assertIn("not both", self.quiver("--watch", "--no-watch", status=2).stderr)
 

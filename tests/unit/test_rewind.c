@@ -2,6 +2,7 @@
 #include "live_game.h"
 
 #include "base/random.h"
+#include "runtime/snapshot.h"
 
 #include <signal.h>
 #include <sys/time.h>
@@ -27,8 +28,18 @@ static void play_tick(live_game *g) {
   run_ticks(g, 1);
 }
 
-static void check_random_rewinding(live_game *g, size_t budget, uint64_t ticks) {
-  start_with(g, BUSY_GAME);
+// Large enough that the history asks the system for the pages that were written.
+#define LARGE_GAME                                                                                 \
+  "local rows = {}\n"                                                                              \
+  "function game.on_update()\n"                                                                    \
+  "  for i = #rows + 1, 400 do rows[i] = { size = 0, text = ('%5d'):format(i):rep(2000) } end\n"   \
+  "  local row = rows[math.random(#rows)]\n"                                                       \
+  "  pool.get('a', row.size, #row.text)\n"                                                         \
+  "  row.size, row.text = row.size + 1, ('x'):rep(math.random(60000))\n"                           \
+  "end\n"
+
+static void check_random_rewinding(live_game *g, const char *game, size_t budget, uint64_t ticks) {
+  start_with(g, game);
   qv_snapshot *start = qv_snapshot_save(g->engine);
   uint64_t *hashes = calloc(ticks + 1, sizeof *hashes);
   for (uint64_t tick = 0; tick <= ticks; tick++, play_tick(g)) hashes[tick] = qv_hash(g->engine);
@@ -56,11 +67,87 @@ static void check_random_rewinding(live_game *g, size_t budget, uint64_t ticks) 
 }
 
 static void random_rewinding_ends_as_a_straight_run(void **state) {
-  check_random_rewinding(*state, 512 << 20, TICKS);
+  check_random_rewinding(*state, BUSY_GAME, 512 << 20, TICKS);
 }
 
 static void a_tight_budget_still_reaches_ten_seconds_back(void **state) {
-  check_random_rewinding(*state, 2 << 20, 1500);
+  check_random_rewinding(*state, BUSY_GAME, 2 << 20, 1500);
+}
+
+static void a_large_state_rewinds_as_well(void **state) {
+  check_random_rewinding(*state, BUSY_GAME LARGE_GAME, 16 << 20, 700);
+}
+
+static void push_ticks(live_game *g, qv_history *history, int count) {
+  while (count--) {
+    run_ticks(g, 1);
+    expect_ok(g, qv_history_push(history));
+  }
+}
+
+static void a_long_pause_counts_as_one_tick(void **state) {
+  live_game *g = *state;
+  enum { PLAY = 100, PAUSE = 9000 };
+  start_with(g,
+             "local n = 0 function game.on_update()\n"
+             "  n = n + 1 game.pause(n >= 100 and n < 9100) if input.down('a') then print(n) end\n"
+             "end");
+  qv_history *history = qv_history_create(g->engine, 1 << 20);
+  expect_ok(g, qv_history_push(history));
+  push_ticks(g, history, PLAY + PAUSE + PLAY);
+  qv_history_info info = *qv_get_history_info(history);
+  assert_int_equal(info.first, 0);
+  assert_int_equal(info.length, PLAY + 1 + PLAY);
+
+  static const uint64_t ticks_at[][2] = {{PLAY + 2, PLAY + PAUSE + 1},
+                                         {PLAY + 1, PLAY + PAUSE},
+                                         {PLAY, PLAY},
+                                         {1, 1},
+                                         {UINT64_MAX, PLAY + PAUSE + PLAY}};
+  qv_set_button(g->engine, qv_button_named("a"), true);
+  for (size_t i = 0; i < sizeof ticks_at / sizeof *ticks_at; i++) {
+    expect_ok(g, qv_history_seek_position(history, ticks_at[i][0]));
+    assert_int_equal(qv_get_stats(g->engine)->ticks, ticks_at[i][1]);
+    assert_int_equal(strtol(next_output(g), NULL, 10), ticks_at[i][1] + 1);
+  }
+  qv_history_destroy(history);
+}
+
+static void what_a_reload_throws_away_costs_the_history_nothing(void **state) {
+  live_game *g = *state;
+  start_with(g, "function game.on_reload()\n"
+                "  local _ = ('x'):rep(8 << 20) KEPT = { KEPT, ('y'):rep(100000) }\n"
+                "end --");
+  qv_history *history = qv_history_create(g->engine, 512 << 20);
+  push_ticks(g, history, 2);
+  edit(g, "main.lua", "--", "EDITED = 1");
+  expect_ok(g, qv_history_push(history));
+  assert_in_range(qv_get_history_info(history)->bytes, 100000, 1 << 20);
+  qv_history_destroy(history);
+}
+
+static void a_checkpoint_leaves_the_history_as_it_was(void **state) {
+  live_game *g = *state;
+  start_with(g, BUSY_GAME LARGE_GAME);
+  qv_history *history = NULL;
+  for (int round = 0; round < 4; round++) {
+    if (round == 2) history = qv_history_create(g->engine, 512 << 20);
+    if (history) push_ticks(g, history, 20);
+    uint64_t last = qv_hash(g->engine), ticks = qv_get_stats(g->engine)->ticks;
+    if (history) expect_ok(g, qv_history_seek(history, ticks - 10));
+    run_ticks(g, 3);
+    uint64_t before = qv_hash(g->engine);
+    checkpoint c;
+    assert_true(checkpoint_begin(g->engine, &c));
+    run_ticks(g, 30);
+    uint64_t after = qv_hash(g->engine);
+    checkpoint_end(g->engine, &c, round % 2);
+    assert_int_equal(qv_hash(g->engine), round % 2 ? before : after);
+    if (!history) continue;
+    expect_ok(g, qv_history_seek(history, ticks));
+    assert_int_equal(qv_hash(g->engine), last);
+  }
+  qv_history_destroy(history);
 }
 
 static void play_goes_on_with_the_newest_good_code(void **state) {
@@ -139,6 +226,10 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       LIVE_TEST(random_rewinding_ends_as_a_straight_run),
       LIVE_TEST(a_tight_budget_still_reaches_ten_seconds_back),
+      LIVE_TEST(a_large_state_rewinds_as_well),
+      LIVE_TEST(a_long_pause_counts_as_one_tick),
+      LIVE_TEST(what_a_reload_throws_away_costs_the_history_nothing),
+      LIVE_TEST(a_checkpoint_leaves_the_history_as_it_was),
       LIVE_TEST(play_goes_on_with_the_newest_good_code),
       cmocka_unit_test(nothing_holds_an_interrupt),
   };

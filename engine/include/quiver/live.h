@@ -30,10 +30,17 @@ typedef struct qv_history qv_history;
 typedef struct qv_history_info {
   uint64_t first, last, current;
   size_t bytes; // of differences; one whole copy of the state comes on top
+  // Ticks of play from the first moment to the current one, and to the last. All the ticks of one
+  // game.pause count as one.
+  uint64_t position, length;
 } qv_history_info;
 
-// It keeps a minute, or less to stay within `budget` bytes; below ten seconds it keeps fewer
-// moments rather than a shorter time. Returns NULL if memory is short. `engine` must outlive it.
+// It keeps a minute of play, or less to stay within `budget` bytes; below ten seconds it keeps
+// fewer moments rather than a shorter time. The moments inside a pause are the first to go. Returns
+// NULL if memory is short. `engine` must outlive it.
+//
+// On Windows and Linux 6.7 or later, an engine's first history asks the system which pages were
+// written. That takes no signal or thread, and on Linux two file descriptors.
 QV_API qv_history *qv_history_create(qv_engine *engine, size_t budget);
 QV_API void qv_history_destroy(qv_history *history); // accepts NULL
 
@@ -44,6 +51,9 @@ QV_API qv_status qv_history_push(qv_history *history);
 // Restores the last moment at or before `ticks`, or else the first, as qv_snapshot_restore does.
 // It fails if nothing has been pushed.
 QV_API qv_status qv_history_seek(qv_history *history, uint64_t ticks);
+
+// The same by qv_history_info's `position`, so that one step passes over a whole pause.
+QV_API qv_status qv_history_seek_position(qv_history *history, uint64_t position);
 
 // Valid until the next call on this history.
 QV_API const qv_history_info *qv_get_history_info(qv_history *history);

@@ -5,6 +5,7 @@
 #include <sys/random.h>
 #include <sys/resource.h>
 #include <time.h>
+#include <unistd.h>
 #ifdef __APPLE__
 #include <xlocale.h>
 #endif
@@ -50,6 +51,12 @@ bool memory_commit(void *start, size_t size) {
 }
 
 void memory_release(void *start, size_t size) { munmap(start, size); }
+
+void memory_discard(void *start, size_t size) {
+  size_t page = (size_t)sysconf(_SC_PAGESIZE), skipped = -(uintptr_t)start % page;
+  if (size > skipped)
+    madvise((char *)start + skipped, (size - skipped) / page * page, MADV_DONTNEED);
+}
 
 void host_settings_suspend(host_settings *saved) {
   saved->standard_locale = newlocale(LC_ALL_MASK, "C", (locale_t)0); // built in: no allocation

@@ -79,5 +79,3 @@ bool path_resolve(const char *path, char real[MAX_PATH_BYTES]) {
   errno = ENOENT;
   return false;
 }
-
-void folder_close(const folder_handle *folder) { (void)folder; }

@@ -42,6 +42,8 @@ void memory_release(void *start, size_t size) {
   free(start);
 }
 
+void memory_discard(void *start, size_t size) { (void)start, (void)size; }
+
 size_t thread_stack_left(uintptr_t position) { return position - emscripten_stack_get_end(); }
 
 // There is one locale, and one way of rounding.

@@ -47,7 +47,9 @@ uint64_t system_entropy(void) {
 
 size_t memory_address_limit(void) { return SIZE_MAX; }
 
-void *memory_reserve(size_t size) { return VirtualAlloc(NULL, size, MEM_RESERVE, PAGE_NOACCESS); }
+void *memory_reserve(size_t size) {
+  return VirtualAlloc(NULL, size, MEM_RESERVE | MEM_WRITE_WATCH, PAGE_NOACCESS);
+}
 
 bool memory_commit(void *start, size_t size) {
   return VirtualAlloc(start, size, MEM_COMMIT, PAGE_READWRITE) != NULL;
@@ -57,6 +59,9 @@ void memory_release(void *start, size_t size) {
   (void)size;
   VirtualFree(start, 0, MEM_RELEASE);
 }
+
+// Unlocking pages that are not locked takes them out of the working set.
+void memory_discard(void *start, size_t size) { VirtualUnlock(start, size); }
 
 size_t thread_stack_left(uintptr_t position) {
   ULONG_PTR lowest, highest;
