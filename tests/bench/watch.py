@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -14,7 +15,7 @@ from measure import QUIET, ROOT, fail, output_of
 
 sys.path.append(str(ROOT / "tests" / "e2e"))
 
-from editing import Transcript  # noqa: E402
+from editing import Transcript, edit  # noqa: E402
 from harness import QUIVER, invocation  # noqa: E402
 from virtual_display import VirtualDisplay  # noqa: E402
 
@@ -36,11 +37,61 @@ function game.on_draw()
 end
 """
 
+# Large states of which little changes. Each says how it stands twice a second.
+LARGE_GAMES = {
+    "100,000 tables made at the top level": """
+local map = {}
+for y = 1, 316 do
+  map[y] = {}
+  for x = 1, 317 do map[y][x] = { kind = 1, solid = false } end
+end
+local function count() return #map * #map[1] end
+""",
+    "50,000 waiting tasks": """
+local waiting = 0
+function game.on_start()
+  for i = 1, 50000 do
+    task.start(function() waiting = waiting + 1 task.wait(1000 + i) waiting = waiting - 1 end)
+  end
+end
+local function count() return waiting end
+""",
+}
+REPORTING = """
+function game.on_update()
+  if game.tick % 30 == 0 then print("version 0", count()) end
+end
+"""
+REPORTS = 8  # that a run lasts after its last reload
+
 
 def watched_stats(name, *arguments):
     output = output_of(QUIVER, "run", ROOT / "scripts" / name, "--headless", "--watch",
                        "--ticks", TICKS, "--stats", "-", *BOT, *arguments)
     return json.loads(output.splitlines()[-1])
+
+
+def run_large(source, *arguments, reloads=0):
+    """Returns the stats of a run that begins with so many edits, and its peak memory in MiB."""
+    with tempfile.TemporaryDirectory() as folder:
+        main, stats = Path(folder, "main.lua"), Path(folder, "stats.json")
+        main.write_text(source + REPORTING, encoding="utf-8")
+        start = invocation(("run", main, "--headless", "--stats", stats, *arguments), folder, {})
+        with subprocess.Popen(**start) as player:
+            try:
+                printed = Transcript(player.stdout)
+                for version in range(reloads):
+                    printed.expect(f"version {version}")
+                    edit(main, f"version {version}", f"version {version + 1}")
+                for _ in range(REPORTS):
+                    if int(printed.expect(f"version {reloads}").split()[-1]) < 50_000:
+                        fail("a large game lost its state")
+                # getrusage would count this script's memory too, from before the exec.
+                status = Path(f"/proc/{player.pid}/status").read_text(encoding="utf-8")
+            finally:
+                player.terminate()
+        peak = int(re.search(r"VmHWM:\s*(\d+)", status)[1]) / 1024
+        return json.loads(stats.read_text(encoding="utf-8")), peak
 
 
 def time_a_save(shown, main, source, color):
