@@ -19,6 +19,7 @@ file(GLOB_RECURSE lua_files CONFIGURE_DEPENDS script/prelude/*.lua script/quiver
   script/map/*.lua)
 list(FILTER lua_files EXCLUDE REGEX "\\.d\\.lua$")
 if(EMSCRIPTEN) # Every page has to fetch the engine, so it is made small.
+  list(FILTER lua_files EXCLUDE REGEX "/quiver/test\\.lua$")
   quiver_strip_lua(lua_folder lua_files)
   set(seldom ${sources}) # little of a tick is spent in these
   list(FILTER seldom INCLUDE REGEX "/(asset|script/save|script/motion)/|/bind/(json|xml|map_)")

@@ -4,6 +4,7 @@
 #include "asset/folder.h"
 #include "asset/map_links.h"
 #include "asset/sheets.h"
+#include "base/text.h"
 
 #include <quiver/pack.h>
 
@@ -194,6 +195,28 @@ static asset_status add_copies(const gatherer *g) {
   return status;
 }
 
+static bool is_in_tests(const qv_file *file) { return text_starts_with(file->name, "tests/"); }
+
+// A folder of that name may be a part of the game, unless a script in it uses quiver.test.
+static void drop_tests(manifest *list) {
+  static const char mark[] = "quiver.test";
+  bool found = false;
+  for (size_t i = 0; i < list->count && !found; i++) {
+    const qv_file *file = file_at(list, i);
+    found = is_in_tests(file) && is_script_name(file->name) &&
+            bytes_find(file->data, file->size, mark, strlen(mark));
+  }
+  if (!found) return;
+  size_t kept = 0;
+  for (size_t i = 0; i < list->count; i++) {
+    if (is_in_tests(file_at(list, i)))
+      free((char *)file_at(list, i)->name);
+    else
+      *file_at(list, kept++) = *file_at(list, i);
+  }
+  list->count = kept;
+}
+
 static int by_name(const void *a, const void *b) {
   return strcmp(((const qv_file *)a)->name, ((const qv_file *)b)->name);
 }
@@ -210,6 +233,7 @@ asset_status manifest_gather(manifest *list, files *game, const char *output, er
   if (!is_listed(list, MAIN_SCRIPT))
     return ASSET_FAIL(ASSET_MISSING, failure,
                       "the game has no " MAIN_SCRIPT " to pack; letter case must match");
+  drop_tests(list);
   qsort(list->files.data, list->count, sizeof(qv_file), by_name);
   return ASSET_OK;
 }

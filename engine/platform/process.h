@@ -11,6 +11,9 @@ extern const char PROCESS_SYSTEM[]; // "linux", "windows" or "macos"
 const char *process_name(void);
 const char *process_file(void); // a path that opens the running program
 
+int process_cores(void);         // how many it may run on
+bool process_has_terminal(void); // as its standard error
+
 // Reads an environment variable that holds a path. False if it is not set, or is empty.
 bool process_variable(const char *name, char value[MAX_PATH_BYTES]);
 

@@ -17,7 +17,8 @@ quiver_embed(quiver game_files ${PROJECT_SOURCE_DIR}/scripts ${games})
 
 # What `quiver new` writes.
 set(starter ${CMAKE_CURRENT_SOURCE_DIR}/starter)
-quiver_embed(quiver starter_files ${starter} ${starter}/main.lua)
+quiver_embed(quiver starter_files ${starter} ${starter}/main.lua ${starter}/tests/player.lua)
+quiver_embed(quiver copy_files ${starter}/from ${starter}/from/tests/title.lua)
 quiver_embed(quiver editor_files ${starter} ${starter}/.luarc.json)
 file(GLOB stubs CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/engine/script/types/*.lua)
 quiver_embed(quiver stub_files ${PROJECT_SOURCE_DIR}/engine/script ${stubs})

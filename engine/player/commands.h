@@ -9,6 +9,8 @@
 
 // Each returns the exit status.
 int run_game(const options *given);
+int run_batch(const options *given);
+int test_game(const options *given);
 int pack_game(const options *given);
 int new_game(const options *given);
 

@@ -20,6 +20,10 @@ int main(int argc, char **argv) {
     return new_game(&given);
   else if (given.command == COMMAND_PACK)
     return pack_game(&given);
+  else if (given.command == COMMAND_TEST)
+    return test_game(&given);
+  else if (given.seeds)
+    return run_batch(&given);
   else
     return run_game(&given);
   return STATUS_OK;

@@ -8,8 +8,9 @@
 
 #include <ctype.h>
 
-// The starter game, and the settings and definitions for editors.
-extern const qv_file starter_files[], editor_files[], stub_files[];
+// The starter game, a test that fits any bundled game, and the settings and definitions for
+// editors.
+extern const qv_file starter_files[], copy_files[], editor_files[], stub_files[];
 
 enum { LONGEST_NAME = 48, MAX_FILES = 2 * MAX_BUNDLED_FILES };
 
@@ -85,21 +86,22 @@ static int take_back(const char *folder, const qv_file *files, size_t written) {
 }
 
 // Quoted as this system's shell needs it. On Windows a last backslash would escape the quote.
-static void print_command(const char *folder) {
+static void print_command(const char *command, const char *folder) {
   int length = (int)strlen(folder);
   if (!strpbrk(folder, " \t()&;$*?"))
-    printf("  quiver run %s\n", folder);
+    printf("  quiver %s %s\n", command, folder);
   else if (strcmp(PROCESS_SYSTEM, "windows") == 0)
-    printf("  quiver run \"%.*s\"\n", folder[length - 1] == '\\' ? length - 1 : length, folder);
+    printf("  quiver %s \"%.*s\"\n", command, folder[length - 1] == '\\' ? length - 1 : length,
+           folder);
   else
-    printf("  quiver run '%s'\n", folder);
+    printf("  quiver %s '%s'\n", command, folder);
 }
 
 int new_game(const options *given) {
   const char *folder = given->game;
   qv_file files[MAX_FILES];
-  size_t count =
-      given->from ? bundled_game(given->from, files) : add_files(files, 0, starter_files);
+  size_t count = given->from ? add_files(files, bundled_game(given->from, files), copy_files)
+                             : add_files(files, 0, starter_files);
   count = add_files(files, add_files(files, count, editor_files), stub_files);
   char path[MAX_PATH_BYTES];
   for (size_t i = 0; i < count; i++)
@@ -108,6 +110,8 @@ int new_game(const options *given) {
     if (!join(path, folder, files[i].name) || !write_new(path, &files[i], folder))
       return take_back(folder, files, i);
   printf("Made a game in %s. Play it, and edit its main.lua while it runs:\n", folder);
-  print_command(folder);
+  print_command("run", folder);
+  puts("Run its test:");
+  print_command("test", folder);
   return STATUS_OK;
 }

@@ -1,6 +1,7 @@
 #include "player/options.h"
 
 #include "base/text.h"
+#include "platform/child.h"
 #include "platform/files.h"
 #include "platform/process.h"
 #include "player/bundled.h"
@@ -32,12 +33,16 @@ static const option OPTIONS[] = {
     {"--no-watch", "", FLAG, MEMBER(no_watch), "do not; a script error ends the run"},
     {"--ticks", "N", NUMBER, MEMBER(ticks), "stop after N ticks, paused ones included"},
     {"--seed", "N", NUMBER, MEMBER(seed), "seed the random stream (default: a fresh seed)"},
+    {"--seeds", "A-B", TEXT, MEMBER(seeds), "play each seed headless, and sum up game.report"},
+    {"--jobs", "N", NUMBER, MEMBER(jobs), "with --seeds: N at a time (default: one per core)"},
+    {"--no-saves", "", FLAG, MEMBER(no_saves), "start with no saves, and keep none afterwards"},
     {"--screenshot", "F.png", TEXT, MEMBER(screenshot), "save the last frame; works headless"},
     {"--stats", "F.json", TEXT, MEMBER(stats), "write figures at exit; - is standard output"},
     {"--record", "F", TEXT, MEMBER(record), "write a replay of this run"},
     {"--replay", "F", TEXT, MEMBER(replay), "play a replay, and check every tick against it"},
     {"--vector-width", "N", NUMBER, MEMBER(vector_width), "use at most 4, 8 or 16 floats at once"},
     {"--dev-keys", "", FLAG, MEMBER(dev_keys), "let F1, F2 and F3 work in a shipped game"},
+    {"--only", "TEXT", TEXT, MEMBER(only), "for test: those with TEXT in their name or file"},
     {"--from", "GAME", TEXT, MEMBER(from), "for new: copy " BUNDLED_NAMES},
     {"-o", "FILE", TEXT, MEMBER(output), "for pack: NAME.exe, .html, .zip, or else for Linux"},
     {"--target", "T", TEXT, MEMBER(target_name), "for pack: linux, windows or web"},
@@ -49,9 +54,10 @@ static const option OPTIONS[] = {
 };
 enum { OPTION_COUNT = sizeof OPTIONS / sizeof *OPTIONS };
 
-enum { LEAST_MEMORY_MIB = 32, MOST_MEMORY_MIB = 1024 };
+enum { LEAST_MEMORY_MIB = 32, MOST_MEMORY_MIB = 1024, MOST_SEEDS = 10000000 };
 
 static command_kind command_of(const option *row) {
+  if (row->member == MEMBER(only)) return COMMAND_TEST;
   if (row->member == MEMBER(from)) return COMMAND_NEW;
   return row->member >= MEMBER(output) ? COMMAND_PACK : COMMAND_RUN;
 }
@@ -64,6 +70,7 @@ void options_print_help(void) {
     puts("usage: quiver [options] [-- ARGS]           play the bundled dodge game\n"
          "       quiver run GAME [options] [-- ARGS]  play a folder with main.lua, a .lua file or "
          "a zip\n"
+         "       quiver test GAME [options] [-- ARGS] run the tests in GAME/tests\n"
          "       quiver new DIR [--from GAME]         make a game, with editor completion\n"
          "       quiver pack GAME -o FILE             make one file for Windows, the web or Linux");
   puts("\noptions:");
@@ -176,6 +183,7 @@ static bool check_making(options *parsed, bool has_run_options) {
 }
 
 static command_kind command_named(const char *word) {
+  if (word && strcmp(word, "test") == 0) return COMMAND_TEST;
   if (word && strcmp(word, "new") == 0) return COMMAND_NEW;
   return word && strcmp(word, "pack") == 0 ? COMMAND_PACK : COMMAND_RUN;
 }
@@ -185,8 +193,53 @@ static bool is_editable(const char *game) {
   return has_extension(game, ".lua") || file_look(game, NULL) == FILE_FOLDER;
 }
 
+// Gives one of the options that suit only a single run, if any was given.
+static const char *single_run_option(const options *parsed) {
+  if (parsed->watch) return "--watch";
+  if (parsed->screenshot) return "--screenshot";
+  if (parsed->record) return "--record";
+  return parsed->replay ? "--replay" : NULL;
+}
+
+static bool take_seed(const char **at, int64_t *seed) {
+  if (!isdigit((unsigned char)**at)) return false;
+  errno = 0;
+  *seed = strtoll(*at, (char **)at, 10);
+  return !errno;
+}
+
+static bool check_batch(options *parsed) {
+  const char *at = parsed->seeds;
+  bool valid = take_seed(&at, &parsed->first_seed);
+  parsed->last_seed = parsed->first_seed;
+  if (valid && *at == '-') {
+    at++;
+    valid = take_seed(&at, &parsed->last_seed);
+  }
+  if (!valid || *at || parsed->last_seed < parsed->first_seed)
+    return wrong_usage("--seeds needs a rising range of whole numbers, such as 1-200, not '%s'",
+                       parsed->seeds);
+  if (parsed->last_seed - parsed->first_seed >= MOST_SEEDS)
+    return wrong_usage("--seeds takes at most %d seeds", MOST_SEEDS);
+  if (parsed->jobs == 0 || parsed->jobs > MAX_CHILDREN)
+    return wrong_usage("--jobs must be from 1 to %d", MAX_CHILDREN);
+  const char *unfit = parsed->seed != NOT_GIVEN ? "--seed" : single_run_option(parsed);
+  parsed->headless = true;
+  return !unfit || wrong_usage("give --seeds or %s, not both", unfit);
+}
+
+static bool check_testing(options *parsed) {
+  const char *unfit = parsed->seeds   ? "--seeds"
+                      : parsed->stats ? "--stats"
+                                      : single_run_option(parsed);
+  if (unfit) return wrong_usage("%s is only for 'quiver run'", unfit);
+  parsed->headless = true;
+  return (parsed->game && *parsed->game) ||
+         wrong_usage("test needs a game's folder: quiver test GAME");
+}
+
 static bool check_together(const options *parsed, const char *command) {
-  if (command && strcmp(command, "run") != 0)
+  if (command && strcmp(command, "run") != 0 && parsed->command != COMMAND_TEST)
     return wrong_usage("unknown command '%s'; to play a game, use 'quiver run GAME'", command);
   if (command && !parsed->game)
     return wrong_usage("run needs a GAME: a folder with main.lua, a .lua file or a zip");
@@ -207,8 +260,11 @@ static bool check_together(const options *parsed, const char *command) {
 }
 
 bool options_parse(options *parsed, const char *const *argv) {
-  *parsed = (options){
-      .ticks = NOT_GIVEN, .seed = NOT_GIVEN, .vector_width = NOT_GIVEN, .memory = NOT_GIVEN};
+  *parsed = (options){.ticks = NOT_GIVEN,
+                      .seed = NOT_GIVEN,
+                      .vector_width = NOT_GIVEN,
+                      .jobs = NOT_GIVEN,
+                      .memory = NOT_GIVEN};
   const char *command = NULL, *pack_option = NULL;
   bool has_run_options = false;
   for (int at = 1; argv[at]; at++) {
@@ -238,9 +294,23 @@ bool options_parse(options *parsed, const char *const *argv) {
     return wrong_usage("%s is only for 'quiver pack'", pack_option);
   if (parsed->from && parsed->command != COMMAND_NEW)
     return wrong_usage("--from is only for 'quiver new'");
-  if (parsed->command != COMMAND_RUN) return check_making(parsed, has_run_options);
+  if (parsed->only && parsed->command != COMMAND_TEST)
+    return wrong_usage("--only is only for 'quiver test'");
+  if (parsed->command == COMMAND_NEW || parsed->command == COMMAND_PACK)
+    return check_making(parsed, has_run_options);
+  if (parsed->jobs != NOT_GIVEN && !parsed->seeds) return wrong_usage("--jobs needs --seeds");
+  if (parsed->command == COMMAND_TEST && !check_testing(parsed)) return false;
+  if (parsed->seeds && !check_batch(parsed)) return false;
   if (parsed->game && is_editable(parsed->game) && !parsed->headless && !parsed->replay &&
       !parsed->no_watch)
     parsed->watch = true;
   return check_together(parsed, command);
+}
+
+qv_desc options_desc(const options *given, uint64_t default_seed) {
+  return (qv_desc){.seed = given->seed == NOT_GIVEN ? default_seed : (uint64_t)given->seed,
+                   .args = given->args,
+                   .arg_count = given->arg_count,
+                   .vector_width = given->vector_width == NOT_GIVEN ? 0 : (int)given->vector_width,
+                   .never_reloads = !given->watch};
 }

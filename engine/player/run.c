@@ -7,6 +7,7 @@
 #include "player/commands.h"
 #include "player/error_window.h"
 #include "player/executable.h"
+#include "player/memory_saves.h"
 #include "player/replay_files.h"
 #include "player/stats.h"
 #include "player/tools.h"
@@ -24,10 +25,11 @@ typedef struct player {
   bool drawn; // the draw list shows the last tick at the game's own size
   timings times;
   replay_files replays;
-  session *watch; // NULL without --watch, and otherwise `watched`
+  memory_saves saves; // with --no-saves
+  session *watch;     // NULL without --watch, and otherwise `watched`
   session watched;
   tools keys;
-  char complaints[2048]; // why it failed, for a packed game to show
+  char complaints[2048]; // why it failed, for the stats and for a packed game to show
 } player;
 
 static uint64_t read_clock(void *user) {
@@ -244,7 +246,7 @@ static int finish(player *self) {
   if (ends_halted(self)) self->failed = true;
   if (!self->failed) note_status(self, qv_finish(self->engine));
   if (qv_record_end(self->engine) != QV_OK) self->failed = true;
-  if (given->stats && !stats_write(given->stats, self->engine, &self->times)) {
+  if (given->stats && !stats_write(given->stats, self->engine, &self->times, self->complaints)) {
     cannot_write(given->stats);
     return STATUS_FAILED;
   }
@@ -268,16 +270,11 @@ int run_game(const options *given) {
   static player state; // too large for a small stack
   player *self = &state;
   self->given = given;
-  qv_desc desc = {
-      .seed = given->seed == NOT_GIVEN ? fresh_seed() : (uint64_t)given->seed,
-      .args = given->args,
-      .arg_count = given->arg_count,
-      .vector_width = given->vector_width == NOT_GIVEN ? 0 : (int)given->vector_width,
-      .never_reloads = !given->watch,
-      .log = log_line,
-      .user = self,
-      .clock = given->headless ? NULL : read_clock,
-  };
+  qv_desc desc = options_desc(given, fresh_seed());
+  desc.log = log_line;
+  desc.user = self;
+  desc.clock = given->headless ? NULL : read_clock;
+  if (given->no_saves) memory_saves_attach(&self->saves, &desc);
   if (!replay_files_open(&self->replays, given, &desc)) return STATUS_FAILED;
   self->engine = qv_create(&desc);
   self->sdl = qv_sdl_create(self->engine);
@@ -296,6 +293,7 @@ int run_game(const options *given) {
   qv_sdl_destroy(self->sdl);
   show_complaints(self);
   qv_destroy(self->engine);
+  memory_saves_clear(&self->saves);
   replay_files_close(&self->replays);
   stop_pass_on();
   return status;

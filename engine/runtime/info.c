@@ -3,6 +3,7 @@
 #include "asset/sounds.h"
 #include "audio/mixer.h"
 #include "runtime/engine.h"
+#include "script/bind/report.h"
 #include "script/objects/object_type.h"
 
 const qv_game_info *qv_game(qv_engine *engine) {
@@ -80,6 +81,10 @@ const qv_pool_stats *qv_pool_stats_at(qv_engine *engine, uint32_t index) {
                                        .obstacle = ""};
   describe_execution(type_of(&engine->script, p), &engine->pool_stats);
   return &engine->pool_stats;
+}
+
+const char *qv_report_at(qv_engine *engine, uint32_t index, qv_value *value) {
+  return engine ? reported_at(engine->script.lua, index, value ? value : &(qv_value){0}) : NULL;
 }
 
 const qv_phase *qv_phase_at(qv_engine *engine, uint32_t index) {

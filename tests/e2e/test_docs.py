@@ -11,6 +11,7 @@ MODULES = {"chunks.lua": (ROOT / "scripts" / "survivors" / "chunks.lua").read_by
 MODULES |= {path.name: path.read_bytes() for path in (ROOT / "docs" / "drawing" / "art").iterdir()}
 CRYPT = ROOT / "scripts" / "crypt"
 MODULES |= {str(path.relative_to(CRYPT)): path.read_bytes() for path in CRYPT.glob("*/*")}
+STARTER = (ROOT / "engine" / "player" / "starter" / "main.lua").read_text()
 TICKS = 30 * 60  # past the last timer and level of any sample
 
 
@@ -20,6 +21,12 @@ def anchors(page):
 
 
 class DocsTest(PlayerTest):
+    def run_sample(self, source):
+        if 'require("quiver.test")' in source:  # it is a test of the game of `quiver new`
+            return self.quiver("test", self.game(STARTER, {"tests/sample.lua": source.encode()}))
+        return self.quiver("run", self.game(source, MODULES), "--headless", "--ticks", TICKS,
+                           "--seed", 1)
+
     def test_every_lua_sample_runs(self):
         count = 0
         for page in PAGES:
@@ -28,9 +35,7 @@ class DocsTest(PlayerTest):
                 count += 1
                 line = text.count("\n", 0, sample.start()) + 1
                 with self.subTest(f"{page.name}:{line}"):
-                    result = self.quiver("run", self.game(sample[1], MODULES), "--headless",
-                                         "--ticks", TICKS, "--seed", 1)
-                    self.assertEqual(result.stderr, "")
+                    self.assertEqual(self.run_sample(sample[1]).stderr, "")
         self.assertGreater(count, 5)
 
     def test_every_link_has_a_target(self):

@@ -217,7 +217,8 @@ local functions = {
   ["object.link"] = function(o, other) o[pool.alive(o) ~= nil and "parent"] = other end,
   ["camera.write"] = function(name, new) camera[name] = new end,
   ["game.read"] = game.read, ["game.speed"] = game.speed, ["game.date"] = game.date,
-  ["game.window"] = game.window, ["stream.random"] = streams.new(1).random,
+  ["game.window"] = game.window, ["game.report"] = game.report,
+  ["stream.random"] = streams.new(1).random,
   ["loop.step"] = function(...) return any(iterators)(...) end,
 }
 local reachable = { map = map, json = json, random = streams }

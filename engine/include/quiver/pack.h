@@ -25,8 +25,8 @@ typedef struct qv_package {
 // encrypted, too large, in a later format or without main.lua gives QV_ERROR_FILE.
 QV_API qv_status qv_load_zip(qv_engine *engine, const void *zip, size_t size);
 
-// Packs a game that qv_load would take, leaving out hidden files, editor stubs, packed games and
-// the file at the path `output`, which may be NULL. It runs no script and writes no file; the
+// Packs a game that qv_load would take, leaving out hidden files, editor stubs, tests, packed games
+// and the file at the path `output`, which may be NULL. It runs no script and writes no file; the
 // engine only holds the text for qv_error. A script that does not compile gives QV_ERROR_SCRIPT.
 // `*package` is then NULL, as after any failure; otherwise the caller frees it.
 QV_API qv_status qv_pack(qv_engine *engine, const char *path, const char *output,

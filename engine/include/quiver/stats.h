@@ -1,8 +1,8 @@
-// Counters for sizing pools and finding leaks.
+// Counters for sizing pools and finding leaks, and what a game reports of itself.
 #ifndef QUIVER_STATS_H
 #define QUIVER_STATS_H
 
-#include <quiver/engine.h>
+#include <quiver/host.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -49,6 +49,11 @@ QV_API const qv_stats *qv_get_stats(qv_engine *engine);
 // Pools come in order of definition; NULL past the last.
 // Valid until this function is called again or a script runs.
 QV_API const qv_pool_stats *qv_pool_stats_at(qv_engine *engine, uint32_t index);
+
+// The names given to game.report, in the order in which they first came; NULL past the last. The
+// latest value goes in `value`, unless that is NULL: a number of either kind, a string or a
+// boolean. Both are valid until a script runs or the game is restored.
+QV_API const char *qv_report_at(qv_engine *engine, uint32_t index, qv_value *value);
 
 #ifdef __cplusplus
 }

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <link.h>
+#include <sched.h>
 #include <sys/auxv.h>
 #include <unistd.h>
 
@@ -11,6 +12,11 @@ const char *process_name(void) { return program_invocation_short_name; }
 
 const char *process_file(void) {
   return access("/proc/self/exe", F_OK) == 0 ? "/proc/self/exe" : (char *)getauxval(AT_EXECFN);
+}
+
+int process_cores(void) {
+  cpu_set_t allowed;
+  return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : CPU_SETSIZE;
 }
 
 void process_print_needs(void) {

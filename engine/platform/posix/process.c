@@ -14,6 +14,8 @@ const char *const *process_prepare(char **argv) {
   return (const char *const *)argv;
 }
 
+bool process_has_terminal(void) { return isatty(STDERR_FILENO); }
+
 bool process_variable(const char *name, char value[MAX_PATH_BYTES]) {
   const char *text = getenv(name);
   return text && snprintf(value, MAX_PATH_BYTES, "%s", text) > 0;

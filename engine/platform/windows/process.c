@@ -53,6 +53,10 @@ const char *process_file(void) {
   return found ? path : "";
 }
 
+int process_cores(void) { return (int)GetActiveProcessorCount(ALL_PROCESSOR_GROUPS); }
+
+bool process_has_terminal(void) { return _isatty(_fileno(stderr)); }
+
 bool process_variable(const char *name, char value[MAX_PATH_BYTES]) {
   wchar_t key[MAX_LEAF_BYTES], wide[MAX_PATH_BYTES];
   DWORD length =

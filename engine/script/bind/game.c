@@ -18,7 +18,7 @@ static const char *const value_names[] = {"time",   "tick", "width", "height",
 
 // Names newer than the first release are not entries of the table, so that a game's own key can
 // take their place. They are found in the core table.
-static const char *const later_names[] = {"read", "speed", "date", "window", NULL};
+static const char *const later_names[] = {"read", "speed", "date", "window", "report", NULL};
 
 // Raw, since a game may have made reading an unset global an error.
 static int push_raw(lua_State *L, int table, const char *key) {

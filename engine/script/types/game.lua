@@ -70,6 +70,10 @@ function game.date() end
 ---@return quiver.Window
 function game.window(changes) end
 
+---Adds these to the `report` in the run's stats. A name that was given before gets the new value.
+---@param values table<string, number|string|boolean>
+function game.report(values) end
+
 ---@param code? integer The exit status; default 0.
 function game.quit(code) end
 
