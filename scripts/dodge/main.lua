@@ -41,6 +41,13 @@ pool.define("player", {
   end,
 })
 
+-- For --stats and --seeds. Only the first life counts: the last is cut short by the end of the run.
+local reported = false
+local function report()
+  if not reported then game.report { survived = run.seconds, close_calls = run.close_calls } end
+  reported = true
+end
+
 collide.on("player", "arrow", function(_, _, x, y)
   run.close_calls = run.close_calls + 1
   effects.sparks(x, y, 5, 160, 0xBFF6FF)
@@ -59,6 +66,8 @@ collide.on("player", "arrow", function(victim, _, x, y)
   run.ended = game.time
   event.emit("score", run.seconds) -- for a program that embeds the game
   scores.offer(run)
+  report()
+  if options.once then game.quit() end
   task.after(MOURNING, options.bot and game.restart or function() scene.push("over", run) end)
 end)
 
@@ -91,3 +100,4 @@ scene.go(options.bot and "play" or "title")
 
 function game.on_start() audio.music("music.ogg", { volume = 0.6 }) end
 function game.on_draw() screen.arena(difficulty.level()) end
+game.on_quit = report

@@ -178,6 +178,16 @@ class DodgeTest(game_probe.GameTest):
         self.assertEqual(sorted(first), sorted(arrows(1, 200, 1)))
         self.assertNotEqual(first[0], arrows(2, 2, 0)[0])
 
+    def test_the_first_life_is_reported_and_once_ends_the_game_there(self):
+        def play(ticks, *arguments):
+            return self.stats("--seed", 1, "--no-draw", "--ticks", ticks, "--", "--bot", "--start",
+                              120, *arguments)
+
+        once = play(9000, "--once")
+        self.assertAlmostEqual(once["report"]["survived"], 120 + once["ticks"] / 60)
+        self.assertEqual(play(once["ticks"] + 200)["report"], once["report"])
+        self.assertEqual(play(60)["report"], {"survived": 121, "close_calls": 0})
+
     def test_wrong_arguments_are_explained(self):
         for arguments in (["--start"], ["--start", "soon"], ["--fast"]):
             self.assert_refused(*arguments)
