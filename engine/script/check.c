@@ -217,6 +217,7 @@ bool push_option(lua_State *L, int table, const char *key) {
 }
 
 void check_not_drawing(lua_State *L, const char *function) {
+  script_of(L)->now.acted = true;
   if (script_of(L)->now.drawing)
     script_fail(L, "%s changes the game, which on_draw must not; move it into game.on_update",
                 function);

@@ -79,6 +79,7 @@ typedef struct script {
     bool interrupted; // and the error has been raised
     bool paused;      // as the tick began
     bool sweeping;    // a write to any object's position is movement
+    bool acted;       // it has called something that on_draw may not
     handle updating;  // the object whose `update` runs
     handle releasing; // the object whose release hooks run
     task_index task;  // the innermost that runs

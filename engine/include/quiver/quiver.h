@@ -17,6 +17,7 @@
 #include <quiver/engine.h>
 #include <quiver/host.h>
 #include <quiver/input.h>
+#include <quiver/inspect.h>
 #include <quiver/live.h>
 #include <quiver/mixer.h>
 #include <quiver/objects.h>

@@ -96,7 +96,7 @@ static int object_newindex(lua_State *L) {
   handle h = vm_to_handle(L, 1);
   object o = world_find(s->world, h);
   if (!o.pool) fail_dead(L, h, "write");
-  if (s->now.drawing) check_not_drawing(L, "writing a field");
+  check_not_drawing(L, "writing a field");
   field_set(L, o, 2, 3, h == s->now.updating || s->now.sweeping);
   return 0;
 }

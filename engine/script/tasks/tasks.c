@@ -277,6 +277,8 @@ void tasks_run_due(lua_State *L) {
 
 task_index tasks_find(lua_State *L, int64_t id) { return find(L, vm_of_integer(id)); }
 
+void tasks_push_function(lua_State *L, task_index which) { push_value(L, function_place(which)); }
+
 bool tasks_cancel(lua_State *L, int64_t id) {
   task_index which = tasks_find(L, id);
   if (which) finish(L, which);

@@ -20,6 +20,7 @@ int64_t tasks_add(lua_State *L, task_request wanted);
 
 // NO_TASK if it has ended.
 task_index tasks_find(lua_State *L, int64_t id);
+void tasks_push_function(lua_State *L, task_index which);
 
 // Whether `L` is the running task's own coroutine, and can be suspended.
 bool tasks_can_wait(lua_State *L);
