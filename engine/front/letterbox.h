@@ -20,9 +20,12 @@ static inline rectangle letterbox(const qv_game_info *game, int width, int heigh
                      fitted_height};
 }
 
-// Gives the engine a point of a window, in device pixels.
-static inline void point_mouse(qv_engine *engine, float x, float y, int width, int height) {
-  const qv_game_info *game = qv_game(engine);
+typedef struct point {
+  float x, y;
+} point;
+
+// Where a point of a window, in device pixels, lies on the game's screen.
+static inline point game_point(const qv_game_info *game, float x, float y, int width, int height) {
   rectangle area = letterbox(game, width, height);
-  qv_set_mouse(engine, (x - area.x) * game->width / area.w, (y - area.y) * game->height / area.h);
+  return (point){(x - area.x) * game->width / area.w, (y - area.y) * game->height / area.h};
 }

@@ -54,17 +54,14 @@ static void take_key(events *input, const window *win, qv_engine *engine,
   set_button(input, engine, button, key->state);
 }
 
-// SDL gives the mouse in the window's units, which on a high-DPI display are not its pixels.
 static void set_mouse(const window *win, qv_engine *engine) {
-  int x, y, width, height, device_width, device_height;
+  int x, y;
   SDL_GetMouseState(&x, &y);
-  SDL_GetWindowSize(win->handle, &width, &height);
-  SDL_GL_GetDrawableSize(win->handle, &device_width, &device_height);
-  point_mouse(engine, (float)x * device_width / width, (float)y * device_height / height,
-              device_width, device_height);
+  point at = window_game_point(win, qv_game(engine), x, y);
+  qv_set_mouse(engine, at.x, at.y);
 }
 
-static bool keep_for_host(events *input, const SDL_KeyboardEvent *key) {
+static bool take_function_key(events *input, const SDL_KeyboardEvent *key) {
   int number = (int)key->keysym.scancode - SDL_SCANCODE_F1 + 1;
   if (number < 1 || number > FUNCTION_KEY_COUNT || !(input->kept_keys >> number & 1)) return false;
   unsigned *state = &input->function_keys[number];
@@ -75,17 +72,29 @@ static bool keep_for_host(events *input, const SDL_KeyboardEvent *key) {
   return true;
 }
 
+void events_keep(events *input, qv_engine *engine, unsigned devices) {
+  input->host_keeps = true;
+  input->kept.devices = devices;
+  if (devices & QV_SDL_KEYBOARD)
+    for (int key = 0; key < QV_KEY_COUNT; key++) set_button(input, engine, key, false);
+}
+
 bool events_poll(events *input, const window *win, qv_engine *engine) {
   bool open = true;
   input->has_typed &= win->typing;
   for (int i = 1; i <= FUNCTION_KEY_COUNT; i++) input->function_keys[i] &= QV_SDL_KEY_DOWN;
-  for (SDL_Event event; SDL_PollEvent(&event);) {
+  kept_input_clear(&input->kept);
+  for (SDL_Event event; !kept_input_is_full(&input->kept) && SDL_PollEvent(&event);) {
+    bool is_key = event.type == SDL_KEYDOWN || event.type == SDL_KEYUP;
+    if (is_key && take_function_key(input, &event.key)) {
+      if (input->host_keeps && event.key.state && !event.key.repeat) break;
+      continue;
+    }
+    if (kept_input_take(&input->kept, win, engine, &event)) continue;
     switch (event.type) {
     case SDL_QUIT: open = false; break;
     case SDL_KEYDOWN:
-    case SDL_KEYUP:
-      if (!keep_for_host(input, &event.key)) take_key(input, win, engine, &event.key);
-      break;
+    case SDL_KEYUP: take_key(input, win, engine, &event.key); break;
     case SDL_TEXTINPUT:
       if (!input->repeats_old_key) qv_type_text(engine, event.text.text);
       break;

@@ -52,6 +52,7 @@ qv_sdl *qv_sdl_create(qv_engine *engine) {
 void qv_sdl_destroy(qv_sdl *sdl) {
   if (!sdl) return;
   speaker_close(&sdl->sound);
+  kept_input_clear(&sdl->input.kept);
   gamepads_close(&sdl->input.pads);
   renderer_free(&sdl->render);
   window_close(&sdl->win);
@@ -97,13 +98,24 @@ int qv_sdl_wait(qv_sdl *sdl) {
 bool qv_sdl_poll(qv_sdl *sdl) {
   if (!sdl) return false;
   if (!check_open(sdl)) return fail(sdl, "read", "input");
-  if (!sdl->win.offscreen) window_grant_requests(&sdl->win, qv_game(sdl->engine));
+  qv_game_info wishes = *qv_game(sdl->engine);
+  if (sdl->input.kept.devices & QV_SDL_KEYBOARD) wishes.typing = true;
+  if (sdl->input.kept.devices & QV_SDL_MOUSE) wishes.hides_cursor = false;
+  if (!sdl->win.offscreen) window_grant_requests(&sdl->win, &wishes);
   return events_poll(&sdl->input, &sdl->win, sdl->engine);
 }
 
 unsigned qv_sdl_function_key(const qv_sdl *sdl, int number) {
   if (!sdl) return 0;
   return number >= 1 && number <= FUNCTION_KEY_COUNT ? sdl->input.function_keys[number] : 0;
+}
+
+void qv_sdl_keep(qv_sdl *sdl, unsigned devices) {
+  if (sdl) events_keep(&sdl->input, sdl->engine, devices);
+}
+
+const qv_sdl_event *qv_sdl_event_at(const qv_sdl *sdl, uint32_t index) {
+  return sdl && index < sdl->input.kept.count ? &sdl->input.kept.events[index] : NULL;
 }
 
 void qv_sdl_follow_game(qv_sdl *sdl) {

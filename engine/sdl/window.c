@@ -156,6 +156,15 @@ rectangle window_game_area(const window *win, const qv_game_info *game) {
   return letterbox(game, width, height);
 }
 
+// The mouse is in the window's units, which on a high-DPI display are not its pixels.
+point window_game_point(const window *win, const qv_game_info *game, int x, int y) {
+  int width, height, device_width, device_height;
+  SDL_GetWindowSize(win->handle, &width, &height);
+  SDL_GL_GetDrawableSize(win->handle, &device_width, &device_height);
+  return game_point(game, (float)x * device_width / width, (float)y * device_height / height,
+                    device_width, device_height);
+}
+
 double window_frame_rate(const window *win) {
   SDL_DisplayMode mode;
   if (!win->vsync || SDL_GetWindowFlags(win->handle) & SDL_WINDOW_MINIMIZED ||

@@ -29,6 +29,9 @@ void window_grant_requests(window *win, const qv_game_info *game);
 // Where the game's screen lies, in device pixels.
 rectangle window_game_area(const window *win, const qv_game_info *game);
 
+// Where a point that SDL gives for the mouse lies on the game's screen.
+point window_game_point(const window *win, const qv_game_info *game, int x, int y);
+
 // The most frames a second that are worth drawing.
 double window_frame_rate(const window *win);
 

@@ -126,7 +126,8 @@ EMSCRIPTEN_KEEPALIVE void player_set_button(int button, bool down) {
 }
 
 EMSCRIPTEN_KEEPALIVE void player_set_mouse(float x, float y, int width, int height) {
-  point_mouse(self.engine, x, y, width, height);
+  point at = game_point(qv_game(self.engine), x, y, width, height);
+  qv_set_mouse(self.engine, at.x, at.y);
 }
 
 EMSCRIPTEN_KEEPALIVE void player_set_pad_button(int pad, int button, bool down) {

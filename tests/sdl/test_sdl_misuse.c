@@ -10,6 +10,8 @@ static void check_refusals(qv_sdl *sdl) {
   assert_false(qv_sdl_poll(sdl) || qv_sdl_present(sdl) || qv_sdl_function_key(sdl, 1));
   assert_false(qv_sdl_screenshot(sdl, NULL) || qv_sdl_screenshot(sdl, "never.png"));
   qv_sdl_follow_game(sdl);
+  qv_sdl_keep(sdl, QV_SDL_KEYBOARD);
+  assert_null(qv_sdl_event_at(sdl, 0));
   assert_string_not_equal(qv_sdl_error(sdl), "");
   qv_sdl_destroy(sdl);
 }

@@ -61,6 +61,30 @@ QV_API bool qv_sdl_poll(qv_sdl *sdl);
 enum { QV_SDL_KEY_DOWN = 1, QV_SDL_KEY_PRESSED = 2, QV_SDL_KEY_REPEATED = 4 };
 QV_API unsigned qv_sdl_function_key(const qv_sdl *sdl, int number);
 
+// Keeps the keyboard or the mouse's buttons and wheel from the game, from the next poll on, as for
+// a console. `devices` is a sum of these, or 0 to give both back. Once this has been called, a poll
+// ends at a kept function key, so that the host can answer that before the keys that follow.
+enum { QV_SDL_KEYBOARD = 1, QV_SDL_MOUSE = 2 };
+QV_API void qv_sdl_keep(qv_sdl *sdl, unsigned devices);
+
+typedef enum qv_sdl_event_kind {
+  QV_SDL_TEXT,  // typed or pasted
+  QV_SDL_KEY,   // pressed or repeated
+  QV_SDL_CLICK, // of the left button
+  QV_SDL_WHEEL,
+} qv_sdl_event_kind;
+
+typedef struct qv_sdl_event {
+  qv_sdl_event_kind kind;
+  const char *text;    // UTF-8, or SDL's name for the key, such as "Return", "Left" or "A"
+  bool control, shift; // Command counts as Control
+  float x, y;          // of the mouse, in the game's screen pixels
+  int notches;         // of the wheel; up is positive
+} qv_sdl_event;
+
+// What the kept devices did in the last poll, in order; NULL past the last. Valid until the next.
+QV_API const qv_sdl_event *qv_sdl_event_at(const qv_sdl *sdl, uint32_t index);
+
 // Gives the window the game's title and icon, and its size if that has changed, as after a reload.
 QV_API void qv_sdl_follow_game(qv_sdl *sdl);
 
