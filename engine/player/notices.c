@@ -36,8 +36,7 @@ static float paint_source(const pen *p, const fault *f, float x, float y, float 
 
 static const char *heading_of(const session *s) {
   if (!s->started) return "The game cannot start. Save a fix to try again.";
-  return s->halted ? "Paused at the last good tick. Save a fix to go on. A task that is under "
-                     "way keeps its old code, so for that also rewind (F7) or restart (F5)."
+  return s->halted ? "Paused at the last good tick. Save a fix to go on."
                    : "The reload failed. The old code runs on.";
 }
 
@@ -60,22 +59,25 @@ static float paint_fault(const pen *p, const session *s, float y) {
   return y + height + GAP;
 }
 
-static float paint_notice(pen p, const notice *n, float y, double seconds, uint32_t color) {
-  p.opacity = (float)((n->posted + seconds - clock_seconds()) / FADE_SECONDS);
-  if (!n->text[0] || p.opacity <= 0) return y;
-  paragraph text = {n->text, fminf(pen_width(&p, n->text, 15) + 1, widest_text(&p)), 15, 4,
-                    INK_TEXT};
-  float height = pen_height(&p, text) + PADDING;
-  paint_card(&p, y, text.width, height, color);
-  pen_paragraph(&p, text, MARGIN + STRIPE + PADDING, y + 9);
+static float paint_brief(const pen *p, const char *words, int lines, float y, uint32_t color) {
+  paragraph text = {words, fminf(pen_width(p, words, 15) + 1, widest_text(p)), 15, lines, INK_TEXT};
+  float height = pen_height(p, text) + PADDING;
+  paint_card(p, y, text.width, height, color);
+  pen_paragraph(p, text, MARGIN + STRIPE + PADDING, y + 9);
   return y + height + GAP;
 }
 
-void paint_notices(const pen *p, const session *s) {
+static float paint_notice(pen p, const notice *n, float y, double seconds, uint32_t color) {
+  p.opacity = (float)((n->posted + seconds - clock_seconds()) / FADE_SECONDS);
+  return n->text[0] && p.opacity > 0 ? paint_brief(&p, n->text, 4, y, color) : y;
+}
+
+float paint_notices(const pen *p, const session *s, bool makes_way) {
   float y = MARGIN;
-  if (fault_stands(&s->fault)) y = paint_fault(p, s, y);
+  if (fault_stands(&s->fault))
+    y = makes_way ? paint_brief(p, s->fault.message, 2, y, INK_ERROR) : paint_fault(p, s, y);
   y = paint_notice(*p, &s->news, y, NEWS_SECONDS, INK_GOOD);
-  paint_notice(*p, &s->warning, y, WARNING_SECONDS, INK_WARNING);
+  return paint_notice(*p, &s->warning, y, WARNING_SECONDS, INK_WARNING);
 }
 
 static double in_seconds(uint64_t ticks) { return (double)ticks / QV_TICK_RATE; }

@@ -24,12 +24,24 @@ void pen_rect(const pen *p, float x, float y, float width, float height, uint32_
   qv_paint_rect(p->engine, x * u, y * u, width * u, height * u, faded(p, color));
 }
 
+enum { RESPELT_BYTES = 3 * PEN_LINE_BYTES };
+
+// The built-in font is Korean, and draws a backslash as the won sign, so a look-alike stands in.
+static const char *respell(const char *text, char copy[RESPELT_BYTES]) {
+  if (!strchr(text, '\\') || strlen(text) >= PEN_LINE_BYTES) return text;
+  char *to = copy;
+  for (; *text; text++)
+    to += *text == '\\' ? snprintf(to, 4, "\u2216") : snprintf(to, 2, "%c", *text);
+  return copy;
+}
+
 float pen_width(const pen *p, const char *text, float size) {
-  return qv_text_width(p->engine, text, size);
+  return qv_text_width(p->engine, respell(text, (char[RESPELT_BYTES]){0}), size);
 }
 
 float pen_text(const pen *p, const char *text, float x, float y, float size, uint32_t color) {
-  qv_paint_text(p->engine, text, x * p->unit, y * p->unit, size * p->unit, faded(p, color));
+  qv_paint_text(p->engine, respell(text, (char[RESPELT_BYTES]){0}), x * p->unit, y * p->unit,
+                size * p->unit, faded(p, color));
   return pen_width(p, text, size);
 }
 
@@ -43,10 +55,9 @@ void pen_right(const pen *p, float right, float y, float size, uint32_t color, c
   pen_text(p, text, right - pen_width(p, text, size), y, size, color);
 }
 
-// Moves the block's first line into `line`. It breaks after a space if it can.
-static void take_line(const pen *p, paragraph *block, char *line, size_t capacity) {
+void pen_take_line(const pen *p, paragraph *block, char line[PEN_LINE_BYTES]) {
   const char *text = block->text;
-  size_t whole = strcspn(text, "\n"), length = whole < capacity ? whole : capacity - 1;
+  size_t whole = strcspn(text, "\n"), length = whole < PEN_LINE_BYTES ? whole : PEN_LINE_BYTES - 1;
   memcpy(line, text, length);
   line[length] = '\0';
   for (float width; length > 1 && (width = pen_width(p, line, block->size)) > block->width;) {
@@ -66,8 +77,8 @@ static void take_line(const pen *p, paragraph *block, char *line, size_t capacit
 static float lay_out(const pen *p, paragraph block, float x, float y, bool paints) {
   float height = 0;
   while (*block.text && block.most_lines > 0) {
-    char line[320];
-    take_line(p, &block, line, sizeof line);
+    char line[PEN_LINE_BYTES];
+    pen_take_line(p, &block, line);
     if (paints) pen_text(p, line, x, y + height, block.size, block.color);
     height += block.size * LINE_SPACING;
   }

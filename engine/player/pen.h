@@ -8,6 +8,7 @@
 // 0xRRGGBBAA
 #define INK_PANEL 0x0D1220EBU
 #define INK_TRACK 0xFFFFFF1CU
+#define INK_FIELD 0x1B2440FFU
 #define INK_TEXT 0xEEF2FFFFU
 #define INK_DIM 0x93A0C2FFU
 #define INK_ACCENT 0x5CC8FFFFU
@@ -23,6 +24,14 @@ typedef struct pen {
   float width, height; // of the screen
   float opacity;
 } pen;
+
+typedef struct area {
+  float x, y, width, height;
+} area;
+
+static inline bool area_has(area a, float x, float y) {
+  return x >= a.x && x < a.x + a.width && y >= a.y && y < a.y + a.height;
+}
 
 pen pen_for_frame(qv_engine *engine, float pixel_scale);
 
@@ -43,6 +52,10 @@ typedef struct paragraph {
   int most_lines;
   uint32_t color;
 } paragraph;
+
+// Moves the block's first line into `line`. It breaks after a space if it can.
+enum { PEN_LINE_BYTES = 320 };
+void pen_take_line(const pen *p, paragraph *block, char line[PEN_LINE_BYTES]);
 
 float pen_height(const pen *p, paragraph block);
 float pen_paragraph(const pen *p, paragraph block, float x, float y); // returns its height

@@ -2,12 +2,13 @@
 
 #include <stdio.h>
 
-enum { HELP = 1, HITBOXES, FIGURES, RESTART = 5, PAUSE, BACK, FORWARD, STEP, KEY_END };
+enum { HELP = 1, HITBOXES, FIGURES, CONSOLE, RESTART, PAUSE, BACK, FORWARD, STEP, KEY_END };
 enum { HELP_TICKS = 4 * QV_TICK_RATE, FADE_TICKS = 30, HELP_ROW = 26 };
 
 static const char *const KEY_NAMES[KEY_END] = {
-    [HELP] = "keys",   [HITBOXES] = "hitboxes", [FIGURES] = "overlay", [RESTART] = "restart",
-    [PAUSE] = "pause", [BACK] = "back",         [FORWARD] = "forward", [STEP] = "step"};
+    [HELP] = "keys",       [HITBOXES] = "hitboxes", [FIGURES] = "overlay",
+    [CONSOLE] = "console", [RESTART] = "restart",   [PAUSE] = "pause",
+    [BACK] = "back",       [FORWARD] = "forward",   [STEP] = "step"};
 
 static bool is_kept(int key, const session *s) { return KEY_NAMES[key] && (s || key <= FIGURES); }
 
@@ -32,18 +33,41 @@ static void scrub(tools *t, const qv_sdl *sdl, session *s, int due) {
   if (ticks) session_scrub(s, ticks);
 }
 
-bool tools_take_keys(tools *t, const qv_sdl *sdl, session *s, int due) {
+static bool stands_still(const session *s) { return s && s->started && !session_plays(s); }
+
+// Whether the mouse selects objects.
+static bool inspects(const tools *t, const session *s) { return t->lua.open || stands_still(s); }
+
+// Returns whether a line of the console has quit the game.
+static bool take_event(tools *t, session *s, const qv_sdl_event *event) {
+  const pen *p = &t->last_pen;
+  bool by_mouse = event->kind == QV_SDL_CLICK || event->kind == QV_SDL_WHEEL;
+  if (by_mouse && area_has(t->look.covers, event->x / p->unit, event->y / p->unit))
+    t->look.scroll -= event->notches;
+  else if (event->kind != QV_SDL_CLICK)
+    return t->lua.open && console_take(&t->lua, s, t->look.selected, event) == QV_QUIT;
+  else if (!area_has(t->lua.covers, event->x / p->unit, event->y / p->unit))
+    inspector_click(&t->look, p, event->x, event->y);
+  return false;
+}
+
+bool tools_take_keys(tools *t, qv_sdl *sdl, session *s, int due) {
   if (t->ticks_open < HELP_TICKS) t->ticks_open += due;
   t->shows_help ^= is(sdl, HELP, QV_SDL_KEY_PRESSED);
   t->shows_hitboxes ^= is(sdl, HITBOXES, QV_SDL_KEY_PRESSED);
   t->shows_figures ^= is(sdl, FIGURES, QV_SDL_KEY_PRESSED);
   if (!s) return false;
+  bool quits = false;
+  const qv_sdl_event *event;
+  for (uint32_t i = 0; (event = qv_sdl_event_at(sdl, i)); i++) quits |= take_event(t, s, event);
+  t->lua.open ^= is(sdl, CONSOLE, QV_SDL_KEY_PRESSED);
   if (is(sdl, RESTART, QV_SDL_KEY_PRESSED)) session_restart(s);
   if (is(sdl, PAUSE, QV_SDL_KEY_PRESSED)) session_set_paused(s, session_plays(s));
   scrub(t, sdl, s, due);
-  if (!s->started || !is(sdl, STEP, QV_SDL_KEY_PRESSED | QV_SDL_KEY_REPEATED)) return false;
-  session_set_paused(s, true);
-  return true;
+  bool steps = s->started && is(sdl, STEP, QV_SDL_KEY_PRESSED | QV_SDL_KEY_REPEATED);
+  if (steps) session_set_paused(s, true);
+  qv_sdl_keep(sdl, (t->lua.open ? QV_SDL_KEYBOARD : 0) | (inspects(t, s) ? QV_SDL_MOUSE : 0));
+  return steps || quits; // only a tick tells the run that it is over
 }
 
 // Lays the keys out in rows that end at the screen's bottom, and returns their top.
@@ -72,20 +96,43 @@ static float paint_help(const pen *p, const session *s) {
   return top;
 }
 
-void tools_paint(const tools *t, qv_engine *engine, const session *s, float pixel_scale) {
-  pen p = pen_for_frame(engine, pixel_scale), help = p;
+// The notices, the inspector and the console share what the other panels have left.
+static void paint_session(tools *t, const pen *p, const session *s, area room) {
+  const qv_history_info *past = qv_get_history_info(s->history);
+  bool shows_object = t->look.selected && inspects(t, s);
+  bool makes_way = s->started && (past->current < past->last || t->lua.open || shows_object);
+  pen notices = *p;
+  if (shows_object && !t->look.on_left && t->look.covers.x > p->width / 3)
+    notices.width = t->look.covers.x;
+  float notices_end = paint_notices(&notices, s, makes_way);
+  t->look.covers = t->lua.covers = (area){0};
+  if (shows_object) inspector_paint(&t->look, p, room, notices_end);
+  if (!t->lua.open) return;
+  area panel = t->look.covers;
+  if (shows_object && room.width > 2 * panel.width) {
+    room.width -= panel.width + MARGIN;
+    if (t->look.on_left) room.x += panel.width + MARGIN;
+  }
+  console_paint(&t->lua, p, room);
+}
+
+void tools_paint(tools *t, qv_engine *engine, const session *s, float pixel_scale) {
+  pen p = t->last_pen = pen_for_frame(engine, pixel_scale), help = p;
   if (t->shows_hitboxes) qv_paint_hitboxes(engine);
-  bool stands_still = s && s->started && !session_plays(s);
-  if (!t->shows_help && !stands_still)
+  if (inspects(t, s)) inspector_outline(&t->look, &p);
+  if (!t->shows_help && !stands_still(s))
     help.opacity = s ? (float)(HELP_TICKS - t->ticks_open) / FADE_TICKS : 0;
-  float bottom = help.opacity > 0 ? paint_help(&help, s) : p.height;
+  float bottom = help.opacity > 0 ? paint_help(&help, s) : p.height, right = p.width;
   pen timeline = p;
   if (t->shows_figures) {
     overlay_corner corner =
         overlay_paint(&t->figures, &p, s ? &qv_get_history_info(s->history)->bytes : NULL);
-    if (corner.bottom > bottom - TIMELINE_HEIGHT && corner.left > p.width / 2)
-      timeline.width = corner.left;
+    if (corner.left > p.width / 2) right = corner.left;
+    if (corner.bottom > bottom - TIMELINE_HEIGHT) timeline.width = right;
   }
-  if (stands_still) paint_timeline(&timeline, s, bottom);
-  if (s) paint_notices(&p, s);
+  if (stands_still(s)) {
+    paint_timeline(&timeline, s, bottom);
+    bottom -= TIMELINE_HEIGHT;
+  }
+  if (s) paint_session(t, &p, s, (area){MARGIN, MARGIN, right - 2 * MARGIN, bottom - 2 * MARGIN});
 }

@@ -7,6 +7,7 @@ from harness import ROOT, PlayerTest, wait_for
 from virtual_display import VirtualDisplay
 
 BLUE, ERROR_STRIPE, GOOD_STRIPE, TIMELINE = 0x2040C0, 0xFF6B7A, 0x5BE49B, 0x5CC8FF
+TYPING = 0x1B2440
 STRIPE = (17, 30)  # on the edge of the first notice
 
 DUEL = """
@@ -29,6 +30,26 @@ DUEL = """
     function game.on_draw() print("showing " .. game.tick .. ".") end
 """
 
+# A pixel game, which a window of 1280 x 720 shows three times as large, between black bars.
+FIELD = """
+    game.config { title = "Field", width = 320, height = 200, pixels = true, background = 0x2040C0 }
+    local speed, fails_at = 5, nil
+    input.bind("act", "e", "enter", "escape", "mouse:left")
+    input.bind("mark", "m")
+    pool.define("speck", { radius = 0.5, fields = { hp = 3 } })
+    function game.on_start()
+      camera.x, camera.y, camera.zoom = 1000, 1000, 2
+      task.after(0.2, function() pool.get("speck", 990, 1010) print("born") end)
+    end
+    function game.on_update()
+      if input.pressed("act") then print("acted") end
+      if input.pressed("mark") then print("marked at speed " .. speed) end
+      assert(game.tick ~= fails_at, "doomed")
+    end
+    function game.on_draw() print("showing " .. game.tick .. ".") end
+"""
+SPECK = (580, 420)
+
 
 class LiveWindowTest(PlayerTest):
     def setUp(self):
@@ -41,8 +62,8 @@ class LiveWindowTest(PlayerTest):
         self.main = game / "main.lua"
         self.player = self.start("run", game, *arguments, DISPLAY=self.display.name)
         self.out, self.err = Transcript(self.player.stdout), Transcript(self.player.stderr)
-        window = self.xdotool("search", "--sync", "--onlyvisible", "--name", title)
-        self.xdotool("windowmove", window, 0, 0, "windowfocus", "--sync", window)
+        self.window = self.xdotool("search", "--sync", "--onlyvisible", "--name", title)
+        self.xdotool("windowmove", self.window, 0, 0, "windowfocus", "--sync", self.window)
 
     def expect_pixel(self, point, color, shown=True):
         wait_for(lambda: (self.display.screen().at(*point) == color) == shown,
@@ -119,3 +140,105 @@ class LiveWindowTest(PlayerTest):
         edit(self.main, "oops oops", "")
         self.expect_pixel((4, 4), BLUE)
         self.xdotool("search", "--sync", "--name", "Duel")
+
+    def open_field(self, *arguments):
+        self.open("Field", self.game(FIELD), *arguments)
+        self.xdotool("windowsize", self.window, 1280, 720)
+        self.expect_pixel((1110, 70), BLUE)
+        self.expect_pixel((1130, 70), 0x000000)
+        self.out.expect("born")
+        self.await_frames()
+
+    def open_console(self):
+        self.xdotool("key", "F4")
+        wait_for(self.shows_console, "the console")
+        self.await_frames()
+
+    def shows_console(self):
+        screen = self.display.screen()
+        return any(screen.at(700, y) == TYPING for y in range(540, 660, 10))
+
+    def await_frames(self):
+        self.out.skip()
+        for _ in range(3):
+            self.out.expect("showing")
+
+    def enter(self, line, *keys):
+        self.xdotool("type", "--delay", 1, "--", line)
+        self.xdotool("key", "--delay", 1, *keys, "Return")
+
+    def shows_outline(self):
+        screen = self.display.screen()
+        return any(screen.at(SPECK[0] - 6, SPECK[1] - up) >> 16 > 160 for up in range(6, 13))
+
+    def test_the_console_edits_lines_and_keeps_the_keys_from_the_game(self):
+        self.open_field()
+        self.open_console()
+        self.enter("speed = speed * 2")
+        self.enter("'is ' .. sped", "Left", "e")
+        self.out.expect('"is 10"')
+        self.enter("", "Up", "Up")
+        self.enter("wrong words", "ctrl+w", "ctrl+u", "Up", "Up", "Up", "Down", "Home", "Right",
+                   "Delete", "Delete", "a", "t")
+        self.out.expect('"at 20"')
+        self.enter("speed = 0 -- and then", "shift+Return", "x", "parenleft", "parenright")
+        self.err.expect("console:2: attempt to call a nil value")
+        self.xdotool("key", "Escape")
+        wait_for(lambda: not self.shows_console(), "the console to close")
+        self.xdotool("key", "m")
+        self.assertEqual(self.out.expect("marked"), "marked at speed 20")
+        self.assertNotIn("acted", self.out.lines)
+        self.xdotool("key", "e")
+        self.out.expect("acted")
+
+    def test_a_click_selects_an_object_and_a_rewind_follows_it(self):
+        self.open_field("--record", self.folder / "run.replay")
+        self.xdotool("key", "F6")
+        self.expect_pixel((640, 625), TIMELINE)
+        self.xdotool("mousemove", SPECK[0] + 7, SPECK[1] - 5, "click", 1)
+        wait_for(self.shows_outline, "the outline")
+        self.expect_pixel((1100, 80), BLUE, shown=False)
+        last = self.out.expect("showing")
+        self.rewind_to_start()
+        wait_for(lambda: not self.shows_outline(), "the outline to go")
+        self.open_console()
+        self.enter("'then ' .. tostring(it)")
+        self.out.expect("then nil")
+        self.xdotool("keydown", "F8")  # looking has kept the future
+        self.out.expect(last)
+        self.xdotool("keyup", "F8")
+        wait_for(self.shows_outline, "the outline to return")
+        self.enter("it.hp = 7")
+        self.err.expect("the recording ends")
+        self.xdotool("key", "F7")
+        self.await_frames()
+        self.enter("it")
+        self.out.expect("speck#1 { hp = 3,")
+        self.xdotool("key", "F8")
+        self.await_frames()
+        self.enter("it")
+        self.out.expect("speck#1 { hp = 7,")
+        self.xdotool("key", "F4", "key", "F6", "key", "m")
+        self.out.expect("marked")
+        self.assertNotIn("acted", self.out.lines)
+
+    def test_the_error_panel_steps_aside_and_the_console_mends_the_state(self):
+        self.open_field()
+        below_message = (600, 160)
+        self.open_console()
+        self.enter("fails_at = game.tick + 1")
+        self.err.expect("doomed")
+        self.xdotool("key", "F4")
+        self.expect_pixel(below_message, BLUE, shown=False)
+        self.xdotool("key", "F7")
+        self.expect_pixel(below_message, BLUE)
+        self.xdotool("key", "F8")
+        self.expect_pixel(below_message, BLUE, shown=False)
+        self.open_console()
+        self.enter("fails_at = nil")
+        self.xdotool("key", "F4", "key", "F6", "key", "m")
+        self.out.expect("marked")
+        self.open_console()
+        self.xdotool("key", "F6")
+        self.enter("game.quit(3)")
+        self.assertEqual(self.player.wait(60), 3)
