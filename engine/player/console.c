@@ -142,9 +142,10 @@ static int wrap_input(const console *c, const pen *p, float width, row *rows) {
 }
 
 static void paint_rows(const pen *p, const row *rows, int count, float x, float y) {
-  for (const row *r = rows; r < rows + count; r++, y += ROW) {
-    if (r->has_prompt) pen_text(p, ">", x - PROMPT_WIDTH, y, SIZE, INK_ACCENT);
-    pen_text(p, r->text, x, y, SIZE, r->color);
+  for (int i = 0; i < count; i++) {
+    float top = y + (float)i * ROW;
+    if (rows[i].has_prompt) pen_text(p, ">", x - PROMPT_WIDTH, top, SIZE, INK_ACCENT);
+    pen_text(p, rows[i].text, x, top, SIZE, rows[i].color);
   }
 }
 
@@ -160,7 +161,7 @@ static void paint_caret(const console *c, const pen *p, const row *rows, int cou
 
 void console_paint(console *c, const pen *p, area room) {
   float x = room.x + PADDING + PROMPT_WIDTH, width = room.width - 2 * PADDING - PROMPT_WIDTH;
-  row input[MOST_INPUT_ROWS], output[MOST_ROWS];
+  row input[MOST_INPUT_ROWS] = {0}, output[MOST_ROWS] = {0};
   int input_count = wrap_input(c, p, width, input);
   int most = (int)fmaxf(fminf(room.height / 2 / ROW - 2, MOST_ROWS), 1);
   int output_count = wrap_output(c, p, width, most, output);

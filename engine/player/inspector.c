@@ -94,7 +94,7 @@ static const char *shorten(const pen *p, char *text, float width, bool keeps_end
     size_t at = keeps_end ? 4 : length - 4;
     while (at && (text[at] & 0xC0) == 0x80) at += keeps_end ? 1 : -1; // inside a character
     if (keeps_end)
-      text = memcpy(text + at - 3, "...", 3);
+      text = memset(text + at - 3, '.', 3);
     else
       memcpy(text + at, "...", sizeof "...");
   }

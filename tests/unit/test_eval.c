@@ -2,7 +2,7 @@
 #include "live_game.h"
 
 static const char GAME[] =
-    "game.config { time_limit = 0.2, memory_limit = 16 << 20 }\n"
+    "game.config { memory_limit = 16 << 20 }\n"
     "local wave = require('foes.wave')\n"
     "local speed, list, weak = 5, { 1, 2 }, setmetatable({}, { __mode = 'v' })\n"
     "local step = coroutine.wrap(function() for i = 1, 9 do coroutine.yield(i) end end)\n"
@@ -109,7 +109,8 @@ static void a_mistake_loses_nothing(void **state) {
   expect_failure(g, "end, 1, function()", QV_ERROR_SCRIPT, "console:1:");
   expect_failure(g, HARM "\nnope()", QV_ERROR_SCRIPT, "console:2: attempt to call a nil value");
   expect_failure(g, HARM "ship.hq = 1", QV_ERROR_SCRIPT, "type 'ship': unknown field 'hq'");
-  expect_failure(g, HARM "while true do pcall(print) end", QV_ERROR_SCRIPT, "interrupted");
+  expect_failure(g, HARM "game.config { time_limit = 0.1 } while true do pcall(print) end",
+                 QV_ERROR_SCRIPT, "interrupted");
   expect_failure(g, HARM "for i = 1, 99 do list[i] = ('x'):rep(1e6) end", QV_ERROR_MEMORY,
                  "out of memory");
   expect_failure(g, HARM "task.wait()", QV_ERROR_SCRIPT, "task.wait works only in a task");

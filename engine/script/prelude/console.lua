@@ -1,6 +1,6 @@
 -- Loads the console's compiler for each line, so that a game holds none of it.
 
----@type quiver.Core
+---@class quiver.Core
 local core = ...
 
 ---@param ... any see inspect/line.lua
