@@ -18,8 +18,9 @@ set(lua_folder ${CMAKE_CURRENT_SOURCE_DIR}/script)
 file(GLOB_RECURSE lua_files CONFIGURE_DEPENDS script/prelude/*.lua script/quiver/*.lua
   script/map/*.lua)
 list(FILTER lua_files EXCLUDE REGEX "\\.d\\.lua$")
-if(NOT EMSCRIPTEN) # A page has no console.
-  list(APPEND lua_files ${lua_folder}/inspect/line.lua)
+file(GLOB tools CONFIGURE_DEPENDS script/reload/*.lua script/inspect/*.lua)
+if(NOT EMSCRIPTEN) # A page neither reloads nor has a console.
+  list(APPEND lua_files ${tools})
 endif()
 if(EMSCRIPTEN) # Every page has to fetch the engine, so it is made small.
   list(FILTER lua_files EXCLUDE REGEX "/quiver/test\\.lua$")

@@ -86,3 +86,41 @@ edit(lstrlib.c "static KOption getdetails (" "#undef long\n#undef size_t\n@@")
 
 # In one large file, GCC gives up inlining the small functions that every call goes through.
 edit(llimits.h "static l_inline" "static inline __attribute__((always_inline))")
+
+# Hot reload, with the names of reload.h. First, the parser's steps.
+edit(lstate.h "void *ud_warn;" "bool outlining; @@")
+edit(lstate.c "g->ud_warn = NULL;" "@@ g->outlining = false;")
+edit(lstate.h "#include \"lzio.h\"" "@@\n#include \"lua/reload.h\"")
+edit(llex.c "ls->lastline = ls->linenumber;" "if (G(ls->L)->outlining) vm_tell_token(ls); @@")
+function(note anchor event name number)
+  edit(lparser.c "${anchor}" "vm_note(fs->ls, \"${event}\", ${name}, ${number}); @@")
+endfunction()
+note("f->source = ls->source;" function NULL 0)
+note("luaK_finish(fs);" end_function NULL 0)
+note("var->vd.pidx = registerlocalvar(" local var->vd.name reglevel)
+note("fs->nactvar++;  /* but count it */" local var->vd.name 0)
+note("fs->ls->dyd->actvar.n -= " end_locals NULL "fs->nactvar - tolevel")
+note("singlevaraux(fs, varname, var, 1);" name varname 0)
+note("int base, nparams;" call NULL 0)
+edit(lparser.c "check_readonly(ls, &lh->v);" [[@@ vm_note(ls, "assign", NULL, 0);]])
+edit(lparser.c "static void statement (LexState *ls) {" [[
+static void bare_statement (LexState *ls);
+@@ vm_note(ls, "statement", NULL, 0); bare_statement(ls); vm_note(ls, "end_statement", NULL, 0); }
+static void bare_statement (LexState *ls) {]])
+edit(lparser.c "static void statlist (LexState *ls) {" [[
+static void bare_statlist (LexState *ls);
+@@ vm_note(ls, "block", NULL, 0); bare_statlist(ls); vm_note(ls, "end_block", NULL, 0); }
+static void bare_statlist (LexState *ls) {]])
+
+# A function knows its text, and a file's top level keeps its locals as it ends.
+edit(lobject.h "} Proto;" "TString *text; struct LClosure *locals; int number; uint32_t first_run; @@")
+edit(lobject.h "lu_byte is_vararg;" "@@ lu_byte traced;")
+edit(lfunc.c "f->source = NULL;" "@@ f->text = NULL; f->locals = NULL; f->number = f->first_run = f->traced = 0;")
+edit(lgc.c "markobjectN(g, f->source);" "@@ markobjectN(g, f->text); markobjectN(g, f->locals);")
+edit(lparser.c "setvararg(fs, 0);" "@@ fs->needclose = 1;")
+edit(lvm.c "luaF_close(L, base, CLOSEKTOP, 1);" "if (cl->p->number == 1) G(L)->hooks->keep_locals(L); @@")
+edit(lvm.c "luaF_closeupval(L, base);" "if (cl->p->number == 1) G(L)->hooks->keep_locals(L); @@")
+
+# vm_trace takes the place of Lua's debug hooks, which games cannot set.
+edit(lvm.c "pc = ci->u.l.savedpc;\n" "@@ trap |= cl->p->traced;")
+edit(lvm.c "trap = luaG_traceexec(L, pc);" "if ((trap = vm_trace(L, pc)) < 0) goto startfunc;")

@@ -16,6 +16,10 @@ typedef struct vm_hooks {
   uint64_t (*serial)(lua_State *L, int index); // is printed in place of an address
   void (*trace)(lua_State *failed);            // sees a wrapped coroutine before it is closed
   void (*reword)(lua_State *L);                // sees the same error with its new text
+  // For reload.h.
+  void (*keep_locals)(lua_State *L); // calls vm_keep_locals
+  uint32_t (*moment)(lua_State *L);  // tells one run of a function from another; see trace.c
+  void (*push_mover)(lua_State *L);  // see trace.c
 } vm_hooks;
 
 void vm_set_hooks(lua_State *L, const vm_hooks *hooks);

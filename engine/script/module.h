@@ -55,6 +55,11 @@ void push_embedded_chunk(lua_State *L, const char *name);
 int finalizers_defer(lua_State *L);
 void finalizers_run(lua_State *L);
 
+// Lua's hooks for hot reload.
+void reload_keep_locals(lua_State *L);
+uint32_t reload_moment(lua_State *L);
+void reload_push_mover(lua_State *L);
+
 // Gives the value on top of the stack a metatable that scripts can neither read nor replace.
 static inline void bind_metatable(lua_State *L, const luaL_Reg *methods) {
   lua_newtable(L);

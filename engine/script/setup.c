@@ -14,9 +14,9 @@
 // clang-format on
 
 // Files of prelude/, which come after those. One that has state returns its quiver.Module.
-static const char *const lua_modules[] = {
-    "basics",  "sources",      "require",        "define",       "difficulty", "event",  "maps",
-    "plugins", "reload_graph", "reload_pairing", "reload_merge", "reload",     "console"};
+static const char *const lua_modules[] = {"basics",     "sources", "require", "define",
+                                          "difficulty", "event",   "maps",    "plugins",
+                                          "replace",    "reload",  "console"};
 
 #define DECLARE(name) extern const module name##_module;
 #define ADDRESS(name) &name##_module,
@@ -145,9 +145,9 @@ static int set_up(lua_State *L) {
 static uint64_t serial_of(lua_State *L, int index) { return key_rank_of(L, index).value; }
 
 bool script_open(script *s, services *borrowed, const qv_desc *desc) {
-  static const vm_hooks hooks = {script_poll,      script_stack_is_low, script_overflow,
-                                 finalizers_defer, serial_of,           report_trace,
-                                 report_reworded};
+  static const vm_hooks hooks = {
+      script_poll,  script_stack_is_low, script_overflow,    finalizers_defer, serial_of,
+      report_trace, report_reworded,     reload_keep_locals, reload_moment,    reload_push_mover};
   *s = (script){.services = borrowed,
                 .world = borrowed->world,
                 .game = borrowed->game,

@@ -46,7 +46,7 @@ static const example examples[] = {
     {"two locals of one name stay apart",
      "local f, g do local n = 0 function f() n = n + 1 return n end end\n"
      "do local n = 100 function g() n = n + 1 return n end end" UPDATE "print(f(), g()) end",
-     "n = 100", "n = 100 --[[edit]]", "4 104"},
+     "n = 100", "n = 100;", "4 104"},
     {"a local outlives the renaming of its functions",
      "local n = 0\nlocal function old() n = n + 1 return n end" UPDATE "print(old()) end",
      "old() n = n + 1 return n end" UPDATE "print(old",
@@ -69,10 +69,10 @@ static const example examples[] = {
      " task.start(function(_, g) g = f while true do task.wait() g() end end)\nend" UPDATE
      "event.emit('e') next(set)() event.off('e', f) event.on('e', f) end",
      "'old'", "'new'", "new|new|new|new"},
-    {"a closure made in play keeps its body but shares the variables",
+    {"a closure made in play takes its new body, and shares the variables",
      "local n = 0\nfunction game.on_start() task.every(1 / 60, function() n = n + 1 end) end" UPDATE
      "print(n) end",
-     "n + 1", "n + 1000", "4"},
+     "n + 1", "n + 1000", "1003"},
     {"a hook that play replaced stays replaced, and a removed one goes",
      "local function later() print('later') end function game.on_late_update() print('late') "
      "end" UPDATE "game.on_update = later end",
@@ -85,7 +85,7 @@ static const example examples[] = {
      "game.config { id = 'g' } local n, s = math.random(1 << 40), save.read('s') or { v = 0 }\n"
      "local first function game.on_start() first = n end" UPDATE
      "math.random() s.v = s.v + 1 save.write('s', { v = 99 }) print(n == first, s.v) end",
-     "'g' }", "'g' } ", "true 4"},
+     "'g' }", "'g' };", "true 4"},
     {"live objects take an edited default where they hold the old one",
      "pool.define('a', { speed = 60, fields = { hp = 3, mp = 3 } }) local p, q\n"
      "function game.on_start() p, q = pool.get('a'), pool.get('a', { hp = 1, speed = 6 }) "

@@ -1,4 +1,5 @@
 // What the prelude's reloader needs from the engine.
+#include "lua/reload.h"
 #include "script/module.h"
 
 #include <lualib.h>
@@ -62,6 +63,81 @@ static int core_set_moment(lua_State *L) {
   return 0;
 }
 
+// Like core_unnumbered, it must leave no trace in the game.
+void reload_keep_locals(lua_State *L) {
+  script *s = script_of(L);
+  uint32_t serial = s->state->last_serial, draw_serial = s->last_draw_serial;
+  vm_keep_locals(L);
+  s->state->last_serial = serial;
+  s->last_draw_serial = draw_serial;
+}
+
+// A top level runs again in each reload, and the clock does not tell paused ticks apart.
+uint32_t reload_moment(lua_State *L) {
+  const script *s = script_of(L);
+  if (s->now.declaring) return 0;
+  return s->now.paused || s->now.drawing ? VM_ANY_MOMENT : (uint32_t)s->world->tick + 1;
+}
+
+void reload_push_mover(lua_State *L) { script_push_prelude(L, "move_call"); }
+
+// (new, old): the one takes the other's place in the order of `pairs`.
+static int core_take_serial(lua_State *L) {
+  arena_set_tag((void *)lua_topointer(L, 1), arena_tag(lua_topointer(L, 2)));
+  return 0;
+}
+
+// The rest are the functions of lua/reload.h.
+
+static int core_outline(lua_State *L) {
+  const char *name = lua_pushfstring(L, "@%s", lua_tostring(L, 3));
+  return vm_outline(L, lua_tostring(L, 2), lua_rawlen(L, 2), name) == LUA_OK ? 1 : lua_error(L);
+}
+
+static int core_mark_chunk(lua_State *L) {
+  vm_mark_chunk(L, 1, 2);
+  return 0;
+}
+
+static int core_take_locals(lua_State *L) {
+  vm_push_kept_locals(L, 1);
+  return 1;
+}
+
+static int core_origin_of(lua_State *L) {
+  lua_settop(L, 1);
+  lua_pushinteger(L, vm_push_origin(L, 1));
+  return 2;
+}
+
+static int core_new_closure(lua_State *L) {
+  vm_push_closure(L, 1, (int)lua_tointeger(L, 2));
+  return 1;
+}
+
+static int core_renumber_lines(lua_State *L) {
+  vm_renumber_lines(L, 1, 2);
+  return 0;
+}
+
+static void tell_of_run(lua_State *L, int number, bool often) {
+  lua_pushvalue(L, 1);
+  lua_insert(L, -2);
+  lua_pushinteger(L, number);
+  lua_pushboolean(L, often);
+  lua_call(L, 3, 0);
+}
+
+static int core_each_run(lua_State *L) {
+  vm_each_run(L, tell_of_run);
+  return 0;
+}
+
+static int core_find_outdated(lua_State *L) {
+  vm_push_outdated(L, 1);
+  return 2;
+}
+
 static void open(lua_State *L) {
   luaopen_debug(L);
   lua_setfield(L, -2, "debug");
@@ -71,12 +147,14 @@ static void open(lua_State *L) {
   lua_setfield(L, -2, "bytecodes");
 }
 
-static const luaL_Reg core[] = {{"serial_mark", core_serial_mark},
-                                {"unnumbered", core_unnumbered},
-                                {"can_reload", core_can_reload},
-                                {"made_since", core_made_since},
-                                {"get_moment", core_get_moment},
-                                {"set_moment", core_set_moment},
-                                {NULL, NULL}};
+static const luaL_Reg core[] = {
+    {"serial_mark", core_serial_mark},       {"unnumbered", core_unnumbered},
+    {"can_reload", core_can_reload},         {"made_since", core_made_since},
+    {"get_moment", core_get_moment},         {"set_moment", core_set_moment},
+    {"take_serial", core_take_serial},       {"outline", core_outline},
+    {"mark_chunk", core_mark_chunk},         {"take_locals", core_take_locals},
+    {"origin_of", core_origin_of},           {"new_closure", core_new_closure},
+    {"renumber_lines", core_renumber_lines}, {"each_run", core_each_run},
+    {"find_outdated", core_find_outdated},   {NULL, NULL}};
 
 const module reload_module = {.core = core, .open = open};

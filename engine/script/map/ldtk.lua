@@ -3,7 +3,7 @@
 ---@type quiver.Core
 local core = ...
 
-local plan = core.map_part("plan")
+local plan = core.part("map/plan")
 
 local LARGEST_VALUE, UNNAMED_VALUE_COLOR = 65535, 0x808080
 

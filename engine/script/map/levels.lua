@@ -6,7 +6,7 @@
 ---@type quiver.Core
 local core = ...
 
-local plan = core.map_part("plan")
+local plan = core.part("map/plan")
 
 local DEFAULT_Z, PLAIN_TILES, PLAIN_COLOR = -100, 255, 0x59617A
 
@@ -46,17 +46,17 @@ local function read(file, level_name)
   if not text then return core.fail("map.load: " .. message) end
   local is_known = last_project and last_project.files[file] == text and last_project.name == file
   local document = last_project and is_known and last_project:again()
-    or core.map_part("document").parse(file, text, {})
+    or core.part("map/document").parse(file, text, {})
   local root = document.root
   if root.layerInstances then
     document:fail(root, "this is one level's file; load the .ldtk project, with level = \"NAME\"")
   elseif root.levels and not document.is_xml then
     last_project = core.is_declaring() and document or nil
-    return { plan = core.map_part("ldtk")(document, level_name), files = document.files }
+    return { plan = core.part("map/ldtk")(document, level_name), files = document.files }
   elseif level_name then
     core.fail(("map.load: level is for LDtk projects, and '%s' is not one"):format(file))
   end
-  return { plan = core.map_part("tiled")(document), files = document.files }
+  return { plan = core.part("map/tiled")(document), files = document.files }
 end
 
 ---@param source table

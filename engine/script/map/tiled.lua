@@ -3,10 +3,10 @@
 ---@type quiver.Core
 local core = ...
 
-local plan = core.map_part("plan")
-local objects = core.map_part("tiled_objects")
-local new_tiles = core.map_part("tiled_tiles")
-local as_json = core.map_part("tiled_xml")
+local plan = core.part("map/plan")
+local objects = core.part("map/tiled_objects")
+local new_tiles = core.part("map/tiled_tiles")
+local as_json = core.part("map/tiled_xml")
 
 local FARTHEST_CHUNK, MOST_PARALLAX = 1 << 20, 1000
 local COMPRESSIONS = { [""] = "base64", zlib = "zlib", gzip = "gzip", zstd = "zstd" }

@@ -3,7 +3,7 @@
 ---@type quiver.Core
 local core = ...
 
-local plan = core.map_part("plan")
+local plan = core.part("map/plan")
 
 local ROUND_CORNERS = 24
 

@@ -3,9 +3,9 @@
 ---@type quiver.Core
 local core = ...
 
-local plan = core.map_part("plan")
-local objects = core.map_part("tiled_objects")
-local as_json = core.map_part("tiled_xml")
+local plan = core.part("map/plan")
+local objects = core.part("map/tiled_objects")
+local as_json = core.part("map/tiled_xml")
 
 local MAX_TILESETS, MAX_SHAPE_REACH = 1000, 64
 

@@ -11,6 +11,20 @@ function core.send(event, ...)
   end
 end
 
+core.parts = {}
+
+---Runs one of the engine's other files, such as "map/tiled", at its first use.
+---@param name string
+---@return any
+function core.part(name)
+  if not core.parts[name] then
+    local chunk = assert(core.compile_embedded(name .. ".lua"))
+    core.debug.setupvalue(chunk, 1, _ENV)
+    core.parts[name] = chunk(core)
+  end
+  return core.parts[name]
+end
+
 local warns = false
 
 ---@param ... string

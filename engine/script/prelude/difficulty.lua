@@ -91,6 +91,7 @@ function difficulty.define(rows)
   if #stages == 0 then last_wave = clock end
   stages = checked
   core.note_declared("difficulty", rows)
+  core.note_declared("stages", stages) -- so that a reload keeps what play has written in a row
   find_current()
 end
 

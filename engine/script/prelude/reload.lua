@@ -8,8 +8,33 @@
 ---@type quiver.Core
 local core = ...
 
-local next = core.raw_next
+local debug, next = core.debug, core.raw_next
 local loaded = _G.package.loaded
+
+---The key under which a table's slots hold its metatable.
+local META = {}
+core.META = META
+
+---@param from table
+---@return table
+function core.slots_of(from)
+  local slots = { [META] = debug.getmetatable(from) }
+  for key, value in next, from do
+    slots[key] = value
+  end
+  return slots
+end
+
+---@param into table
+---@param key any
+---@param value any
+function core.set_slot(into, key, value)
+  if key == META then
+    debug.setmetatable(into, value)
+  else
+    rawset(into, key, value)
+  end
+end
 
 ---One run of top levels: the main file, or a module first required during play, with all that it
 ---required in turn.
@@ -50,6 +75,40 @@ function core.note_declared(label, value)
   if not current then return end
   local uses = (label_uses[label] or 0) + 1
   label_uses[label], declared[label .. " #" .. uses] = uses, value
+end
+
+---For each file, a function whose upvalues are its top level's locals.
+---@type table<string, function?>
+local holders = {}
+
+---@param file string
+---@param holder function?
+function core.note_locals(file, holder)
+  if not holder then return end
+  holders[file] = holder
+  core.note_declared("locals of " .. file, holder)
+end
+
+---@param file string
+---@return function?
+function core.locals_of(file) return holders[file] end
+
+---The locals of the files' top levels, whose values debug.getupvalue(fn, index) reaches. The main
+---file's come first.
+---@return { file: string, name: string, fn: function, index: integer }[]
+function core.file_locals()
+  local files, found = {}, {}
+  for file in pairs(holders) do
+    table.insert(files, loads[1] and file == loads[1].name and 1 or #files + 1, file)
+  end
+  for _, file in ipairs(files) do
+    local fn = holders[file] --[[@as function]]
+    for index = 1, debug.getinfo(fn, "u").nups do
+      local name = debug.getupvalue(fn, index)
+      found[#found + 1] = { file = file, name = name, fn = fn, index = index }
+    end
+  end
+  return found
 end
 
 ---@param value any
@@ -141,6 +200,11 @@ local function restore(shared, slots)
   end
 end
 
+---@param root table
+---@param mark integer
+---@return quiver.Graph
+local function capture(root, mark) return core.part("reload/graph").capture(root, mark) end
+
 ---Runs a load, and records what it leaves behind.
 ---@param load quiver.Load
 local function evaluate(load)
@@ -160,7 +224,7 @@ local function evaluate(load)
       load.written[shared], root[shared] = written, written
     end
   end
-  load.graph = core.can_reload() and core.unnumbered(core.capture, root, mark)
+  load.graph = core.can_reload() and core.unnumbered(capture, root, mark)
 end
 
 ---Runs top levels, as part of the load under way if there is one.
@@ -200,7 +264,8 @@ local function turn_back(load)
 end
 
 ---@param load quiver.Load
-local function reload(load)
+---@param replaced table<function, function> gains the top levels' old functions, with their new ones
+local function reload(load, replaced)
   local old_graph, old_written, old_settings = load.graph, load.written, load.settings
   local running, moment, running_settings = copy_shared_tables(), core.get_moment(), {}
   for at, setting in ipairs(SETTINGS) do
@@ -225,33 +290,23 @@ local function reload(load)
       end
     end
   end
-  core.merge(core.pair(old_graph, load.graph), stand_ins)
-end
-
----The locals of the files' top levels, whose values debug.getupvalue(fn, index) reaches.
----@return { file: string, name: string, fn: function, index: integer }[]
-function core.file_locals()
-  local found = {}
-  for _, load in ipairs(loads) do
-    for thing, node in next, load.graph and load.graph.nodes or {} do
-      if node.kind == "variable" and thing.name ~= "_ENV" then
-        found[#found + 1] = { file = node.file, name = thing.name, fn = thing.fn, index = thing.index }
-      end
-    end
-  end
-  return found
+  core.part("reload/code").pair_moved()
+  core.part("reload/merge")(core.part("reload/pairing")(old_graph, load.graph), stand_ins, replaced)
 end
 
 ---@param newest string? the sources to use, from an earlier call; by default, the files
 ---@return string sources
 ---@return string changed the files that differed, each ended by a NUL
 function core.reload(newest)
-  local changed = core.refresh_sources(newest)
-  if changed == "" then return core.pack_sources(), changed end
+  local changed, differs = core.refresh_sources(newest)
+  if not differs then return core.pack_sources(), changed end
+  local code, replaced = core.part("reload/code"), setmetatable({}, { __mode = "k" })
+  code.begin()
   core.send("before_reload")
   for _, load in ipairs(loads) do
-    reload(load)
+    reload(load, replaced)
   end
+  code.finish(core.versions(), replaced)
   core.send("after_reload")
   core.send("reloaded")
   return core.pack_sources(), changed

@@ -85,6 +85,7 @@ local function run(name, chunk, file)
   local _ <close> = setmetatable({}, { __close = function() loading[key] = nil end })
   loading[key] = true
   local result = core.declare(chunk, name, file)
+  core.note_locals(file, core.take_locals(chunk))
   if result == nil then result = loaded[name] end
   return result == nil or result
 end

@@ -26,6 +26,22 @@ function core.read(file)
   return bytes
 end
 
+---What compiled code remembers of where it came from: line 0 is the file's name.
+---@param file string
+---@param text string
+---@return string
+function core.version_of(file, text) return file .. "\n" .. text end
+
+---The versions of the scripts now.
+---@return table<string, boolean?>
+function core.versions()
+  local versions = {}
+  for key, text in core.raw_next, sources do
+    if not key:find("^/") then versions[core.version_of(key, text)] = true end
+  end
+  return versions
+end
+
 ---@param file string
 ---@return function?
 function core.load_source(file)
@@ -33,6 +49,8 @@ function core.load_source(file)
   if not text then return nil end
   core.note_loaded(text, file)
   local chunk = core.compile(text, file)
+  if core.can_reload() then core.mark_chunk(chunk, core.version_of(file, text)) end
+  if reloading and not sources[file] then core.part("reload/code").edit(file, nil, text) end
   sources[file] = text
   return chunk
 end
@@ -62,17 +80,19 @@ end
 ---Begins a reload. A file that is gone keeps its text: an editor may be halfway through a save.
 ---@param newest string? from pack_sources; by default the files are read
 ---@return string changed their names, each ended by a NUL
+---@return boolean differs whether in more than the comments and spacing of scripts
 function core.refresh_sources(newest)
-  local given, changed = newest and unpack_sources(newest), {}
+  local given, changed, differs = newest and unpack_sources(newest), {}, false
   for key, old in pairs(sources) do
     local file = key:match("^/?(.*)")
     local read = file == key and core.read_script or core.read_data
     local text = given and given[key] or not given and read(file) or old
     if text ~= old then
       if file == key and not text:find("%S") then error(file .. ":1: the file is empty", 0) end
+      differs = file ~= key or core.part("reload/code").edit(file, old, text) or differs
       sources[key], changed[#changed + 1] = text, file .. "\0"
     end
   end
   reloading = true
-  return table.concat(changed)
+  return table.concat(changed), differs
 end

@@ -3,7 +3,7 @@
 ---@type quiver.Core
 local core = ...
 
-local levels = core.map_part("levels")
+local levels = core.part("map/levels")
 
 return {
   load = levels.load,

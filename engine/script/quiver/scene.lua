@@ -24,6 +24,10 @@ local changes = {}
 ---Whether the tick of a restart chose the next scene, which on_start then leaves alone.
 local is_chosen = false
 
+---The game's first wish, and the name that it had. A reload changes it if a top level made it.
+---@type quiver.SceneVisit?, string?
+local opening, opened
+
 ---Calls a scene's hook, and then its menu's.
 ---@param visit quiver.SceneVisit
 ---@param hook string
@@ -58,6 +62,10 @@ end
 
 plugin.on("settle", function()
   is_chosen = false
+  if opening and opening.name ~= opened then
+    if opened then changes = { { name = opening.name, args = opening.args } } end
+    opened = opening.name
+  end
   while changes[1] do
     local change = table.remove(changes, 1)
     if change.name then
@@ -111,6 +119,7 @@ function scene.go(name, ...)
   plugin.check_not_drawing("scene.go")
   plugin.look_up(name, defined, "scene.go", "scene")
   if not is_chosen then changes = { { name = name, args = table.pack(...) } } end
+  if not opened then opening = changes[1] end
 end
 
 ---@param name string

@@ -8,8 +8,9 @@ local core = ...
 
 local next = core.raw_next
 
--- Past this many comparisons, the rows of a list that changed length all count as new.
-local MOST_ROW_COMPARISONS = 10000
+local code, graphs = core.part("reload/code"), core.part("reload/graph")
+local pair_rows = core.part("reload/rows")
+local pair_by = core.part("reload/spans").pair_by
 
 ---@class quiver.Candidate
 ---@field old any
@@ -29,6 +30,7 @@ local MOST_ROW_COMPARISONS = 10000
 ---@field unanimous quiver.Candidate[]
 ---@field disputed quiver.Candidate[]
 ---@field count integer
+---@field shared_code table<string, boolean?> identities of functions that both loads made
 
 ---From 0 to 1, by what two tables hold directly.
 ---@param p quiver.Pairing
@@ -36,6 +38,7 @@ local MOST_ROW_COMPARISONS = 10000
 ---@param new table
 ---@return number
 local function likeness(p, old, new)
+  if graphs.is_same_data(p.old.nodes[old], p.new.nodes[new]) then return 1 end
   local old_slots, new_slots = p.old.nodes[old].slots, p.new.nodes[new].slots
   local alike, all = 1, 1
   for key, value in next, old_slots do
@@ -65,6 +68,11 @@ local function vote(p, old, new)
   local old_node, new_node = p.old.nodes[old], p.new.nodes[new]
   if not old_node or not new_node or old_node.kind ~= new_node.kind then return end
   if p.new_of[old] or p.old_of[new] or type(old) ~= type(new) then return end
+  if old_node.kind == "function" then
+    -- A slot that now holds another function has been rebound, if either of the two lives on.
+    local was, is = code.identity(old), code.identity(new)
+    if was ~= is and (p.shared_code[was or ""] or p.shared_code[is or ""]) then return end
+  end
   local rivals = p.candidates[old] or {}
   local candidate = rivals[new]
   if not candidate then
@@ -78,23 +86,15 @@ local function vote(p, old, new)
   end
 end
 
----Rows have moved, so they are known by their contents.
----@param p quiver.Pairing
----@param old_rows table
----@param new_rows table
-local function vote_on_moved_rows(p, old_rows, new_rows)
-  if #old_rows * #new_rows > MOST_ROW_COMPARISONS then return end
-  local taken = {}
-  for _, new in ipairs(new_rows) do
-    for at, old in ipairs(type(new) == "table" and p.new.nodes[new] and old_rows or {}) do
-      local free = not taken[at] and type(old) == "table" and p.old.nodes[old]
-      if free and likeness(p, old, new) == 1 then
-        taken[at] = true
-        vote(p, old, new)
-        break
-      end
-    end
+---@param graph quiver.Graph
+---@param slots table
+---@return any[] keys that the load made, in the order of making
+local function made_keys(graph, slots)
+  local keys = {}
+  for key in pairs(slots) do
+    keys[#keys + 1] = graph.nodes[key] and key or nil
   end
+  return keys
 end
 
 ---@param p quiver.Pairing
@@ -103,14 +103,20 @@ end
 local function accept(p, old, new)
   if p.new_of[old] or p.old_of[new] then return end
   p.new_of[old], p.old_of[new] = new, old
+  if graphs.is_same_data(p.old.nodes[old], p.new.nodes[new]) then return end
   local old_slots, new_slots = p.old.nodes[old].slots, p.new.nodes[new].slots
-  local rows_moved = #old_slots ~= #new_slots
+  local rows = #new_slots
   for key, value in pairs(new_slots) do
-    if p.new.nodes[value] and not (rows_moved and math.type(key) == "integer") then
-      vote(p, old_slots[p.old_of[key] or key], value)
+    local is_row = math.type(key) == "integer" and key >= 1 and key <= rows
+    if p.new.nodes[value] and not is_row and not p.new.nodes[key] then
+      vote(p, old_slots[key], value)
     end
   end
-  if rows_moved then vote_on_moved_rows(p, old_slots, new_slots) end
+  pair_rows(p, old_slots, new_slots, function(old_row, new_row) vote(p, old_row, new_row) end)
+  pair_rows(p, made_keys(p.old, old_slots), made_keys(p.new, new_slots), function(old_key, new_key)
+    vote(p, old_key, new_key)
+    vote(p, old_slots[old_key], new_slots[new_key])
+  end)
 end
 
 ---@param a quiver.Candidate
@@ -152,91 +158,72 @@ end
 
 ---@param graph quiver.Graph
 ---@param paired table
----@return table<string, quiver.Variable[]>
-local function unpaired_variables(graph, paired)
-  local by_name = {}
+---@param kind quiver.NodeKind
+---@return any[]
+local function unpaired(graph, paired, kind)
+  local left = {}
   for thing, node in next, graph.nodes do
-    if node.kind == "variable" and not paired[thing] and thing.name ~= "_ENV" then
-      local name = node.file .. ":" .. thing.name
-      by_name[name] = by_name[name] or {}
-      table.insert(by_name[name], thing)
-    end
+    if node.kind == kind and not paired[thing] then left[#left + 1] = thing end
   end
-  return by_name
+  return left
 end
 
----A variable whose functions were all renamed is known by its name, if that is clear.
+---What no slot leads to has moved or been renamed. A function is known by its code, and a variable
+---by its declaration, or else by a name that is left only once.
 ---@param p quiver.Pairing
 ---@return boolean paired_any
----@return string[][] doubts each a warning and its place
-local function pair_by_name(p)
-  local olds, paired_any, doubts = unpaired_variables(p.old, p.new_of), false, {}
-  for name, news in pairs(unpaired_variables(p.new, p.old_of)) do
-    local node = p.new.nodes[news[1]]
-    if olds[name] and #olds[name] == 1 and #news == 1 then
-      accept(p, olds[name][1], news[1])
-      paired_any = true
-    elseif olds[name] then
-      doubts[#doubts + 1] = {
-        ("reload: several locals are named '%s'; this one restarts"):format(news[1].name),
-        ("%s:%d: "):format(node.file, node.line),
-      }
-    end
+local function pair_moved(p)
+  local paired_any = false
+  local function pair(kind, key_of)
+    if paired_any then return end
+    pair_by(unpaired(p.old, p.new_of, kind), unpaired(p.new, p.old_of, kind), key_of,
+      function(old, new)
+        accept(p, old, new)
+        paired_any = true
+      end)
   end
-  return paired_any, doubts
-end
-
----@param graph quiver.Graph
----@return table<string, function|false> false where several share a place, as a factory's do
-local function functions_by_place(graph)
-  local by_place = {}
-  for fn, node in next, graph.nodes do
-    if node.kind == "function" then
-      local place = ("%s:%d-%d"):format(node.file, node.line, node.last_line)
-      by_place[place] = by_place[place] == nil and fn
-    end
-  end
-  return by_place
-end
-
----A function that went, and one that came on the very same lines, are one that was renamed.
----@param p quiver.Pairing
----@return boolean paired_any
-local function pair_by_place(p)
-  local olds, paired_any = functions_by_place(p.old), false
-  for place, new in pairs(functions_by_place(p.new)) do
-    local old = olds[place]
-    if old and new and not p.new_of[old] and not p.old_of[new] then
-      accept(p, old, new)
-      paired_any = true
-    end
-  end
+  local function file_of(variable, is_new) return (is_new and p.new or p.old).nodes[variable].file end
+  pair("function", code.identity)
+  pair("variable", function(variable, is_new)
+    local file = file_of(variable, is_new)
+    return file .. ":" .. (is_new and variable.name or code.renamed(file, variable.name))
+  end)
+  pair("variable", function(variable, is_new)
+    return not file_of(variable, is_new):find("^%[") and variable.name
+  end)
   return paired_any
 end
 
 ---@param old quiver.Graph
 ---@param new quiver.Graph
+---@return table<string, boolean?>
+local function find_shared_code(old, new)
+  local before, both = {}, {}
+  for _, fn in ipairs(unpaired(old, {}, "function")) do
+    before[code.identity(fn) or ""] = true
+  end
+  for _, fn in ipairs(unpaired(new, {}, "function")) do
+    local identity = code.identity(fn)
+    if identity then both[identity] = before[identity] end
+  end
+  return both
+end
+
+---@param old quiver.Graph
+---@param new quiver.Graph
 ---@return quiver.Pairing
-function core.pair(old, new)
+return function(old, new)
   ---@type quiver.Pairing
   local p = {
-    old = old, new = new, old_of = {}, new_of = {},
+    old = old, new = new, old_of = {}, new_of = {}, shared_code = find_shared_code(old, new),
     candidates = {}, unanimous = {}, disputed = {}, count = 0,
   }
   accept(p, old.root, new.root)
-  while true do
+  repeat
     while #p.unanimous > 0 do
       local candidate = table.remove(p.unanimous)
       accept(p, candidate.old, candidate.new)
     end
-    if not settle_disputes(p) then
-      local paired_any, doubts = pair_by_name(p)
-      if not paired_any and not pair_by_place(p) then
-        for _, doubt in ipairs(doubts) do
-          core.warn(table.unpack(doubt))
-        end
-        return p
-      end
-    end
-  end
+  until not (settle_disputes(p) or pair_moved(p))
+  return p
 end

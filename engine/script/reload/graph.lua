@@ -1,0 +1,219 @@
+-- A record of the values that a load left behind, before play changes them.
+--
+-- Most of a large record is plain data: trees of tables that hold only numbers, strings and
+-- booleans. Each such tree is packed into one string, and is unpacked a level at a time, only as
+-- far as it differs from its other version.
+
+---@type quiver.Core
+local core = ...
+
+local debug, next = core.debug, core.raw_next
+
+---@alias quiver.NodeKind "table"|"function"|"variable"|"opaque"
+
+---@class quiver.Node
+---@field kind quiver.NodeKind
+---@field slots table a table's entries, a function's variables by name, or a variable's `value`
+---@field references integer how many slots hold it
+---@field file string?
+---@field line integer?
+---@field variables quiver.Variable[]? a function's, by index
+---@field packed string? plain data
+---@field inner table[]? the tables within plain data, in the order of `packed`
+
+---A file-level local, as one function that uses it reaches it.
+---@class quiver.Variable
+---@field fn function
+---@field index integer
+---@field name string
+
+---@class quiver.Graph
+---@field root table
+---@field nodes table<any, quiver.Node> for each thing that the load made
+
+local graphs = {}
+
+local DEEPEST_PLAIN = 16
+local FORMATS = { s = "s4", i = "j", f = "n", t = "I4s4" }
+
+---@param value any
+---@return string?
+local function pack_scalar(value)
+  local kind = math.type(value) or type(value)
+  if kind == "boolean" then return value and "+" or "-" end
+  if kind ~= "string" and kind ~= "integer" and kind ~= "float" then return nil end
+  return kind:sub(1, 1) .. string.pack(FORMATS[kind:sub(1, 1)], value)
+end
+
+---@param value table
+---@param counts table<any, integer?>
+---@param inner table[] gains the tables within it
+---@param depth integer
+---@return string? packed nil unless it is plain data that nothing else shares
+local function pack(value, counts, inner, depth)
+  if depth > DEEPEST_PLAIN or debug.getmetatable(value) then return nil end
+  local parts = {}
+  for key, held in next, value do
+    local packed_key, part = pack_scalar(key), pack_scalar(held)
+    if packed_key and type(held) == "table" and counts[held] == 1 then
+      inner[#inner + 1] = held
+      local before, tree = #inner, pack(held, counts, inner, depth + 1)
+      part = tree and "t" .. string.pack(FORMATS.t, #inner - before, tree)
+    end
+    if not (packed_key and part) then return nil end
+    parts[#parts + 1] = packed_key .. part
+  end
+  return table.concat(parts)
+end
+
+---@param nodes table<any, quiver.Node>
+---@param node quiver.Node
+---@return table slots
+local function unpack_level(nodes, node)
+  local packed, inner, slots, at, done = node.packed or "", node.inner or {}, {}, 1, 0
+  local function take()
+    local tag, value, tree = packed:sub(at, at), nil, nil
+    at = at + 1
+    if not FORMATS[tag] then return tag == "+" end
+    if tag ~= "t" then
+      value, at = string.unpack(FORMATS[tag], packed, at)
+      return value
+    end
+    value, tree, at = string.unpack(FORMATS.t, packed, at)
+    local held = inner[done + 1]
+    nodes[held] = setmetatable({
+      kind = "table", references = 1, packed = tree,
+      inner = value > 0 and table.move(inner, done + 2, done + 1 + value, 1, {}) or nil,
+    }, getmetatable(node))
+    done = done + 1 + value
+    return held
+  end
+  while at <= #packed do
+    local key = take()
+    slots[key] = take()
+  end
+  return slots
+end
+
+---@param fn function
+---@return table? about nil for a function of the engine's own
+local function describe(fn)
+  local about = debug.getinfo(fn, "Su")
+  -- A stock module runs again with the game's files, and keeps its variables as they do.
+  local is_prelude = about.source:find("^=%[engine%]") and not about.source:find(" quiver/")
+  return about.what ~= "C" and not is_prelude and about or nil
+end
+
+---How many places hold each thing that the load made.
+---@param root table
+---@param mark integer
+---@return table<any, integer?>
+local function count_holders(root, mark)
+  local counts, waiting = { [root] = 1 }, { root }
+  local function reach(value)
+    if not core.made_since(value, mark) then return end
+    if not counts[value] then waiting[#waiting + 1] = value end
+    counts[value] = (counts[value] or 0) + 1
+  end
+  while waiting[1] do
+    local value = table.remove(waiting)
+    local about = type(value) == "function" and describe(value)
+    for index = 1, about and about.nups or 0 do
+      reach(select(2, debug.getupvalue(value, index)))
+    end
+    if type(value) == "table" then
+      reach(debug.getmetatable(value))
+      for key, held in next, value do
+        reach(key)
+        reach(held)
+      end
+    end
+  end
+  return counts
+end
+
+---@param nodes table<any, quiver.Node>
+---@return table metatable for the nodes of plain data
+local function unpacker(nodes)
+  return {
+    __index = function(node, key)
+      if key == "slots" then node.slots = unpack_level(nodes, node) end
+      return rawget(node, key)
+    end,
+  }
+end
+
+---@param root table
+---@param mark integer from before the load; older values are someone else's, and are not entered
+---@return quiver.Graph
+function graphs.capture(root, mark)
+  local nodes, variables, waiting = {}, {}, {}
+  local counts, plain = count_holders(root, mark), unpacker(nodes)
+
+  ---@param value any
+  local function reach(value)
+    local node = nodes[value]
+    if node then
+      node.references = node.references + 1
+    elseif counts[value] then
+      nodes[value] = { kind = "opaque", slots = {}, references = 1 }
+      waiting[#waiting + 1] = value
+    end
+  end
+
+  ---@param fn function
+  ---@param node quiver.Node
+  local function enter_function(fn, node)
+    local about = describe(fn)
+    if not about then return end
+    node.kind, node.file, node.line = "function", about.short_src, about.linedefined
+    node.variables = {}
+    for index = 1, about.nups do
+      local id, name, value = debug.upvalueid(fn, index), debug.getupvalue(fn, index)
+      if not variables[id] then
+        variables[id] = { fn = fn, index = index, name = name }
+        nodes[variables[id]] = {
+          kind = "variable", slots = { value = value }, references = 0,
+          file = node.file, line = math.max(about.linedefined, 1),
+        }
+        reach(value)
+      end
+      while node.slots[name] do name = name .. "'" end -- a file may declare a name again
+      node.slots[name], node.variables[index] = variables[id], variables[id]
+      reach(variables[id])
+    end
+  end
+
+  ---@param value table
+  ---@param node quiver.Node
+  local function enter_table(value, node)
+    local inner = {}
+    node.kind, node.packed = "table", pack(value, counts, inner, 1)
+    if node.packed then
+      node.inner, node.slots = inner[1] and inner, nil
+      setmetatable(node, plain)
+      return
+    end
+    node.slots = core.slots_of(value)
+    for key, held in next, node.slots do
+      reach(key)
+      reach(held)
+    end
+  end
+
+  reach(root)
+  while waiting[1] do
+    local value = table.remove(waiting)
+    if type(value) == "function" then enter_function(value, nodes[value]) end
+    if type(value) == "table" then enter_table(value, nodes[value]) end
+  end
+  return { root = root, nodes = nodes }
+end
+
+---Whether two nodes are the same plain data.
+---@param old quiver.Node
+---@param new quiver.Node
+---@return boolean
+function graphs.is_same_data(old, new) return old.packed ~= nil and old.packed == new.packed end
+
+return graphs

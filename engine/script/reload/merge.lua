@@ -1,0 +1,103 @@
+-- Applies a load's edits to the running game. Each value has three versions: after the last load,
+-- running, and after this load. Where the first and the last differ, the last wins.
+
+---@type quiver.Core
+local core = ...
+
+local debug, next = core.debug, core.raw_next
+
+local graphs = core.part("reload/graph")
+
+---@param p quiver.Pairing
+---@param old any
+---@param new any
+---@return boolean
+local function is_unedited(p, old, new)
+  if type(old) == "number" then
+    return math.type(old) == math.type(new) and (old == new or (old ~= old and new ~= new))
+  end
+  return rawequal(old, new) or (old ~= nil and rawequal(p.old_of[new], old))
+end
+
+---@param p quiver.Pairing
+---@param old_rows table
+---@param new_rows table
+---@return boolean
+local function is_edited_sequence(p, old_rows, new_rows)
+  for at = 1, math.max(#old_rows, #new_rows) do
+    if not is_unedited(p, old_rows[at], new_rows[at]) then return true end
+  end
+  return false
+end
+
+---@param p quiver.Pairing
+---@param old table
+---@param into table
+local function merge_table(p, old, into)
+  local old_node, new_node = p.old.nodes[old], p.new.nodes[p.new_of[old]]
+  if graphs.is_same_data(old_node, new_node) then return end
+  local old_slots, new_slots = old_node.slots, new_node.slots
+  if is_edited_sequence(p, old_slots, new_slots) then
+    for at = math.max(rawlen(into), #new_slots), 1, -1 do
+      rawset(into, at, new_slots[at])
+    end
+  end
+  for key, value in next, new_slots do
+    local old_key = p.old_of[key] or key
+    if not is_unedited(p, old_slots[old_key], value) then core.set_slot(into, old_key, value) end
+  end
+  for key in next, old_slots do
+    if new_slots[p.new_of[key] or key] == nil then core.set_slot(into, key, nil) end
+  end
+end
+
+---@param p quiver.Pairing
+---@param old quiver.Variable
+local function merge_variable(p, old)
+  local first, now = p.old.nodes[old].slots.value, p.new.nodes[p.new_of[old]].slots.value
+  if not is_unedited(p, first, now) then
+    debug.setupvalue(old.fn, old.index, now)
+    return
+  end
+  -- Play may have put a table of its own in place of the one that only this variable had.
+  local _, running = debug.getupvalue(old.fn, old.index)
+  local node = type(first) == "table" and p.new_of[first] and p.old.nodes[first]
+  if node and node.references == 1 and type(running) == "table" and not p.old.nodes[running] then
+    merge_table(p, first, running)
+  end
+end
+
+---New functions share the running variables, and so do closures made during play.
+---@param p quiver.Pairing
+local function join_variables(p)
+  for fn, node in next, p.new.nodes do
+    for index, variable in ipairs(node.variables or {}) do
+      local old = p.old_of[variable]
+      if old then debug.upvaluejoin(fn, index, old.fn, old.index) end
+    end
+  end
+end
+
+---@param p quiver.Pairing
+---@param stand_ins table<table, table?> for a record of what a load wrote: the table written to
+---@param replaced table<function, function> gains the old functions, with their new ones
+return function(p, stand_ins, replaced)
+  local replacements = {}
+  for old, new in next, p.new_of do
+    local old_node, new_node = p.old.nodes[old], p.new.nodes[new]
+    if old_node.kind == "variable" then
+      merge_variable(p, old)
+    elseif old_node.kind == "function" then
+      replacements[old], replaced[old] = new, new
+      core.take_serial(new, old)
+    else
+      if old_node.kind == "table" then merge_table(p, old, stand_ins[new] or old) end
+      replacements[new] = old
+      for at, held in ipairs(graphs.is_same_data(old_node, new_node) and new_node.inner or {}) do
+        replacements[held] = old_node.inner[at]
+      end
+    end
+  end
+  join_variables(p)
+  core.replace_everywhere(replacements)
+end
