@@ -45,11 +45,7 @@ local function play_phase(o, number)
   local dimmed = phase.color >> 1 & 0x7F7F7F -- not by alpha, which its lasers would inherit
   o.shield = pool.get("shield", { parent = o, hp = phase.hp, color = dimmed })
   task.start(sway, o.shield, o, phase.sway)
-  for _, attack in ipairs(phase.attacks) do
-    task.start(function(shield)
-      for round = 1, math.maxinteger do attack(shield, round) end
-    end, o.shield)
-  end
+  for _, attack in ipairs(phase.attacks) do task.start(attack, o.shield) end
   while pool.alive(o.shield) do task.wait(0.1) end
   audio.play("explode.wav")
   effects.hit_stop(0.1)

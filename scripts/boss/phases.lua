@@ -1,6 +1,5 @@
 -- The three phases. Each attack is a task that belongs to the phase's shield, so breaking the
--- shield ends them all, wherever they were waiting. A function here is one round of its attack, and
--- boss.lua repeats it: a call keeps its code through a reload, so an edit shows in the next round.
+-- shield ends them all, wherever they were waiting. Edit one while it runs, and it changes at once.
 local bullets = require("bullets")
 
 local TURN = 2 * math.pi
@@ -20,73 +19,81 @@ end
 ---@return fun(shield: quiver.Object)
 local function aimed_fans(count, rest)
   return function(shield)
-    task.wait(rest)
-    for speed = 190, 270, 40 do
-      local x, y = shield.world_x, shield.world_y
-      local player = collide.nearest("player", x, y)
-      spawn.fan("needle", {
-        x = x, y = y, count = count, spread = 0.16 * (count - 1), speed = speed,
-        aim = player, angle = not player and TURN / 4 or nil,
-      })
-      audio.play("shoot.wav", { volume = 0.4 })
-      task.wait(0.12)
+    while true do
+      task.wait(rest)
+      for speed = 190, 270, 40 do
+        local x, y = shield.world_x, shield.world_y
+        local player = collide.nearest("player", x, y)
+        spawn.fan("needle", {
+          x = x, y = y, count = count, spread = 0.16 * (count - 1), speed = speed,
+          aim = player, angle = not player and TURN / 4 or nil,
+        })
+        audio.play("shoot.wav", { volume = 0.4 })
+        task.wait(0.12)
+      end
     end
   end
 end
 
 ---Rings that curl left and right in turn.
 ---@param shield quiver.Object
----@param n integer
-local function curling_rings(shield, n)
-  local curl = { turn = n % 2 == 0 and 0.16 or -0.16 }
-  fire_ring(shield, "ball", { count = 32, angle = n * 0.3, speed = 125, set = curl })
-  task.wait(0.55)
+local function curling_rings(shield)
+  for n = 1, math.huge do
+    local curl = { turn = n % 2 == 0 and 0.16 or -0.16 }
+    fire_ring(shield, "ball", { count = 32, angle = n * 0.3, speed = 125, set = curl })
+    task.wait(0.55)
+  end
 end
 
 ---@param shield quiver.Object
----@param n integer
-local function serpents(shield, n)
-  task.wait(1.2)
-  local wriggle = { wriggle = n % 2 == 0 and 2.2 or -2.2 }
-  fire_ring(shield, "serpent", { count = 10, angle = n, speed = 230, set = wriggle })
-  task.wait(1.6)
+local function serpents(shield)
+  for n = 1, math.huge do
+    task.wait(1.2)
+    local wriggle = { wriggle = n % 2 == 0 and 2.2 or -2.2 }
+    fire_ring(shield, "serpent", { count = 10, angle = n, speed = 230, set = wriggle })
+    task.wait(1.6)
+  end
 end
 
 ---Rings of petals, with room to slip between them.
 ---@param shield quiver.Object
----@param n integer
-local function petals(shield, n)
-  for step = -12, 12 do
-    fire_ring(shield, "pellet", {
-      count = 12, angle = n * TURN / 24 + step * 0.011, speed = 110 - step * step * 0.1,
-      set = { color = RAINBOW[n % 3 + 2], scale = 1.3 },
-    })
+local function petals(shield)
+  for n = 1, math.huge do
+    for step = -12, 12 do
+      fire_ring(shield, "pellet", {
+        count = 12, angle = n * TURN / 24 + step * 0.011, speed = 110 - step * step * 0.1,
+        set = { color = RAINBOW[n % 3 + 2], scale = 1.3 },
+      })
+    end
+    task.wait(1)
   end
-  task.wait(1)
 end
 
 ---@param shield quiver.Object
----@param n integer
-local function turning_lasers(shield, n)
-  bullets.lasers(shield, 5, n % 2 == 0 and 0.2 or -0.2, 5)
-  task.wait(6)
+local function turning_lasers(shield)
+  for n = 1, math.huge do
+    bullets.lasers(shield, 5, n % 2 == 0 and 0.2 or -0.2, 5)
+    task.wait(6)
+  end
 end
 
 ---Braided streams with lanes between them, and a break now and then for changing lanes.
 ---@param shield quiver.Object
 local function galaxy(shield)
-  for _ = 1, 70 do
-    local age = shield.age
-    for strand, color in ipairs(RAINBOW) do
-      local weave = 0.075 * math.sin(age * 2.2 + strand * TURN / #RAINBOW)
-      fire_ring(shield, "pellet", {
-        count = 14, angle = 0.4 * math.sin(age * 0.3) + weave, speed = 58,
-        set = { color = color, turn = 0.07 },
-      })
+  while true do
+    for _ = 1, 70 do
+      local age = shield.age
+      for strand, color in ipairs(RAINBOW) do
+        local weave = 0.075 * math.sin(age * 2.2 + strand * TURN / #RAINBOW)
+        fire_ring(shield, "pellet", {
+          count = 14, angle = 0.4 * math.sin(age * 0.3) + weave, speed = 58,
+          set = { color = color, turn = 0.07 },
+        })
+      end
+      task.wait(0.05)
     end
-    task.wait(0.05)
+    task.wait(0.85)
   end
-  task.wait(0.85)
 end
 
 ---@class boss.Phase
@@ -95,7 +102,7 @@ end
 ---@field hp integer
 ---@field y number Where the boss hovers.
 ---@field sway number How far it drifts to each side.
----@field attacks fun(shield: quiver.Object, round: integer)[]
+---@field attacks fun(shield: quiver.Object)[]
 
 ---@type boss.Phase[]
 return {
