@@ -33,38 +33,8 @@ local debug, next = core.debug, core.raw_next
 
 local graphs = {}
 
-local DEEPEST_PLAIN = 16
+-- By the tags of bind/plain_data.c.
 local FORMATS = { s = "s4", i = "j", f = "n", t = "I4s4" }
-
----@param value any
----@return string?
-local function pack_scalar(value)
-  local kind = math.type(value) or type(value)
-  if kind == "boolean" then return value and "+" or "-" end
-  if kind ~= "string" and kind ~= "integer" and kind ~= "float" then return nil end
-  return kind:sub(1, 1) .. string.pack(FORMATS[kind:sub(1, 1)], value)
-end
-
----@param value table
----@param counts table<any, integer?>
----@param inner table[] gains the tables within it
----@param depth integer
----@return string? packed nil unless it is plain data that nothing else shares
-local function pack(value, counts, inner, depth)
-  if depth > DEEPEST_PLAIN or debug.getmetatable(value) then return nil end
-  local parts = {}
-  for key, held in next, value do
-    local packed_key, part = pack_scalar(key), pack_scalar(held)
-    if packed_key and type(held) == "table" and counts[held] == 1 then
-      inner[#inner + 1] = held
-      local before, tree = #inner, pack(held, counts, inner, depth + 1)
-      part = tree and "t" .. string.pack(FORMATS.t, #inner - before, tree)
-    end
-    if not (packed_key and part) then return nil end
-    parts[#parts + 1] = packed_key .. part
-  end
-  return table.concat(parts)
-end
 
 ---@param nodes table<any, quiver.Node>
 ---@param node quiver.Node
@@ -188,7 +158,7 @@ function graphs.capture(root, mark)
   ---@param node quiver.Node
   local function enter_table(value, node)
     local inner = {}
-    node.kind, node.packed = "table", pack(value, counts, inner, 1)
+    node.kind, node.packed = "table", core.pack_plain_data(value, counts, inner)
     if node.packed then
       node.inner, node.slots = inner[1] and inner, nil
       setmetatable(node, plain)
