@@ -12,7 +12,8 @@ typedef struct delta {
   size_t count;
 } delta;
 
-static inline uint32_t delta_chunk(const uint64_t *record) { return (uint32_t)(*record >> 32); }
+// Which chunk the record that starts here is for.
+static inline uint32_t delta_chunk(const uint64_t *head) { return (uint32_t)(*head >> 32); }
 
 // Writes how a chunk's two states differ, if they do, and returns the end of that. There must be
 // room for MOST_RECORD_WORDS.
