@@ -316,22 +316,43 @@ size_t arena_extent(const arena *a) { return (size_t)a->top * UNIT - HEADER; }
 
 static size_t round_up(size_t size, size_t step) { return (size + step - 1) / step * step; }
 
-UNCHECKED bool arena_next_gap(const arena *a, arena_gap *gap) {
-  uint32_t at = gap->block ? header_at(a, gap->block)->next_free : 0;
-  uint32_t list = gap->block ? list_for(units_at(a, gap->block)) + 1 : list_for(LEAST_GAP / UNIT);
-  while (!at && list < COUNT_OF(a->lists)) at = a->lists[list++];
-  if (!at) return false;
-  // The block's links and closing size stay outside.
-  size_t first = ((size_t)at + 1) * UNIT, last = ((size_t)at + units_at(a, at) - 1) * UNIT;
-  *gap = (arena_gap){round_up(first, ARENA_PAGE), last / ARENA_PAGE * ARENA_PAGE, at};
-  return true;
+// The next free block after `at`, or from 0 the first, of those with at least `least` units.
+UNCHECKED static uint32_t next_free_block(const arena *a, uint32_t at, uint32_t least) {
+  if (at && header_at(a, at)->next_free) return header_at(a, at)->next_free;
+  uint32_t list = at ? list_for(units_at(a, at)) + 1 : list_for(least);
+  while (list < COUNT_OF(a->lists) && !a->lists[list]) list++;
+  return list < COUNT_OF(a->lists) ? a->lists[list] : 0;
+}
+
+// The bytes of a free block between its links and its closing size.
+static arena_gap inside_of(const arena *a, uint32_t at) {
+  size_t start = (size_t)at * UNIT - HEADER, end = start + (size_t)units_at(a, at) * UNIT;
+  return (arena_gap){start + sizeof(header), end - sizeof(uint32_t), at};
+}
+
+static arena_gap whole_pages_of(arena_gap span) {
+  size_t end = span.end / ARENA_PAGE * ARENA_PAGE;
+  return (arena_gap){round_up(span.start, ARENA_PAGE), end, span.block};
+}
+
+bool arena_next_gap(const arena *a, arena_gap *gap) {
+  uint32_t at = next_free_block(a, gap->block, LEAST_GAP / UNIT);
+  if (at) *gap = whole_pages_of(inside_of(a, at));
+  return at != 0;
 }
 
 void arena_trim(arena *a) {
-  for (arena_gap gap = {0}; arena_next_gap(a, &gap);)
-    memory_discard((char *)a + gap.start, gap.end - gap.start);
+  char *state = arena_begin_access(a);
+  for (uint32_t at = 0; (at = next_free_block(a, at, MIN_UNITS));) {
+    arena_gap inside = inside_of(a, at), pages = whole_pages_of(inside);
+    if (units_at(a, at) < LEAST_GAP / UNIT)
+      memset(state + inside.start, 0, inside.end - inside.start);
+    else
+      memory_discard(state + pages.start, pages.end - pages.start);
+  }
+  arena_end_access(a);
   size_t end = round_up(arena_extent(a), COMMIT_STEP);
-  memory_discard((char *)a + end, a->map->committed - end);
+  memory_discard(state + end, a->map->committed - end);
 }
 
 void *arena_begin_access(arena *a) {

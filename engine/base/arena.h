@@ -43,8 +43,8 @@ typedef struct arena_gap {
 // Steps through the gaps in no fixed order, from a zeroed one. False after the last.
 bool arena_next_gap(const arena *a, arena_gap *gap);
 
-// Gives the system back the pages of the gaps, and those past the extent. Call it through
-// mirror_trim, so that a mirror hears of it.
+// Gives the system back the pages of the gaps and those past the extent, and zeroes the smaller
+// free blocks. Call it through mirror_trim, so that a mirror hears of it.
 void arena_trim(arena *a);
 
 // Between these, the bytes can be read and written in place, up to the next whole page.

@@ -37,6 +37,7 @@ struct mirror {
   int users;
   buffer pages, scratch;
   size_t page_count;
+  size_t last_size; // of a delta, in bytes
   uint64_t version, oldest_version;
   watching watching;
   page_watch watch;
@@ -173,12 +174,20 @@ static bool update_page(mirror *m, size_t index, const uint64_t *now, delta *fou
   return true;
 }
 
+static bool is_far_larger(size_t size, size_t other) { return size > SMALL_SCRATCH + 4 * other; }
+
+// A sudden large delta, such as a reload's, takes the scratch space with it rather than a copy.
 static bool keep_changes(mirror *m, delta found, delta *changes) {
   size_t size = found.count * sizeof(uint64_t);
-  *changes = (delta){heap_resize(m->system, NULL, size), found.count};
+  bool sudden = is_far_larger(size, m->last_size);
+  *changes = (delta){heap_resize(m->system, sudden ? found.words : NULL, size), found.count};
   if (!changes->words) return false;
-  if (size) memcpy(changes->words, found.words, size);
-  if (m->scratch.capacity > SMALL_SCRATCH + 8 * size) buffer_free(&m->scratch);
+  if (sudden)
+    m->scratch = (buffer){0};
+  else if (size)
+    memcpy(changes->words, found.words, size);
+  if (is_far_larger(m->scratch.capacity, size)) buffer_free(&m->scratch);
+  m->last_size = size;
   return true;
 }
 

@@ -29,5 +29,5 @@ void mirror_restore(mirror *m);
 uint64_t mirror_version(const mirror *m);
 void mirror_forget_before(mirror *m, uint64_t version);
 
-// Gives the system back the arena's large free spaces.
+// After much has been freed, gives the system back what it can, and keeps the rest out of deltas.
 void mirror_trim(arena *source);

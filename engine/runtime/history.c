@@ -25,7 +25,6 @@ struct qv_history {
   size_t budget, bytes;
   moment moments[MOST_MOMENTS + 1];
   size_t count, current;
-  bool expects_reload; // the tick after a seek brings the scripts up to date
   qv_history_info info;
 };
 
@@ -127,9 +126,7 @@ qv_status qv_history_push(qv_history *history) {
   }
   const moment *last = h->count ? &h->moments[h->current] : NULL;
   bool same_tick = last && last->time[ALL_TICKS] == engine->ticks;
-  // Loads and reloads come between ticks, and leave much free space behind.
-  if (!last || same_tick || h->expects_reload) mirror_trim(engine->services.memory);
-  h->expects_reload = false;
+  if (!last) mirror_trim(engine->services.memory); // a load leaves much free space behind
 
   moment now = present(engine, last);
   delta changes = {0};
@@ -154,7 +151,6 @@ static qv_status seek(qv_history *h, history_clock clock, uint64_t time) {
     mirror_apply(h->mirror, h->moments[++h->current].changes);
   mirror_restore(h->mirror);
   snapshot_resume(h->engine, h->moments[h->current].time[ALL_TICKS]);
-  h->expects_reload = h->engine->live.may_be_outdated;
   return QV_OK;
 }
 

@@ -68,5 +68,5 @@ void checkpoint_end(qv_engine *engine, checkpoint *c, bool restores) {
   mirror_release(c->borrowed);
   free(c->unpushed.words);
   qv_snapshot_free(c->own);
-  mirror_trim(engine->services.memory);
+  if (restores) mirror_trim(engine->services.memory);
 }

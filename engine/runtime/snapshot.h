@@ -19,5 +19,5 @@ typedef struct checkpoint {
 bool checkpoint_begin(qv_engine *engine,
                       checkpoint *c); // false, with a qv_error, if memory is short
 
-// Goes back to the checkpoint if `restores`, and gives the system the space that the change used.
+// If `restores`, it goes back to the checkpoint and gives up the space that the change used.
 void checkpoint_end(qv_engine *engine, checkpoint *c, bool restores);

@@ -235,6 +235,24 @@ static void a_mirror_keeps_no_copy_of_free_space(void **state) {
   arena_destroy(a);
 }
 
+static void small_free_blocks_stay_out_of_a_delta_after_a_trim(void **state) {
+  (void)state;
+  heap system = {0};
+  arena *a = arena_create(&system, 64 * (size_t)MB);
+  mirror *m = mirror_create(&system, a);
+  update(m);
+  void *garbage[BLOCKS];
+  for (int i = 0; i < BLOCKS; i++) {
+    garbage[i] = memset(arena_alloc(a, 2000), 1, 2000);
+    assert_non_null(arena_alloc(a, 1));
+  }
+  for (int i = 0; i < BLOCKS; i++) arena_free(a, garbage[i]);
+  mirror_trim(a);
+  assert_true(update(m) < 10 * (size_t)BLOCKS);
+  mirror_release(m);
+  arena_destroy(a);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(blocks_keep_their_contents_and_merge_when_freed),
@@ -245,6 +263,7 @@ int main(void) {
       cmocka_unit_test(two_mirrors_each_bring_back_every_state),
       cmocka_unit_test(a_mirror_goes_on_working_on_both_sides_of_a_fork),
       cmocka_unit_test(a_mirror_keeps_no_copy_of_free_space),
+      cmocka_unit_test(small_free_blocks_stay_out_of_a_delta_after_a_trim),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
