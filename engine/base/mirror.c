@@ -167,9 +167,14 @@ static bool record(mirror *m, size_t index, const uint64_t *now, delta *found) {
 static bool update_page(mirror *m, size_t index, const uint64_t *now, delta *found) {
   page *p = page_at(m, index);
   if (p->last_used != m->version) return true;
-  if (!p->copy && !(p->copy = heap_alloc(m->system, ARENA_PAGE))) return false;
-  if (!has_changed(m, p, now)) return true;
-  if (found && !record(m, index, now, found)) return false;
+  if (!p->copy) { // no earlier state that is wanted uses it, so there is no way back to record
+    p->copy = heap_resize(m->system, NULL, ARENA_PAGE);
+    if (!p->copy) return false;
+  } else if (!has_changed(m, p, now)) {
+    return true;
+  } else if (found && !record(m, index, now, found)) {
+    return false;
+  }
   memcpy(p->copy, now, ARENA_PAGE);
   return true;
 }

@@ -225,7 +225,9 @@ static void a_mirror_keeps_no_copy_of_free_space(void **state) {
   // Once no wanted state uses the pages, their copies go, and have to be made anew.
   for (int round = 0; round < 2; round++) {
     large = memset(arena_alloc(a, MB / 2), 1, MB / 2);
-    assert_true(update(m) > MB / 2 / 8 - 2 * ARENA_PAGE);
+    before = system.allocations;
+    update(m);
+    assert_true(system.allocations - before > MB / 2 / ARENA_PAGE - 3);
     arena_free(a, large);
     update(m);
     mirror_forget_before(m, mirror_version(m));
@@ -240,8 +242,9 @@ static void small_free_blocks_stay_out_of_a_delta_after_a_trim(void **state) {
   heap system = {0};
   arena *a = arena_create(&system, 64 * (size_t)MB);
   mirror *m = mirror_create(&system, a);
+  void *garbage[BLOCKS], *known = arena_alloc_zeroed(a, MB);
   update(m);
-  void *garbage[BLOCKS];
+  arena_free(a, known);
   for (int i = 0; i < BLOCKS; i++) {
     garbage[i] = memset(arena_alloc(a, 2000), 1, 2000);
     assert_non_null(arena_alloc(a, 1));

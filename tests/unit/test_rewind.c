@@ -121,8 +121,10 @@ static void what_a_reload_throws_away_costs_the_history_nothing(void **state) {
   qv_history *history = qv_history_create(g->engine, 512 << 20);
   push_ticks(g, history, 2);
   edit(g, "main.lua", "--", "EDITED = 1");
+  uint64_t before = g->engine->services.system.allocations;
   expect_ok(g, qv_history_push(history));
-  assert_in_range(qv_get_history_info(history)->bytes, 100000, 1 << 20);
+  assert_true(qv_get_history_info(history)->bytes < 1 << 20);
+  assert_true(g->engine->services.system.allocations - before < (1 << 20) / ARENA_PAGE); // copies
   qv_history_destroy(history);
 }
 

@@ -29,7 +29,7 @@ typedef struct qv_history qv_history;
 // Moments are named by qv_stats.ticks.
 typedef struct qv_history_info {
   uint64_t first, last, current;
-  size_t bytes; // of differences; one whole copy of the state comes on top
+  size_t bytes; // of differences; one copy of each page that a moment uses comes on top
   // Ticks of play from the first moment to the current one, and to the last. All the ticks of one
   // game.pause count as one.
   uint64_t position, length;
