@@ -85,7 +85,6 @@ qv_status engine_run_job(qv_engine *engine, lua_CFunction job, void *argument);
 
 qv_snapshot *snapshot_take(qv_engine *engine); // NULL, with a qv_error, if memory is short
 void snapshot_restore(qv_engine *engine, const qv_snapshot *snapshot);
-void snapshot_restore_state(qv_engine *engine, const void *arena_copy, uint64_t ticks);
 
 // live.c
 

@@ -3,6 +3,7 @@
 #include "asset/files.h"
 #include "render/canvas.h"
 #include "runtime/replay/tape.h"
+#include "runtime/snapshot.h"
 #include "script/objects/animations.h"
 
 #include <string.h>
@@ -92,18 +93,17 @@ qv_status qv_reload(qv_engine *engine) {
   }
   qv_status status = engine_check_playing(engine);
   if (status != QV_OK) return status;
-  qv_snapshot *before = snapshot_take(engine);
-  if (!before) return QV_ERROR_MEMORY;
+  checkpoint before;
+  if (!checkpoint_begin(engine, &before)) return QV_ERROR_MEMORY;
   reload_assets(engine);
   status = engine_run_job(engine, reload_job, l);
   if (engine->failure == QV_OK) {
     l->may_be_outdated = false;
     if (l->changed_size) tape_diverge(engine->tape, "reload");
   } else {
-    snapshot_restore(engine, before);
     sound_queue_clear(&engine->services.sounds);
   }
-  qv_snapshot_free(before);
+  checkpoint_end(engine, &before, engine->failure != QV_OK);
   return status;
 }
 

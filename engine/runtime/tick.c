@@ -2,6 +2,7 @@
 #include "runtime/engine.h"
 
 #include "asset/files.h"
+#include "base/mirror.h"
 #include "base/ticks.h"
 #include "render/canvas.h"
 #include "script/check.h"
@@ -106,6 +107,8 @@ int tick_load(lua_State *L) {
   if (!s->game->quitting) start(L);
   modules_send(L, "loaded");
   types_check_names(L);
+  // Recording a load for reloads makes much garbage, which a history would keep.
+  if (!s->never_reloads) collector_finish(&s->state->collector, L);
   return 0;
 }
 
@@ -198,7 +201,8 @@ void tick_reloaded(lua_State *L) {
   call_hook(L, "on_reload", false);
   modules_send(L, "loaded");
   types_check_names(L);
-  lua_gc(L, LUA_GCCOLLECT); // the old code, and the reloader's notes
+  collector_finish(&script_of(L)->state->collector, L); // the old code, and the reloader's notes
+  mirror_trim(services_of(L)->memory);
 }
 
 int tick_draw(lua_State *L) {

@@ -25,3 +25,8 @@ void collector_step(collector *pace, lua_State *L) {
       lua_gc(L, LUA_GCSTEP, 1);
   pace->allocated = pace->freed = 0;
 }
+
+void collector_finish(collector *pace, lua_State *L) {
+  lua_gc(L, LUA_GCCOLLECT);
+  *pace = (collector){0};
+}

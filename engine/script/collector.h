@@ -22,3 +22,6 @@ void collector_start(lua_State *L);
 
 // Does this tick's share of the work, unless the game has stopped the collector.
 void collector_step(collector *pace, lua_State *L);
+
+// Collects everything now. Nothing is owed afterwards, so later ticks leave a still heap alone.
+void collector_finish(collector *pace, lua_State *L);

@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from measure import HERE, HOST, ROOT, Game, check, host, output_of, run_quiver
-from watch import GAMES, SAVES, slowest_save, watched_stats
+from watch import GAMES, LARGE_GAMES, SAVES, run_large, slowest_save, watched_stats
 
 QUARTER_FRAME_US = 1e6 / 60 / 4
 
@@ -282,8 +282,20 @@ def watch(_):
                      slowest_save(*game, pixels=True), " ms", 200)
 
 
+def history(_):
+    """One round, since it runs in real time."""
+    for title, source in LARGE_GAMES.items():
+        _, unwatched = run_large(source)
+        for reloads, when in ((0, f"{title}: the history, for each tick"),
+                              (1, "The same after an edit"), (5, "The same after five edits")):
+            stats, peak = run_large(source, "--watch", reloads=reloads)
+            yield Figure(when, stats["history_us"]["median"], " µs", round(1e6 / 60 / 16))
+            yield Figure("The process's peak memory, against an unwatched run", peak / unwatched,
+                         "×", 4)
+
+
 MEASUREMENTS = {
     each.__name__: each
     for each in (million, steady, nearest, sizes, dungeons, map_loading, fields, overhead, tweens,
-                 pairs, pictures, changing, dodge, survivors, hosts, watch)
+                 pairs, pictures, changing, dodge, survivors, hosts, watch, history)
 }
