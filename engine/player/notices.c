@@ -6,11 +6,10 @@
 #include <math.h>
 #include <stdio.h>
 
-#define NEWS_SECONDS 2.5
-#define WARNING_SECONDS 10.0
 #define FADE_SECONDS 0.4
 
 enum { WIDEST_PANEL = 880, STRIPE = 4, GAP = 10, SOURCE_ROW = 21, GUTTER = 48 };
+enum { NOTICE_LINES = 4 * LISTED_WARNINGS + 1 };
 
 static float widest_text(const pen *p) {
   return fminf(p->width - 2 * MARGIN, WIDEST_PANEL) - 2 * PADDING - STRIPE;
@@ -67,17 +66,17 @@ static float paint_brief(const pen *p, const char *words, int lines, float y, ui
   return y + height + GAP;
 }
 
-static float paint_notice(pen p, const notice *n, float y, double seconds, uint32_t color) {
-  p.opacity = (float)((n->posted + seconds - clock_seconds()) / FADE_SECONDS);
-  return n->text[0] && p.opacity > 0 ? paint_brief(&p, n->text, 4, y, color) : y;
+static float paint_notice(pen p, const notice *n, float y, uint32_t color) {
+  p.opacity = (float)((n->posted + n->seconds - clock_seconds()) / FADE_SECONDS);
+  return n->text[0] && p.opacity > 0 ? paint_brief(&p, n->text, NOTICE_LINES, y, color) : y;
 }
 
 float paint_notices(const pen *p, const session *s, bool makes_way) {
   float y = MARGIN;
   if (fault_stands(&s->fault))
     y = makes_way ? paint_brief(p, s->fault.message, 2, y, INK_ERROR) : paint_fault(p, s, y);
-  y = paint_notice(*p, &s->news, y, NEWS_SECONDS, INK_GOOD);
-  return paint_notice(*p, &s->warning, y, WARNING_SECONDS, INK_WARNING);
+  y = paint_notice(*p, &s->news, y, INK_GOOD);
+  return paint_notice(*p, &s->warning, y, INK_WARNING);
 }
 
 static double in_seconds(uint64_t ticks) { return (double)ticks / QV_TICK_RATE; }
@@ -91,18 +90,17 @@ void paint_timeline(const pen *p, const session *s, float bottom) {
 
   char place[96];
   snprintf(place, sizeof place, "tick %" PRId64 "     %.2f s back", qv_game(p->engine)->tick,
-           in_seconds(past.last - past.current));
+           in_seconds(past.length - past.position));
   float x = left + pen_text(p, past.current < past.last ? "REWOUND" : "PAUSED", left, y, 14, color);
   pen_text(p, place, x + PADDING, y, 14, INK_TEXT);
   if (width > 560)
     pen_right(p, left + width, y + 1, 13, INK_DIM, "%.1f s kept in %.1f of %d MiB",
-              in_seconds(past.last - past.first), (double)past.bytes / (1 << 20),
-              HISTORY_BUDGET_MIB);
+              in_seconds(past.length), (double)past.bytes / (1 << 20), HISTORY_BUDGET_MIB);
 
   y = top + 35;
-  uint64_t span = past.last - past.first;
+  uint64_t span = past.length;
   float per_tick = width / fmaxf((float)span, 1);
-  float done = width - (float)(past.last - past.current) * per_tick;
+  float done = width - (float)(past.length - past.position) * per_tick;
   pen_rect(p, left, y, width, TRACK, INK_TRACK);
   pen_rect(p, left, y, done, TRACK, color);
   for (uint64_t back = 0; back <= span; back += QV_TICK_RATE)
