@@ -1,4 +1,4 @@
-// Packs a tree of tables into a string, for reload/graph.lua, which also unpacks it.
+// Packs a tree of tables into a string, which reload/plain_data.lua reads.
 //
 // A table is its keys and values in turn, each a tag and then what string.pack's format gives:
 // "+" and "-" for booleans, "i" j, "f" n, "s" s4, and "t" I4 s4 for a table, where the number is of

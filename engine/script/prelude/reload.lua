@@ -203,7 +203,7 @@ end
 ---@param root table
 ---@param mark integer
 ---@return quiver.Graph
-local function capture(root, mark) return core.part("reload/graph").capture(root, mark) end
+local function capture(root, mark) return core.part("reload/graph")(root, mark) end
 
 ---Runs a load, and records what it leaves behind.
 ---@param load quiver.Load

@@ -31,38 +31,20 @@ local debug, next = core.debug, core.raw_next
 ---@field root table
 ---@field nodes table<any, quiver.Node> for each thing that the load made
 
-local graphs = {}
-
--- By the tags of bind/plain_data.c.
-local FORMATS = { s = "s4", i = "j", f = "n", t = "I4s4" }
-
 ---@param nodes table<any, quiver.Node>
 ---@param node quiver.Node
 ---@return table slots
 local function unpack_level(nodes, node)
-  local packed, inner, slots, at, done = node.packed or "", node.inner or {}, {}, 1, 0
-  local function take()
-    local tag, value, tree = packed:sub(at, at), nil, nil
-    at = at + 1
-    if not FORMATS[tag] then return tag == "+" end
-    if tag ~= "t" then
-      value, at = string.unpack(FORMATS[tag], packed, at)
-      return value
-    end
-    value, tree, at = string.unpack(FORMATS.t, packed, at)
-    local held = inner[done + 1]
-    nodes[held] = setmetatable({
-      kind = "table", references = 1, packed = tree,
-      inner = value > 0 and table.move(inner, done + 2, done + 1 + value, 1, {}) or nil,
+  local plain_data = core.part("reload/plain_data")
+  local level = plain_data.read(node)
+  for key, place in next, level.places do
+    local index, packed, count = level.indexes[key], plain_data.part(node, place)
+    nodes[level.slots[key]] = setmetatable({
+      kind = "table", references = 1, packed = packed,
+      inner = count > 0 and table.move(node.inner, index + 1, index + count, 1, {}) or nil,
     }, getmetatable(node))
-    done = done + 1 + value
-    return held
   end
-  while at <= #packed do
-    local key = take()
-    slots[key] = take()
-  end
-  return slots
+  return level.slots
 end
 
 ---@param fn function
@@ -116,7 +98,7 @@ end
 ---@param root table
 ---@param mark integer from before the load; older values are someone else's, and are not entered
 ---@return quiver.Graph
-function graphs.capture(root, mark)
+return function(root, mark)
   local nodes, variables, waiting = {}, {}, {}
   local counts, plain = count_holders(root, mark), unpacker(nodes)
 
@@ -179,11 +161,3 @@ function graphs.capture(root, mark)
   end
   return { root = root, nodes = nodes }
 end
-
----Whether two nodes are the same plain data.
----@param old quiver.Node
----@param new quiver.Node
----@return boolean
-function graphs.is_same_data(old, new) return old.packed ~= nil and old.packed == new.packed end
-
-return graphs

@@ -6,7 +6,7 @@ local core = ...
 
 local debug, next = core.debug, core.raw_next
 
-local graphs = core.part("reload/graph")
+local plain_data = core.part("reload/plain_data")
 
 ---@param p quiver.Pairing
 ---@param old any
@@ -33,9 +33,12 @@ end
 ---@param p quiver.Pairing
 ---@param old table
 ---@param into table
-local function merge_table(p, old, into)
+---@param replacements table
+local function merge_table(p, old, into, replacements)
   local old_node, new_node = p.old.nodes[old], p.new.nodes[p.new_of[old]]
-  if graphs.is_same_data(old_node, new_node) then return end
+  if plain_data.merges_whole(old_node, new_node) then
+    return plain_data.merge(old_node, new_node, into, replacements)
+  end
   local old_slots, new_slots = old_node.slots, new_node.slots
   if is_edited_sequence(p, old_slots, new_slots) then
     for at = math.max(rawlen(into), #new_slots), 1, -1 do
@@ -63,7 +66,7 @@ local function merge_variable(p, old)
   local _, running = debug.getupvalue(old.fn, old.index)
   local node = type(first) == "table" and p.new_of[first] and p.old.nodes[first]
   if node and node.references == 1 and type(running) == "table" and not p.old.nodes[running] then
-    merge_table(p, first, running)
+    merge_table(p, first, running, {})
   end
 end
 
@@ -84,18 +87,15 @@ end
 return function(p, stand_ins, replaced)
   local replacements = {}
   for old, new in next, p.new_of do
-    local old_node, new_node = p.old.nodes[old], p.new.nodes[new]
+    local old_node = p.old.nodes[old]
     if old_node.kind == "variable" then
       merge_variable(p, old)
     elseif old_node.kind == "function" then
       replacements[old], replaced[old] = new, new
       core.take_serial(new, old)
     else
-      if old_node.kind == "table" then merge_table(p, old, stand_ins[new] or old) end
+      if old_node.kind == "table" then merge_table(p, old, stand_ins[new] or old, replacements) end
       replacements[new] = old
-      for at, held in ipairs(graphs.is_same_data(old_node, new_node) and new_node.inner or {}) do
-        replacements[held] = old_node.inner[at]
-      end
     end
   end
   join_variables(p)

@@ -8,7 +8,7 @@ local core = ...
 
 local next = core.raw_next
 
-local code, graphs = core.part("reload/code"), core.part("reload/graph")
+local code, plain_data = core.part("reload/code"), core.part("reload/plain_data")
 local pair_rows = core.part("reload/rows")
 local pair_by = core.part("reload/spans").pair_by
 
@@ -38,7 +38,7 @@ local pair_by = core.part("reload/spans").pair_by
 ---@param new table
 ---@return number
 local function likeness(p, old, new)
-  if graphs.is_same_data(p.old.nodes[old], p.new.nodes[new]) then return 1 end
+  if plain_data.merges_whole(p.old.nodes[old], p.new.nodes[new]) then return 1 end
   local old_slots, new_slots = p.old.nodes[old].slots, p.new.nodes[new].slots
   local alike, all = 1, 1
   for key, value in next, old_slots do
@@ -103,7 +103,7 @@ end
 local function accept(p, old, new)
   if p.new_of[old] or p.old_of[new] then return end
   p.new_of[old], p.old_of[new] = new, old
-  if graphs.is_same_data(p.old.nodes[old], p.new.nodes[new]) then return end
+  if plain_data.merges_whole(p.old.nodes[old], p.new.nodes[new]) then return end
   local old_slots, new_slots = p.old.nodes[old].slots, p.new.nodes[new].slots
   local rows = #new_slots
   for key, value in pairs(new_slots) do
