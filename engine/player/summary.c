@@ -64,18 +64,26 @@ void summary_free(summary *s) {
   }
 }
 
+// In a terminal, roughly: the scripts of East Asia, from U+3000 on, take two columns a character.
+static int columns_of(const char *text) {
+  int columns = 0;
+  for (const unsigned char *at = (const unsigned char *)text; *at; at++)
+    columns += ((*at & 0xC0) != 0x80) + (*at >= 0xE3);
+  return columns;
+}
+
 static void print_bins(FILE *file, const bin *bins, int count) {
   static const char bar[] = "########################################";
   _Static_assert(sizeof bar > BAR_WIDTH, "the longest bar fits");
   int label_width = 0;
   size_t most = 1;
   for (const bin *b = bins; b < bins + count; b++) {
-    if ((int)strlen(b->label) > label_width) label_width = (int)strlen(b->label);
+    if (columns_of(b->label) > label_width) label_width = columns_of(b->label);
     if (b->count > most) most = b->count;
   }
   for (const bin *b = bins; b < bins + count; b++)
-    fprintf(file, "  %*s |%-*.*s %zu\n", label_width, b->label, BAR_WIDTH,
-            (int)((b->count * BAR_WIDTH + most - 1) / most), bar, b->count);
+    fprintf(file, "  %*s%s |%-*.*s %zu\n", label_width - columns_of(b->label), "", b->label,
+            BAR_WIDTH, (int)((b->count * BAR_WIDTH + most - 1) / most), bar, b->count);
 }
 
 // The least width that is 1, 2 or 5 times a power of ten, and leaves room to round both ends.
