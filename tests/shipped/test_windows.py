@@ -1,5 +1,6 @@
 """Packed Windows games, and the zip of Quiver itself, under wine."""
 
+import json
 import os
 import re
 import shutil
@@ -105,6 +106,18 @@ class WindowsTest(DesktopChecks, ShippingTest):
         (self.folder / "놀이").chmod(0o755)
         call(["./놀이", *options], cwd=self.folder, env={"HOME": self.folder})
         self.assertIn(expected, (self.folder / "결과.json").read_text())
+
+    def test_tests_and_a_batch_work_in_hangul_folders(self):
+        self.call(self.exe, "new", "내 게임")
+        self.assertIn("1 passed, 0 failed", self.call(self.exe, "test", "내 게임"))
+        (self.folder / "내 게임" / "main.lua").write_text(
+            "game.report { words = table.concat(game.args, '|') }")
+        words = ["화살 🏹", "", 'a\\"b', "c d\\"]
+        output = self.call(self.exe, "run", "내 게임", "--seeds", "1-5", "--ticks", "9",
+                           "--stats", "-", "--", *words)
+        lines = map(json.loads, output.splitlines())
+        self.assertEqual([(line["seed"], line["report"]["words"]) for line in lines],
+                         [(seed, "|".join(words)) for seed in range(1, 6)])
 
     def test_hot_reload_rewind_and_saves_work_in_hangul_folders(self):
         folder = self.game(FALLING, {"말.lua": 'return "하나"'.encode()}).rename(self.folder / "게임")
