@@ -27,9 +27,7 @@ typedef struct reset_cache {
   uint64_t revision;
   sound_queue sounds;
   uint32_t fullscreen_requests, scale_requests;
-  // While they are being observed.
-  bool repeatable;
-  lua_CFunction game_index;
+  bool repeatable; // so far, while they are being observed
 } reset_cache;
 
 struct qv_engine {
@@ -53,7 +51,9 @@ struct qv_engine {
 
 // tick.c: the jobs for script_run.
 
-int tick_load(lua_State *L);    // runs the main file, then on_start
+int tick_declare(lua_State *L); // runs the main file
+int tick_start(lua_State *L);   // runs on_start after that
+int tick_load(lua_State *L);    // does both
 int tick_run(lua_State *L);     // takes the tick's input_frame
 int tick_draw(lua_State *L);    // runs on_draw and finishes the canvas
 int tick_restart(lua_State *L); // as game.restart does

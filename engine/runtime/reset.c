@@ -73,43 +73,11 @@ static void observe_answer(void *engine, const char *question, const char *answe
   ((qv_engine *)engine)->reset.repeatable = false;
 }
 
-// Stands in for the __index of `game`.
-static int observe_game(lua_State *L) {
-  reset_cache *cache = &services_of(L)->host.engine->reset;
-  if (lua_type(L, 2) == LUA_TSTRING && strcmp(lua_tostring(L, 2), "seed") == 0)
-    cache->repeatable = false;
-  return cache->game_index(L);
-}
-
-// Lets `motion` call the stand-in as it does the real one.
-static int introduce_observer(lua_State *L) {
-  reset_cache *cache = lua_touserdata(L, 1);
-  script_push(L, REF_GAME);
-  luaL_getmetafield(L, -1, "__index");
-  cache->game_index = lua_tocfunction(L, -1);
-  script_push(L, REF_MOTION);
-  lua_pushcfunction(L, observe_game);
-  lua_pushcfunction(L, cache->game_index);
-  lua_rawget(L, -3);
-  lua_rawset(L, -3);
-  return 0;
-}
-
-// It allocates nothing, since the key is there already.
-static void set_game_index(lua_State *L, lua_CFunction index) {
-  script_push(L, REF_GAME);
-  lua_getmetatable(L, -1);
-  lua_pushcfunction(L, index);
-  lua_setfield(L, -2, "__index");
-  lua_pop(L, 2);
-}
-
 static void set_observed(qv_engine *engine, bool observed) {
   services *all = &engine->services;
   assets_files(all->assets)->tap = (file_tap){observed ? observe_file : NULL, engine};
   all->saves.tap = (save_tap){.observe = observed ? observe_save : NULL, .user = engine};
   all->answer_tap = (answer_tap){.observe = observed ? observe_answer : NULL, .user = engine};
-  set_game_index(engine->script.lua, observed ? observe_game : engine->reset.game_index);
 }
 
 static void restore_with_seed(qv_engine *engine, const qv_snapshot *snapshot, uint64_t seed) {
@@ -121,24 +89,6 @@ static void restore_with_seed(qv_engine *engine, const qv_snapshot *snapshot, ui
   engine->script.draw_random = random_seeded(~seed);
 }
 
-static int do_nothing(lua_State *L) {
-  (void)L;
-  return 0;
-}
-
-// The first half of tick_load, which is then left with only the second.
-static int declare(lua_State *L) {
-  script *s = script_of(L);
-  script_push_prelude(L, "run_main");
-  lua_pushstring(L, files_main_script(assets_files(s->services->assets)));
-  s->now.declaring = true;
-  lua_call(L, 1, 0);
-  script_push(L, REF_CORE);
-  lua_pushcfunction(L, do_nothing);
-  lua_setfield(L, -2, "run_main");
-  return 0;
-}
-
 static qv_status run_top_levels(qv_engine *engine) {
   services *all = &engine->services;
   reset_cache *cache = &engine->reset;
@@ -148,17 +98,15 @@ static qv_status run_top_levels(qv_engine *engine) {
                          .revision = revision_of(all),
                          .repeatable = true};
   random_stream unused = all->world->random;
-  uint64_t messages = all->host.messages, reseeds = all->reseeds;
+  uint64_t messages = all->host.messages, seed_uses = all->seed_uses;
   uint32_t fullscreen_requests = all->fullscreen_requests, scale_requests = all->scale_requests;
 
-  if (host_try(engine, engine->script.lua, introduce_observer, cache) != QV_OK)
-    return QV_ERROR_MEMORY;
   set_observed(engine, true);
-  qv_status status = script_run(&engine->script, declare, NULL);
+  qv_status status = script_run(&engine->script, tick_declare, NULL);
   set_observed(engine, false);
 
   if (status != QV_OK || !cache->repeatable || all->host.messages != messages ||
-      all->reseeds != reseeds || memcmp(&all->world->random, &unused, sizeof unused) != 0)
+      all->seed_uses != seed_uses || memcmp(&all->world->random, &unused, sizeof unused) != 0)
     return status;
   cache->declared = snapshot_take(engine); // without it, the next reset is only slower
   cache->sounds = all->sounds;
@@ -188,7 +136,7 @@ static qv_status load(qv_engine *engine, uint64_t seed) {
     restore_top_levels(engine, seed);
   else
     status = run_top_levels(engine);
-  if (status == QV_OK) status = script_run(&engine->script, tick_load, NULL);
+  if (status == QV_OK) status = script_run(&engine->script, tick_start, NULL);
   if (status != QV_OK) return status;
   qv_snapshot_free(engine->live.blank);
   engine->live.blank = NULL;

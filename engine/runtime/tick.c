@@ -97,19 +97,28 @@ static void start(lua_State *L) {
   w->previous_camera = w->camera;
 }
 
-int tick_load(lua_State *L) {
+int tick_declare(lua_State *L) {
   script *s = script_of(L);
   script_push_prelude(L, "run_main");
   lua_pushstring(L, files_main_script(assets_files(s->services->assets)));
   s->now.declaring = true;
   lua_call(L, 1, 0);
   s->now.declaring = false;
-  if (!s->game->quitting) start(L);
+  return 0;
+}
+
+int tick_start(lua_State *L) {
+  if (!script_of(L)->game->quitting) start(L);
   modules_send(L, "loaded");
   types_check_names(L);
   // Recording a load for reloads makes much garbage, which a history would keep.
   if (!s->never_reloads) collector_finish(&s->state->collector, L);
   return 0;
+}
+
+int tick_load(lua_State *L) {
+  tick_declare(L);
+  return tick_start(L);
 }
 
 int tick_restart(lua_State *L) {

@@ -77,7 +77,7 @@ typedef struct services {
   host_link host;
   load_tap load_tap;
   answer_tap answer_tap;
-  uint64_t reseeds;                             // calls of math.randomseed
+  uint64_t seed_uses;                           // by game.seed and math.randomseed
   uint32_t fullscreen_requests, scale_requests; // outside the arena, so that no rewind is one
   uint64_t step_times[MAX_TICK_STEPS];          // of the last tick, on the host's clock
 } services;

@@ -144,7 +144,10 @@ static int game_index(lua_State *L) {
   case 2: lua_pushinteger(L, s->world->width); break;
   case 3: lua_pushinteger(L, s->world->height); break;
   case 4: lua_pushboolean(L, s->game->paused); break;
-  case 5: lua_pushinteger(L, (lua_Integer)s->game->random_seed); break;
+  case 5:
+    s->services->seed_uses++;
+    lua_pushinteger(L, (lua_Integer)s->game->random_seed);
+    break;
   default:
     if (name_position(later_names, key_of(L)) == NOT_FOUND) return 0;
     script_push_prelude(L, key_of(L));

@@ -77,7 +77,7 @@ static int math_randomseed(lua_State *L) {
   uint64_t seed = (uint64_t)lua_tointegerx(L, 1, &whole);
   if (!whole) memcpy(&seed, &number, sizeof seed);
   lua_Integer second = luaL_optinteger(L, 2, 0);
-  services_of(L)->reseeds++;
+  services_of(L)->seed_uses++;
   *stream_of(L) = random_seeded(seed ^ rotate_left((uint64_t)second, 32));
   lua_pushinteger(L, (lua_Integer)seed);
   lua_pushinteger(L, second);
