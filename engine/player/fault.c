@@ -14,25 +14,37 @@ static void blank_controls(char *text) {
   }
 }
 
-static void quote_source(fault *f, const char *path, int wanted) {
+static void quote_line(fault *f, int line, const char *text) {
+  char *quoted = f->source[line - f->first_line];
+  snprintf(quoted, sizeof *f->source, "%.*s", (int)strcspn(text, "\r\n"), text);
+  blank_controls(quoted);
+  f->last_line = line;
+}
+
+// For code that never ran, as when it does not compile.
+static void quote_file(fault *f, const char *path, int wanted) {
   FILE *file = file_open_plain(path, &(uint64_t){0});
   if (!file) return;
-  f->first_line = wanted > FAULT_CONTEXT ? wanted - FAULT_CONTEXT : 1;
   char text[sizeof *f->source];
   for (int line = 1; line - FAULT_CONTEXT <= wanted && fgets(text, sizeof text, file); line++) {
     for (int rest = strchr(text, '\n') ? '\n' : 0; rest != '\n' && rest != EOF;) rest = fgetc(file);
-    if (line < f->first_line) continue;
-    snprintf(f->source[line - f->first_line], sizeof text, "%.*s", (int)strcspn(text, "\r\n"),
-             text);
-    blank_controls(f->source[line - f->first_line]);
-    f->last_line = line;
+    if (line >= f->first_line) quote_line(f, line, text);
   }
-  // A missing `end` is reported on the line after the last.
-  if (f->last_line) f->line = wanted < f->last_line ? wanted : f->last_line;
   fclose(file);
 }
 
-static void find_source(fault *f) {
+static void quote_source(fault *f, const qv_engine *engine, const char *path, int wanted) {
+  f->first_line = wanted > FAULT_CONTEXT ? wanted - FAULT_CONTEXT : 1;
+  const char *text;
+  for (int line = f->first_line;
+       line - FAULT_CONTEXT <= wanted && (text = qv_error_source(engine, line)); line++)
+    quote_line(f, line, text);
+  if (!f->last_line && path) quote_file(f, path, wanted);
+  // A missing `end` is reported on the line after the last.
+  if (f->last_line) f->line = wanted < f->last_line ? wanted : f->last_line;
+}
+
+static void find_source(fault *f, const qv_engine *engine, bool on_disk) {
   const char *ending = f->message;
   while (*ending && !text_starts_with(ending, ".lua:")) ending++;
   if (!*ending) return;
@@ -40,16 +52,18 @@ static void find_source(fault *f) {
   const char *colon = strchr(ending, ':');
   snprintf(path, sizeof path, "%.*s", (int)(colon - f->message), f->message);
   long line = strtol(colon + 1, &after, 10);
-  if (line > 0 && line < INT_MAX / 2 && *after == ':') quote_source(f, path, (int)line);
+  if (line > 0 && line < INT_MAX / 2 && *after == ':')
+    quote_source(f, engine, on_disk ? path : NULL, (int)line);
 }
 
-void fault_set(fault *f, const char *report, bool on_disk) {
+void fault_set(fault *f, const qv_engine *engine, bool on_disk) {
+  const char *report = qv_error(engine);
   *f = (fault){0};
   const char *traceback = strstr(report, "\nstack traceback:");
   int length = (int)(traceback ? (size_t)(traceback - report) : strlen(report));
   snprintf(f->message, sizeof f->message, "%.*s", length, report);
   if (traceback) snprintf(f->traceback, sizeof f->traceback, "%s", traceback + 1);
-  if (on_disk) find_source(f);
+  find_source(f, engine, on_disk);
 }
 
 void fault_print(const fault *f) {

@@ -1,7 +1,7 @@
 // An error report, taken apart and joined by the lines of source that it points at.
 #pragma once
 
-#include <stdbool.h>
+#include <quiver/inspect.h>
 
 enum { FAULT_CONTEXT = 2, FAULT_LINES = 2 * FAULT_CONTEXT + 1 };
 
@@ -13,8 +13,8 @@ typedef struct fault {
   char source[FAULT_LINES][200]; // from first_line
 } fault;
 
-// `report` is qv_error's. Only a game `on_disk` has files to quote.
-void fault_set(fault *f, const char *report, bool on_disk);
+// From qv_error. Only a game `on_disk` has files to quote.
+void fault_set(fault *f, const qv_engine *engine, bool on_disk);
 void fault_print(const fault *f); // to standard error
 
 static inline bool fault_stands(const fault *f) { return f->message[0] != '\0'; }

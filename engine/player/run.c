@@ -41,7 +41,8 @@ static uint64_t read_clock(void *user) {
 static uint64_t fresh_seed(void) { return system_entropy() & ((UINT64_C(1) << 53) - 1); }
 
 static void log_line(void *user, qv_log_kind kind, const char *text, size_t length) {
-  const player *self = user;
+  player *self = user;
+  if (self->watch) console_log(&self->keys.lua, kind, text, length);
   if (self->watch && kind == QV_LOG_WARNING) session_warn(self->watch, text, length);
   FILE *stream = kind == QV_LOG_PRINT ? stdout : stderr;
   fwrite(text, 1, length, stream);

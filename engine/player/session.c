@@ -67,7 +67,7 @@ static void remember(session *s) {
 }
 
 static void halt(session *s) {
-  fault_set(&s->fault, qv_error(s->engine), s->on_disk);
+  fault_set(&s->fault, s->engine, s->on_disk);
   fault_clear(&s->held_back);
   fault_print(&s->fault);
   s->halted = true;
@@ -119,7 +119,7 @@ static bool reload(session *s) {
   qv_status status = qv_reload(s->engine);
   s->shows_warnings = false;
   if (!went_well(status)) {
-    fault_set(&s->held_back, qv_error(s->engine), s->on_disk);
+    fault_set(&s->held_back, s->engine, s->on_disk);
     s->held_since = clock_seconds();
     return false;
   }

@@ -3,6 +3,7 @@
 #include "asset/file_name.h"
 #include "asset/files.h"
 #include "base/text.h"
+#include "lua/reload.h"
 
 #include <stdio.h>
 
@@ -99,6 +100,21 @@ void report_blame(lua_State *L, int index) {
 
 void report_reworded(lua_State *L) { script_of(L)->failure.traced = lua_topointer(L, -1); }
 
+// The file may have been saved since this function was compiled.
+static void quote_source(lua_State *thread, lua_Debug *frame) {
+  failure_report *r = &script_of(thread)->failure;
+  if (!lua_checkstack(thread, 2)) return;
+  lua_getinfo(thread, "f", frame);
+  vm_push_origin(thread, -1);
+  const char *at = lua_tostring(thread, -1); // its line 0 is the file's name
+  int context = COUNT_OF(r->lines) / 2, middle = frame->currentline;
+  r->first_line = middle > context ? middle - context : 1;
+  for (int line = 1; at && line <= middle + context && (at = strchr(at, '\n')) && *++at; line++)
+    if (line >= r->first_line)
+      snprintf(r->lines[r->line_count++], sizeof *r->lines, "%.*s", (int)strcspn(at, "\r\n"), at);
+  lua_pop(thread, 2);
+}
+
 void report_trace(lua_State *thread) {
   script *s = script_of(thread);
   failure_report *r = &s->failure;
@@ -106,10 +122,14 @@ void report_trace(lua_State *thread) {
   if (error_value && error_value == r->traced) return;
   r->traced = error_value;
   r->place[0] = r->frames[0] = '\0';
+  r->line_count = 0;
   lua_Debug frame;
   int count = 0;
   for (int level = 0; count <= MAX_FRAMES_SHOWN && next_game_frame(thread, &level, &frame);) {
-    if (!count++) append(r->place, sizeof r->place, "%s:%d: ", frame.source + 1, frame.currentline);
+    if (!count++) {
+      append(r->place, sizeof r->place, "%s:%d: ", frame.source + 1, frame.currentline);
+      quote_source(thread, &frame);
+    }
     if (count > MAX_FRAMES_SHOWN) {
       append(r->frames, sizeof r->frames, "\n  ...");
       break;

@@ -48,6 +48,9 @@ typedef enum script_ref {
 typedef struct failure_report {
   char text[8192];
   char place[256], frames[4096];
+  // The code that ran, around `place`, if the engine can reload.
+  int first_line, line_count;
+  char lines[5][200];
   const void *traced; // the error value that `place` and `frames` belong to
 } failure_report;
 

@@ -200,6 +200,22 @@ static void a_failed_reload_changes_nothing(void **state) {
   assert_string_equal(next_output(g), "7|fixed");
 }
 
+static void an_error_quotes_the_code_that_ran(void **state) {
+  live_game *g = *state;
+  start_with(g, "function game.on_start() task.start(function()\n"
+                "  print(task.wait(2 / 60), OLD.x)\n"
+                "end) end");
+  edit(g, "main.lua", "function game", "-- one\n-- two\nfunction game");
+  edit(g, "main.lua", "  print(task.wait(2 / 60), OLD.x)", "\n  print(task.wait(2 / 60), 0)");
+  run_ticks(g, 1);
+  assert_int_equal(qv_tick(g->engine), QV_ERROR_SCRIPT);
+  assert_non_null(strstr(qv_error(g->engine), "main.lua:4: "));
+  assert_string_equal(qv_error_source(g->engine, 2), "-- two");
+  assert_string_equal(qv_error_source(g->engine, 4), "  print(task.wait(2 / 60), OLD.x)");
+  assert_null(qv_error_source(g->engine, 1));
+  assert_null(qv_error_source(g->engine, 6));
+}
+
 static void a_game_that_never_started_starts_afresh(void **state) {
   live_game *g = *state;
   write_script(g, "main.lua",
@@ -263,6 +279,7 @@ int main(void) {
       LIVE_TEST(so_does_one_required_late),
       LIVE_TEST(files_read_as_data_or_by_dofile_are_reloaded),
       LIVE_TEST(a_failed_reload_changes_nothing),
+      LIVE_TEST(an_error_quotes_the_code_that_ran),
       LIVE_TEST(a_game_that_never_started_starts_afresh),
       LIVE_TEST(an_engine_that_never_reloads_is_smaller_and_plays_the_same),
       LIVE_TEST(a_thousand_reloads_pile_nothing_up),

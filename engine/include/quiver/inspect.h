@@ -25,6 +25,11 @@ typedef struct qv_eval_desc {
 QV_API qv_status qv_eval(qv_engine *engine, const char *code, const qv_eval_desc *desc,
                          bool *changed);
 
+// A line of the script that qv_error begins by naming, as it was in the code that ran; the file may
+// have been saved since. NULL for a line more than two from the error's, and if no code of that
+// script ran or the engine `never_reloads`. It is cut at 199 bytes, and lasts as qv_error does.
+QV_API const char *qv_error_source(const qv_engine *engine, int line);
+
 // The rest runs no script, and the game cannot tell. Without a game that is playing it finds
 // nothing. Text that does not fit is cut short.
 

@@ -63,16 +63,29 @@
 ---@field retire_type fun(name: string)
 ---@field load_source fun(file: string): function?
 ---@field pack_sources fun(): string
----@field refresh_sources fun(newest: string?): string
+---@field refresh_sources fun(newest: string?): string, boolean
 ---@field load fun(name: string, run: fun())
 ---@field reload fun(newest: string?): string, string
 ---@field note_declared fun(label: string, value: any)
 ---@field META table
 ---@field slots_of fun(from: table): table
 ---@field set_slot fun(into: table, key: any, value: any)
----@field capture fun(root: table, mark: integer): quiver.Graph
----@field pair fun(old: quiver.Graph, new: quiver.Graph): quiver.Pairing
----@field merge fun(p: quiver.Pairing, stand_ins: table)
+---@field note_locals fun(file: string, holder: function?)
+---@field locals_of fun(file: string): function?
+---@field file_locals fun(): table[]
+---@field version_of fun(file: string, text: string): string
+---@field versions fun(): table<string, boolean?>
+---@field take_serial fun(new: function, old: function)
+---@field pack_plain_data fun(root: table, holders: table, inner: table[]): string?
+---@field outline fun(listener: function, text: string, file: string): function
+---@field mark_chunk fun(chunk: function, version: string)
+---@field take_locals fun(chunk: function): function?
+---@field origin_of fun(closure: any): string?, integer
+---@field new_closure fun(chunk: function, number: integer): function
+---@field renumber_lines fun(chunk: function, old_version: string)
+---@field each_run fun(visit: fun(version: string, number: integer, often: boolean))
+---@field find_outdated fun(versions: table<string, boolean?>): function[], any[]
+---@field move_call fun(closure: function, from: integer, to: integer): ...
 ---@field send fun(event: string, ...: any)
 ---@field difficulty fun()
 ---@field is_reloading fun(): boolean
@@ -82,7 +95,8 @@
 ---@field decode_json fun(text: string, name: string, lines: table?): any, string?
 ---@field decode_xml fun(text: string, name: string, lines: table): any, string?
 ---@field encode_json fun(value: any, options: table?): string
----@field map_part fun(name: string): any
+---@field parts table<string, any>
+---@field part fun(name: string): any
 ---@field name_beside fun(from: string, relative: string): string?
 ---@field measure_image fun(name: string): integer?, integer|string
 ---@field decode_cells fun(data: string|table, count: integer, encoding: string): string?, string?
