@@ -112,7 +112,7 @@ int tick_start(lua_State *L) {
   modules_send(L, "loaded");
   types_check_names(L);
   // Recording a load for reloads makes much garbage, which a history would keep.
-  if (!s->never_reloads) collector_finish(&s->state->collector, L);
+  if (!script_of(L)->never_reloads) collector_finish(&script_of(L)->state->collector, L);
   return 0;
 }
 

@@ -264,7 +264,7 @@ local function turn_back(load)
 end
 
 ---@param load quiver.Load
----@param replaced table<function, function> gains the top levels' old functions, with their new ones
+---@param replaced table<function, function> gains its old functions, with their new ones
 local function reload(load, replaced)
   local old_graph, old_written, old_settings = load.graph, load.written, load.settings
   local running, moment, running_settings = copy_shared_tables(), core.get_moment(), {}
@@ -290,7 +290,7 @@ local function reload(load, replaced)
       end
     end
   end
-  core.part("reload/code").pair_moved()
+  core.part("reload/versions").pair_moved()
   core.part("reload/merge")(core.part("reload/pairing")(old_graph, load.graph), stand_ins, replaced)
 end
 
@@ -300,13 +300,13 @@ end
 function core.reload(newest)
   local changed, differs = core.refresh_sources(newest)
   if not differs then return core.pack_sources(), changed end
-  local code, replaced = core.part("reload/code"), setmetatable({}, { __mode = "k" })
-  code.begin()
+  local replaced = setmetatable({}, { __mode = "k" })
+  core.part("reload/versions").note_runs()
   core.send("before_reload")
   for _, load in ipairs(loads) do
     reload(load, replaced)
   end
-  code.finish(core.versions(), replaced)
+  core.part("reload/running")(core.versions(), replaced)
   core.send("after_reload")
   core.send("reloaded")
   return core.pack_sources(), changed

@@ -50,7 +50,7 @@ function core.load_source(file)
   core.note_loaded(text, file)
   local chunk = core.compile(text, file)
   if core.can_reload() then core.mark_chunk(chunk, core.version_of(file, text)) end
-  if reloading and not sources[file] then core.part("reload/code").edit(file, nil, text) end
+  if reloading and not sources[file] then core.part("reload/versions").edit(file, nil, text) end
   sources[file] = text
   return chunk
 end
@@ -89,7 +89,7 @@ function core.refresh_sources(newest)
     local text = given and given[key] or not given and read(file) or old
     if text ~= old then
       if file == key and not text:find("%S") then error(file .. ":1: the file is empty", 0) end
-      differs = file ~= key or core.part("reload/code").edit(file, old, text) or differs
+      differs = file ~= key or core.part("reload/versions").edit(file, old, text) or differs
       sources[key], changed[#changed + 1] = text, file .. "\0"
     end
   end

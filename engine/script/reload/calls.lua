@@ -69,8 +69,8 @@ local function plan_step(m, from, to)
   local plan = not last.blocks[1] and places.plan(m, after(last))
   if plan then return plan end
   for _, statement in ipairs(m.old.statements) do
-    local pass = LOOPS[statement.kind] and (statement.kind == "for" and statement.blocks[1] or statement)
-    if pass and pass.start == to and places.holds(statement, last) then
+    local pass = statement.kind == "for" and statement.blocks[1] or statement
+    if LOOPS[statement.kind] and pass.start == to and places.holds(statement, last) then
       return plan_next_pass(m, statement)
     end
   end
@@ -125,7 +125,7 @@ end
 ---@param successor function
 ---@param held any[] the call's registers
 ---@param is_stale fun(value: any): boolean whether it is a closure left with its old code
----@return function, integer, any[], string, string, table<integer, integer> as lua/trace.c takes them
+---@return any ... as lua/trace.c takes them
 function calls.carry_out(m, plan, successor, held, is_stale)
   local registers, origins, shared, closures = {}, {}, {}, {}
   local function read(declared)

@@ -1,20 +1,28 @@
--- Finds the edits that cannot take effect yet, since the code that they are in has already run.
+-- Finds the edits that cannot take effect yet, and warns of each with its line.
 
 ---@type quiver.Core
 local core = ...
 
 local calls, functions = core.part("reload/calls"), core.part("reload/functions")
 local places, statements = core.part("reload/places"), core.part("reload/statements")
-local values = core.part("reload/values")
+local values, versions = core.part("reload/values"), core.part("reload/versions")
 
 local notices = {}
 
-notices.PASSED = "this has already run, so the edit waits until it runs again, or for a restart"
-notices.STUCK = "a call under way cannot take this edit, and keeps its old code until it ends, or"
+local PASSED = "this has already run, so the edit waits until it runs again, or for a restart"
+local STUCK = "a call under way cannot take this edit, and keeps its old code until it ends, or"
   .. " until a restart"
-notices.REMOVED = "a function that was removed here is still in use, until a restart"
-notices.OUT_OF_REACH = "a function made before this edit cannot reach '%s', and keeps its old code"
+local REMOVED = "a function that was removed or rewritten here is still in use, until a restart"
+local OUT_OF_REACH = "a function made before this edit cannot reach '%s', and keeps its old code"
   .. " until it is made again, or until a restart"
+
+---What one reload has to tell, and what it has seen to.
+---@class quiver.Report
+---@field said table<string, string> by "file:line: "
+---@field taken table<quiver.Local, boolean?> whose initial values have reached closures
+---@field under_way table<quiver.Function, boolean?> the new versions that calls are moving to
+---@field stale table<function, string[]?> closures left with old code: a place and a notice
+---@field stacks table<string, boolean?> those that have been looked at
 
 local EXITS = { ["break"] = true, ["return"] = true, ["goto"] = true }
 
@@ -36,7 +44,7 @@ end
 ---@param block quiver.Block
 ---@return quiver.Statement? loop
 ---@return boolean is_endless
-function notices.loop_around(block)
+local function loop_around(block)
   local loop
   for owner in places.owners(block) do
     loop = statements.LOOPS[owner.kind] and owner or loop
@@ -47,10 +55,10 @@ end
 
 ---@param fn quiver.Function
 ---@return boolean
-function notices.runs_once(fn)
+local function runs_once(fn)
   local name = functions.name_of(fn) or ""
   if name == "game.on_start" or name:find("%f[%w_]enter$") then return fn.runs ~= nil end
-  return fn.runs == "once" and name ~= "game.on_reload"
+  return fn.runs == "once" and not name:find("%f[%w_]on_") -- an event will come again
 end
 
 ---Whether the edit is to a `local` that needs no running: it took effect, or has none to take.
@@ -73,7 +81,7 @@ end
 ---@param m quiver.Match
 ---@param taken table<quiver.Local, boolean?>
 ---@return integer?
-function notices.first_in_finished(m, taken)
+local function first_in_finished(m, taken)
   for _, edit in ipairs(statements.edits(m)) do
     if not is_settled(edit, taken) then return edit.statement.line end
   end
@@ -121,12 +129,13 @@ end
 ---@param plan quiver.Plan
 ---@param is_held boolean whether what it has called never returns
 ---@return integer?
-function notices.first_behind(m, pc, plan, is_held)
+local function first_behind(m, pc, plan, is_held)
   local waiting = calls.statement_at(m.old, pc)
-  local old_loop = waiting and not is_held and notices.loop_around(waiting.block)
-  local loop = not is_held and notices.loop_around(plan.place.block)
+  local old_loop = waiting and not is_held and loop_around(waiting.block)
+  local loop = not is_held and loop_around(plan.place.block)
   for _, edit in ipairs(statements.edits(m)) do
-    local new, removed, is_reached = edit.statement, edit.removed, nil
+    local new, removed = edit.statement, edit.removed
+    local is_reached
     if removed then
       is_reached = not waiting or removed.last >= waiting.last and removed ~= waiting
         or old_loop and places.holds(old_loop, removed)
@@ -136,6 +145,88 @@ function notices.first_behind(m, pc, plan, is_held)
       is_reached = places.is_ahead(plan.place, new) or comes_round or is_taken(m, plan, edit)
     end
     if not is_reached then return new.line end
+  end
+end
+
+---@param fn quiver.Function
+---@param line integer
+---@return string
+local function place_in(fn, line) return ("%s:%d: "):format(fn.outline.file, line) end
+
+---@return quiver.Report
+function notices.begin()
+  return { said = {}, taken = {}, under_way = {}, stale = {}, stacks = {} }
+end
+
+---@param report quiver.Report
+---@param closure function
+---@param old quiver.Function
+function notices.note_removed(report, closure, old)
+  local top = versions.newest(old.outline.functions[1])
+  if not top then return end
+  local line = math.min(old.line, top.outline.lines[top.last] or 1)
+  report.stale[closure] = { place_in(top, line), REMOVED }
+end
+
+---@param report quiver.Report
+---@param closure function
+---@param new quiver.Function
+---@param missing quiver.Local
+function notices.note_out_of_reach(report, closure, new, missing)
+  report.stale[closure] = { place_in(new, new.line), OUT_OF_REACH:format(missing.name) }
+end
+
+---@param report quiver.Report
+---@param m quiver.Match
+---@param pc integer
+---@param is_held boolean
+local function note_call(report, m, pc, is_held)
+  local plan, edit = calls.foresee(m, pc), statements.edits(m)[1]
+  local line = edit and edit.statement.line
+  if plan then line = first_behind(m, pc, plan, is_held) end
+  if line then report.said[place_in(m.new, line)] = plan and PASSED or STUCK end
+end
+
+---What a call has passed matters if it never ends, or if nothing is likely to make it again.
+---@param report quiver.Report
+---@param stack quiver.Call[] innermost first
+function notices.note_stack(report, stack)
+  local key, is_endless_at, outermost_loop = {}, {}, 0
+  for at, call in ipairs(stack) do
+    local fn = call.fn
+    key[at] = fn and ("%s %d %d"):format(fn.outline.file, fn.number, call.pc) or ""
+  end
+  if report.stacks[table.concat(key, ",")] then return end
+  report.stacks[table.concat(key, ",")] = true
+  for at, call in ipairs(stack) do
+    local waiting, loop = call.fn and calls.statement_at(call.fn, call.pc), nil
+    if waiting then loop, is_endless_at[at] = loop_around(waiting.block) end
+    if loop then outermost_loop = at end
+  end
+  local is_held = false
+  for at, call in ipairs(stack) do
+    local m, never_ends = call.match, is_held or is_endless_at[at] or false
+    if m then report.under_way[m.new] = true end
+    if m and (never_ends or outermost_loop <= at and runs_once(m.new)) then
+      note_call(report, m, call.pc, is_held)
+    end
+    is_held = never_ends
+  end
+end
+
+---@param report quiver.Report
+function notices.tell(report)
+  for _, old in ipairs(versions.replaced()) do
+    local new = old.successor
+    local has_ended = new and not report.under_way[new] and runs_once(new)
+    local line = has_ended and first_in_finished(statements.match(old, new), report.taken)
+    if new and line then report.said[place_in(new, line)] = PASSED end
+  end
+  for _, notice in core.raw_next, report.stale do
+    report.said[notice[1]] = notice[2]
+  end
+  for place, text in pairs(report.said) do
+    core.warn(text, place)
   end
 end
 

@@ -111,8 +111,8 @@ end
 return function(file, text)
   local tokens = {}
   local outline = {
-    file = file, version = core.version_of(file, text), tokens = tokens, lines = {}, is_word = {}, names = {}, calls = {},
-    function_at = {}, functions = {},
+    file = file, version = core.version_of(file, text), tokens = tokens, lines = {},
+    is_word = {}, names = {}, calls = {}, function_at = {}, functions = {},
   }
   local scope, on = {}, {}
   local fn, block, statement

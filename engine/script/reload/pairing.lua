@@ -8,7 +8,7 @@ local core = ...
 
 local next = core.raw_next
 
-local code, plain_data = core.part("reload/code"), core.part("reload/plain_data")
+local versions, plain_data = core.part("reload/versions"), core.part("reload/plain_data")
 local pair_rows = core.part("reload/rows")
 local pair_by = core.part("reload/spans").pair_by
 
@@ -70,7 +70,7 @@ local function vote(p, old, new)
   if p.new_of[old] or p.old_of[new] or type(old) ~= type(new) then return end
   if old_node.kind == "function" then
     -- A slot that now holds another function has been rebound, if either of the two lives on.
-    local was, is = code.identity(old), code.identity(new)
+    local was, is = versions.identity(old), versions.identity(new)
     if was ~= is and (p.shared_code[was or ""] or p.shared_code[is or ""]) then return end
   end
   local rivals = p.candidates[old] or {}
@@ -182,11 +182,13 @@ local function pair_moved(p)
         paired_any = true
       end)
   end
-  local function file_of(variable, is_new) return (is_new and p.new or p.old).nodes[variable].file end
-  pair("function", code.identity)
+  local function file_of(variable, is_new)
+    return (is_new and p.new or p.old).nodes[variable].file
+  end
+  pair("function", versions.identity)
   pair("variable", function(variable, is_new)
     local file = file_of(variable, is_new)
-    return file .. ":" .. (is_new and variable.name or code.renamed(file, variable.name))
+    return file .. ":" .. (is_new and variable.name or versions.renamed(file, variable.name))
   end)
   pair("variable", function(variable, is_new)
     return not file_of(variable, is_new):find("^%[") and variable.name
@@ -200,10 +202,10 @@ end
 local function find_shared_code(old, new)
   local before, both = {}, {}
   for _, fn in ipairs(unpaired(old, {}, "function")) do
-    before[code.identity(fn) or ""] = true
+    before[versions.identity(fn) or ""] = true
   end
   for _, fn in ipairs(unpaired(new, {}, "function")) do
-    local identity = code.identity(fn)
+    local identity = versions.identity(fn)
     if identity then both[identity] = before[identity] end
   end
   return both

@@ -50,7 +50,9 @@ end
 ---@param outer quiver.Statement
 ---@param inner quiver.Statement
 ---@return boolean
-function places.holds(outer, inner) return outer.first <= inner.first and inner.last <= outer.last end
+function places.holds(outer, inner)
+  return outer.first <= inner.first and inner.last <= outer.last
+end
 
 ---@param fn quiver.Function
 ---@param place quiver.Place
@@ -174,8 +176,9 @@ local function origin_of(m, declared, was_alive, has)
     if declared ~= statement.locals[1] then
       return was_alive and "kept" or bounds[1] and "computed" or nil
     end
-    if not was_alive then return can_count and values.can_get(bounds[1], has) and "new loop" or nil end
-    return can_count and has_edited_bounds(m, statement) and "new bounds" or "kept"
+    if not can_count then return was_alive and "kept" or nil end
+    if was_alive then return has_edited_bounds(m, statement) and "new bounds" or "kept" end
+    return values.can_get(bounds[1], has) and "new loop" or nil
   end
   if is_closed(declared) then return was_alive and is_closed(old) and "kept" or nil end
   local can_compute = values.starts_nil(declared) or values.can_get(declared.value, has)
@@ -194,7 +197,9 @@ function places.plan(m, from, begins_pass, to)
   to = to or counterpart(m, from)
   local old, new = m.old, m.new
   local is_vararg = old.body.start > 0
-  if is_vararg ~= (new.body.start > 0) or is_vararg and #old.locals ~= #new.locals then return nil end
+  -- The values of `...` lie below the call, at a distance that depends on the parameters.
+  if is_vararg ~= (new.body.start > 0) then return nil end
+  if is_vararg and #old.locals ~= #new.locals then return nil end
   if not keeps_order(m, from, to, begins_pass or false) then return nil end
 
   local alive, known = {}, {}

@@ -28,10 +28,11 @@ function plain_data.read(node, place, index)
   local at, done = place and place + HEADER or 1, index or 0
   local stop = place and at + string.unpack("I4", packed, place + 5) or #packed + 1
   local function take()
-    local tag, value = packed:sub(at, at), nil
+    local tag = packed:sub(at, at)
     at = at + 1
     if not FORMATS[tag] then return tag == "+" end
-    value, at = string.unpack(FORMATS[tag], packed, at)
+    local value, after = string.unpack(FORMATS[tag], packed, at)
+    at = after
     return value
   end
   while at < stop do
@@ -88,8 +89,9 @@ end
 ---@return integer the first such row of the new list
 local function find_tail(merge, old, new)
   local function is_same(old_row, new_row)
-    return old.places[old_row] and new.places[new_row] and plain_data.part(merge.old, old.places[old_row])
-      == plain_data.part(merge.new, new.places[new_row])
+    local before, after = old.places[old_row], new.places[new_row]
+    if not (before and after) then return false end
+    return plain_data.part(merge.old, before) == plain_data.part(merge.new, after)
   end
   local head, tail, shift = 0, #new.slots + 1, #old.slots - #new.slots
   if shift == 0 then return tail end

@@ -4,7 +4,7 @@
 ---@type quiver.Core
 local core = ...
 
-local code, pair_by = core.part("reload/code"), core.part("reload/spans").pair_by
+local versions, pair_by = core.part("reload/versions"), core.part("reload/spans").pair_by
 
 local NAMING_KEYS = { "id", "name", "title", "kind", "type", "label", 1 }
 
@@ -20,7 +20,7 @@ local function signature(graph, value, depth)
       or ("%p"):format(value)
   end
   if node.packed then return node.packed end
-  local parts = { node.kind == "function" and code.identity(value) or node.kind }
+  local parts = { node.kind == "function" and versions.identity(value) or node.kind }
   for key, held in pairs(depth > 0 and node.slots or {}) do
     parts[#parts + 1] = signature(graph, key, 0) .. signature(graph, held, depth - 1)
   end
@@ -31,7 +31,7 @@ end
 ---@param row any
 ---@return string?
 local function name_of(graph, row)
-  if type(row) == "function" then return code.identity(row) end
+  if type(row) == "function" then return versions.identity(row) end
   for _, key in ipairs(NAMING_KEYS) do
     local name = graph.nodes[row].slots[key]
     if type(name) == "string" or name and key == "id" then return signature(graph, name, 0) end

@@ -244,7 +244,7 @@ end
 
 ---A change to a function's own statements; those of the functions in it do not count.
 ---@class quiver.Edit
----@field statement quiver.Statement of the new version: the edited one, or a removed one's neighbour
+---@field statement quiver.Statement the edited one, or a removed one's neighbour
 ---@field removed quiver.Statement?
 
 ---@param m quiver.Match

@@ -104,15 +104,16 @@ function values.get(span, read)
   return expression.run(nil, table.unpack(given, 1, #names - 1))
 end
 
----The text with each local as its declaration, so that a renaming makes no difference.
+---Locals are compared by their declarations, so that a renaming makes no difference.
 ---@param span quiver.Span
 ---@param other quiver.Span
 ---@return boolean
 local function reads_the_same(span, other)
   if span.last - span.first ~= other.last - other.first then return false end
   for offset = 0, span.last - span.first do
-    local a, b = span.outline.names[span.first + offset], other.outline.names[other.first + offset]
-    local same = span.outline.tokens[span.first + offset] == other.outline.tokens[other.first + offset]
+    local ours, theirs = span.first + offset, other.first + offset
+    local a, b = span.outline.names[ours], other.outline.names[theirs]
+    local same = span.outline.tokens[ours] == other.outline.tokens[theirs]
     if not (same or a and b and a.id == b.id) then return false end
   end
   return true
