@@ -47,7 +47,9 @@ static size_t count_bits(uint32_t mask) {
 
 // Moves past the record for `chunk`, if that is next, and returns its mask.
 static uint32_t take_record(delta_reader *r, uint32_t chunk, const uint64_t **flips) {
-  if (next_chunk(*r) != chunk) return 0;
+  static const uint64_t none[CHUNK_WORDS];
+  *flips = none;
+  if (r->next == r->end || delta_chunk(r->next) != chunk) return 0;
   uint32_t mask = (uint32_t)*r->next;
   *flips = r->next + 1;
   r->next = *flips + count_bits(mask);
@@ -59,7 +61,7 @@ static size_t join(delta_reader a, delta_reader b, uint64_t *restrict to) {
   size_t count = 0;
   while (a.next != a.end || b.next != b.end) {
     uint32_t chunk = next_chunk(a) < next_chunk(b) ? next_chunk(a) : next_chunk(b);
-    const uint64_t *one = NULL, *other = NULL;
+    const uint64_t *one, *other;
     uint32_t in_a = take_record(&a, chunk, &one), in_b = take_record(&b, chunk, &other);
     size_t length = count_bits(in_a | in_b);
     count += 1 + length;
