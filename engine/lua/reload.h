@@ -55,3 +55,8 @@ void vm_each_run(lua_State *L, void (*visit)(lua_State *L, int number, bool ofte
 // first, with the other Lua calls of the same threads among them. From then on each such call asks
 // the hook `move` before every instruction.
 void vm_push_outdated(lua_State *L, int current_texts);
+
+// Wherever the heap holds a key of the table at index 1, puts that key's value instead. The tables
+// on the stack, and the running thread, are left alone. So are keys: it pushes a list of the tables
+// in which some need replacing.
+void vm_replace_values(lua_State *L);

@@ -67,12 +67,13 @@ void options_print_help(void) {
   if (packed)
     printf("usage: %s [options] [-- ARGS]\n", process_name());
   else
-    puts("usage: quiver [options] [-- ARGS]           play the bundled dodge game\n"
-         "       quiver run GAME [options] [-- ARGS]  play a folder with main.lua, a .lua file or "
-         "a zip\n"
-         "       quiver test GAME [options] [-- ARGS] run the tests in GAME/tests\n"
-         "       quiver new DIR [--from GAME]         make a game, with editor completion\n"
-         "       quiver pack GAME -o FILE             make one file for Windows, the web or Linux");
+    puts(
+        "usage: quiver [options] [-- ARGS]            play the bundled dodge game\n"
+        "       quiver run GAME [options] [-- ARGS]   play a folder with main.lua, a .lua file or "
+        "a zip\n"
+        "       quiver test GAME [options] [-- ARGS]  run the tests in GAME/tests\n"
+        "       quiver new DIR [--from GAME]          make a game, with editor completion\n"
+        "       quiver pack GAME -o FILE              make one file for Windows, Linux or the web");
   puts("\noptions:");
   for (const option *row = OPTIONS; row < OPTIONS + OPTION_COUNT; row++)
     if (!packed || command_of(row) == COMMAND_RUN)

@@ -60,7 +60,7 @@ static bool find_files(tester *self) {
 static void print_failure(const tester *self, qv_status status) {
   fflush(stdout);
   static fault failure;
-  fault_set(&failure, qv_error(self->engine), true);
+  fault_set(&failure, self->engine, true);
   if (status == QV_QUIT)
     fputs("quiver: the game quit before a test could begin\n", stderr);
   else

@@ -1,6 +1,5 @@
 // An object's fields and tasks, for a host to show. Nothing here allocates in the arena.
 #include "asset/files.h"
-#include "base/text.h"
 #include "runtime/engine.h"
 #include "script/inspect/show.h"
 #include "script/tasks/tasks.h"
@@ -23,8 +22,9 @@ const char *qv_error_source(const qv_engine *engine, int line) {
   if (!engine) return NULL;
   const failure_report *r = &engine->script.failure;
   const char *folder = files_path_prefix(assets_files(engine->services.assets));
-  bool is_named =
-      text_starts_with(r->text, folder) && text_starts_with(r->text + strlen(folder), r->place);
+  char start[sizeof r->text];
+  int length = snprintf(start, sizeof start, "%s%s", folder, r->place);
+  bool is_named = strncmp(r->text, start, (size_t)length) == 0;
   bool is_kept = line >= r->first_line && line - r->first_line < r->line_count;
   return is_named && is_kept ? r->lines[line - r->first_line] : NULL;
 }

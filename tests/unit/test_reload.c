@@ -236,7 +236,7 @@ static void an_engine_that_never_reloads_is_smaller_and_plays_the_same(void **st
   g->engine = qv_create(&(qv_desc){.log = keep_line, .user = g, .never_reloads = true});
   expect_ok(g, qv_load(g->engine, g->folder));
   assert_string_equal(next_output(g), expected);
-  assert_in_range(qv_get_stats(g->engine)->lua_bytes, 0, bytes / 2);
+  assert_in_range(qv_get_stats(g->engine)->lua_bytes, 0, bytes - 9999 * 16); // a place for each;
   assert_int_equal(qv_reload(g->engine), QV_ERROR_USAGE);
 }
 

@@ -26,5 +26,6 @@
 #include <quiver/replay.h>
 #include <quiver/sound.h>
 #include <quiver/stats.h>
+#include <quiver/test.h>
 
 #endif

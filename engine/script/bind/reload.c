@@ -138,23 +138,35 @@ static int core_find_outdated(lua_State *L) {
   return 2;
 }
 
+static int core_replace_values(lua_State *L) {
+  script_push(L, REF_MOTION); // decoded bytecode must stay with the function that it came from
+  vm_replace_values(L);
+  return 1;
+}
+
 static void open(lua_State *L) {
   luaopen_debug(L);
   lua_setfield(L, -2, "debug");
   script_push(L, REF_ACTIONS);
   lua_setfield(L, -2, "actions");
-  script_push(L, REF_MOTION);
-  lua_setfield(L, -2, "bytecodes");
 }
 
-static const luaL_Reg core[] = {
-    {"serial_mark", core_serial_mark},       {"unnumbered", core_unnumbered},
-    {"can_reload", core_can_reload},         {"made_since", core_made_since},
-    {"get_moment", core_get_moment},         {"set_moment", core_set_moment},
-    {"take_serial", core_take_serial},       {"outline", core_outline},
-    {"mark_chunk", core_mark_chunk},         {"take_locals", core_take_locals},
-    {"origin_of", core_origin_of},           {"new_closure", core_new_closure},
-    {"renumber_lines", core_renumber_lines}, {"each_run", core_each_run},
-    {"find_outdated", core_find_outdated},   {NULL, NULL}};
+static const luaL_Reg core[] = {{"serial_mark", core_serial_mark},
+                                {"unnumbered", core_unnumbered},
+                                {"can_reload", core_can_reload},
+                                {"made_since", core_made_since},
+                                {"get_moment", core_get_moment},
+                                {"set_moment", core_set_moment},
+                                {"replace_values", core_replace_values},
+                                {"take_serial", core_take_serial},
+                                {"outline", core_outline},
+                                {"mark_chunk", core_mark_chunk},
+                                {"take_locals", core_take_locals},
+                                {"origin_of", core_origin_of},
+                                {"new_closure", core_new_closure},
+                                {"renumber_lines", core_renumber_lines},
+                                {"each_run", core_each_run},
+                                {"find_outdated", core_find_outdated},
+                                {NULL, NULL}};
 
 const module reload_module = {.core = core, .open = open};

@@ -25,6 +25,22 @@ function core.part(name)
   return core.parts[name]
 end
 
+---Puts each replacement in, wherever the game or the engine holds what it replaces.
+---@param replacements table
+---@param ... table that are to stay as they are
+function core.replace_everywhere(replacements, ...)
+  for _, holder in ipairs(core.replace_values(replacements, ...)) do
+    local moved = {}
+    for key, value in core.raw_next, holder do
+      if type(key) ~= "number" and type(key) ~= "string" and replacements[key] then
+        moved[replacements[key]] = value
+        rawset(holder, key, nil)
+      end
+    end
+    for key, value in core.raw_next, moved do rawset(holder, key, value) end
+  end
+end
+
 local warns = false
 
 ---@param ... string

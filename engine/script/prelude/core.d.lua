@@ -55,7 +55,6 @@
 ---@field raw_next fun(table: table, key: any): any, any stock `next`: quick, but in no fixed order
 ---@field debug debuglib
 ---@field actions table what input.bind has bound
----@field bytecodes table what the motion compiler has decoded
 ---@field serial_mark fun(): integer
 ---@field made_since fun(value: any, mark: integer): boolean
 ---@field get_moment fun(): string
@@ -91,7 +90,8 @@
 ---@field is_reloading fun(): boolean
 ---@field read fun(file: string): string?, string?
 ---@field require fun(name: string): any
----@field replace_everywhere fun(replacements: table)
+---@field replace_everywhere fun(replacements: table, ...: table)
+---@field replace_values fun(replacements: table, ...: table): table[]
 ---@field decode_json fun(text: string, name: string, lines: table?): any, string?
 ---@field decode_xml fun(text: string, name: string, lines: table): any, string?
 ---@field encode_json fun(value: any, options: table?): string

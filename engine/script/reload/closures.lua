@@ -90,8 +90,9 @@ end
 ---@param taken table<quiver.Local, boolean?> gains the locals whose initial values took effect
 ---@return function? successor
 ---@return quiver.Local? out_of_reach
-function closures.forward(closure, old, new, taken)
-  local cells, used = cells_of(closure, old), {}
+---@return quiver.Cell[]? joined its variables, if joining them was all that it took
+local function forward(closure, old, new, taken)
+  local cells, used, joined, is_plain = cells_of(closure, old), {}, {}, not dropped[closure]
   local successor = core.new_closure(new.outline.chunk, new.number)
 
   local function cell_for(declared)
@@ -120,18 +121,19 @@ function closures.forward(closure, old, new, taken)
     local before = cell and declared.fn.parent and cell.declared
     if not cell then
       cells[declared.id] = new_cell(declared.value and values.get(declared.value, read))
-      taken[declared] = true
+      taken[declared], is_plain = true, false
     elseif before and values.has_edited_start(before, declared)
       and (values.starts_nil(declared) or values.can_get(declared.value, has)) then
       local running = select(2, read(declared))
       debug.setupvalue(cell.fn, cell.index, values.restart(running, before, declared, read))
-      taken[declared] = true
+      taken[declared], is_plain = true, false
     end
   end
   for index, declared in ipairs(used) do
     local cell = declared and cell_for(declared) or cells._ENV
       or { fn = new.outline.chunk, index = 1 }
     debug.upvaluejoin(successor, index, cell.fn, cell.index)
+    joined[index] = cell
   end
 
   for _, declared in ipairs(used) do
@@ -146,7 +148,28 @@ function closures.forward(closure, old, new, taken)
       dropped[successor][id] = kept
     end
   end
-  return successor
+  return successor, nil, is_plain and not dropped[successor] and joined or nil
+end
+
+---@alias quiver.Forwarder fun(f: function, old: quiver.Function, new: quiver.Function): any, any
+
+---For one reload. Of the many closures of one function, the rest follow the first where they can.
+---@param taken table<quiver.Local, boolean?>
+---@return quiver.Forwarder
+function closures.forwarder(taken)
+  local firsts, joins = {}, {}
+  return function(closure, old, new)
+    if not joins[old] or dropped[closure] then
+      local successor, missing, joined = forward(closure, old, new, taken)
+      firsts[old], joins[old] = closure, joined
+      return successor, missing
+    end
+    local successor = core.new_closure(new.outline.chunk, new.number)
+    for index, cell in ipairs(joins[old]) do
+      debug.upvaluejoin(successor, index, cell.fn == firsts[old] and closure or cell.fn, cell.index)
+    end
+    return successor, nil
+  end
 end
 
 return closures

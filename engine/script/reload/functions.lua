@@ -78,7 +78,8 @@ function functions.pair(old, new)
     if before.id then after.id, after.is_old = before.id, true end
   end
   local function pair_by(key_of, repeats)
-    spans.pair_by(unpaired(old.children), unpaired(new.children), key_of, functions.pair, repeats)
+    local olds, news = unpaired(old.children), unpaired(new.children)
+    spans.pair_by(olds, news, key_of, functions.pair, repeats)
   end
   pair_by(functions.name_of)
   pair_by(function(fn) return spans.text(context_of(fn)) .. spans.text(fn) end, true)

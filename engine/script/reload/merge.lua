@@ -99,5 +99,5 @@ return function(p, stand_ins, replaced)
     end
   end
   join_variables(p)
-  core.replace_everywhere(replacements)
+  core.replace_everywhere(replacements, replaced, p.old_of, p.new_of, p.candidates, p.old.nodes)
 end

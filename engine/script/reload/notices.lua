@@ -18,11 +18,10 @@ local OUT_OF_REACH = "a function made before this edit cannot reach '%s', and ke
 
 ---What one reload has to tell, and what it has seen to.
 ---@class quiver.Report
----@field said table<string, string> by "file:line: "
+---@field said table<string, table<integer, string>?> by file and line
 ---@field taken table<quiver.Local, boolean?> whose initial values have reached closures
 ---@field under_way table<quiver.Function, boolean?> the new versions that calls are moving to
----@field stale table<function, string[]?> closures left with old code: a place and a notice
----@field stacks table<string, boolean?> those that have been looked at
+---@field stale table<function, table?> closures left with old code: what to pass to `say`
 
 local EXITS = { ["break"] = true, ["return"] = true, ["goto"] = true }
 
@@ -77,16 +76,6 @@ local function is_settled(edit, taken)
   return true
 end
 
----The line of the first edit in a function that has run to its end.
----@param m quiver.Match
----@param taken table<quiver.Local, boolean?>
----@return integer?
-local function first_in_finished(m, taken)
-  for _, edit in ipairs(statements.edits(m)) do
-    if not is_settled(edit, taken) then return edit.statement.line end
-  end
-end
-
 ---@param m quiver.Match
 ---@param plan quiver.Plan
 ---@param edit quiver.Edit
@@ -123,39 +112,56 @@ local function first_jumped_to(fn, place)
   return first
 end
 
----The line of the first edit that a call which waits at `pc` will not come to.
+---Whether a call that waits at `pc` will not come to an edit.
 ---@param m quiver.Match
 ---@param pc integer
 ---@param plan quiver.Plan
 ---@param is_held boolean whether what it has called never returns
----@return integer?
-local function first_behind(m, pc, plan, is_held)
-  local waiting = calls.statement_at(m.old, pc)
-  local old_loop = waiting and not is_held and loop_around(waiting.block)
+---@param edit quiver.Edit
+---@return boolean
+local function is_behind(m, pc, plan, is_held, edit)
+  local new, removed = edit.statement, edit.removed
+  if removed then
+    local waiting = calls.statement_at(m.old, pc)
+    if not waiting or removed.last >= waiting.last and removed ~= waiting then return false end
+    local loop = not is_held and loop_around(waiting.block)
+    return not (loop and places.holds(loop, removed))
+  end
   local loop = not is_held and loop_around(plan.place.block)
+  local comes_round = loop and places.holds(loop, new) and (new ~= loop or new.kind ~= "for")
+    or new.first > first_jumped_to(m.new, plan.place)
+  return not (comes_round or places.is_ahead(plan.place, new) or is_taken(m, plan, edit))
+end
+
+---@param report quiver.Report
+---@param fn quiver.Function
+---@param line integer
+---@param text string
+local function say(report, fn, line, text)
+  local lines = report.said[fn.outline.file] or {}
+  report.said[fn.outline.file], lines[line] = lines, text
+end
+
+---Names the first line of each run of edits that wait.
+---@param report quiver.Report
+---@param m quiver.Match
+---@param text string
+---@param waits fun(edit: quiver.Edit): boolean
+local function say_edits(report, m, text, waits)
+  local named_to = -1 -- a token
   for _, edit in ipairs(statements.edits(m)) do
-    local new, removed = edit.statement, edit.removed
-    local is_reached
-    if removed then
-      is_reached = not waiting or removed.last >= waiting.last and removed ~= waiting
-        or old_loop and places.holds(old_loop, removed)
-    else
-      local comes_round = loop and places.holds(loop, new) and (new ~= loop or new.kind ~= "for")
-        or new.first > first_jumped_to(m.new, plan.place)
-      is_reached = places.is_ahead(plan.place, new) or comes_round or is_taken(m, plan, edit)
+    local new = edit.statement
+    if waits(edit) then
+      local goes_on = not edit.removed and new.first <= named_to + 1
+      if not goes_on then say(report, m.new, new.line, text) end
+      named_to = math.max(named_to, new.last)
     end
-    if not is_reached then return new.line end
   end
 end
 
----@param fn quiver.Function
----@param line integer
----@return string
-local function place_in(fn, line) return ("%s:%d: "):format(fn.outline.file, line) end
-
 ---@return quiver.Report
 function notices.begin()
-  return { said = {}, taken = {}, under_way = {}, stale = {}, stacks = {} }
+  return { said = {}, taken = {}, under_way = {}, stale = {} }
 end
 
 ---@param report quiver.Report
@@ -165,7 +171,7 @@ function notices.note_removed(report, closure, old)
   local top = versions.newest(old.outline.functions[1])
   if not top then return end
   local line = math.min(old.line, top.outline.lines[top.last] or 1)
-  report.stale[closure] = { place_in(top, line), REMOVED }
+  report.stale[closure] = { top, line, REMOVED }
 end
 
 ---@param report quiver.Report
@@ -173,7 +179,7 @@ end
 ---@param new quiver.Function
 ---@param missing quiver.Local
 function notices.note_out_of_reach(report, closure, new, missing)
-  report.stale[closure] = { place_in(new, new.line), OUT_OF_REACH:format(missing.name) }
+  report.stale[closure] = { new, new.line, OUT_OF_REACH:format(missing.name) }
 end
 
 ---@param report quiver.Report
@@ -181,23 +187,17 @@ end
 ---@param pc integer
 ---@param is_held boolean
 local function note_call(report, m, pc, is_held)
-  local plan, edit = calls.foresee(m, pc), statements.edits(m)[1]
-  local line = edit and edit.statement.line
-  if plan then line = first_behind(m, pc, plan, is_held) end
-  if line then report.said[place_in(m.new, line)] = plan and PASSED or STUCK end
+  local plan = calls.foresee(m, pc)
+  say_edits(report, m, plan and PASSED or STUCK, function(edit)
+    return not plan or is_behind(m, pc, plan, is_held, edit)
+  end)
 end
 
 ---What a call has passed matters if it never ends, or if nothing is likely to make it again.
 ---@param report quiver.Report
 ---@param stack quiver.Call[] innermost first
 function notices.note_stack(report, stack)
-  local key, is_endless_at, outermost_loop = {}, {}, 0
-  for at, call in ipairs(stack) do
-    local fn = call.fn
-    key[at] = fn and ("%s %d %d"):format(fn.outline.file, fn.number, call.pc) or ""
-  end
-  if report.stacks[table.concat(key, ",")] then return end
-  report.stacks[table.concat(key, ",")] = true
+  local is_endless_at, outermost_loop = {}, 0
   for at, call in ipairs(stack) do
     local waiting, loop = call.fn and calls.statement_at(call.fn, call.pc), nil
     if waiting then loop, is_endless_at[at] = loop_around(waiting.block) end
@@ -218,15 +218,19 @@ end
 function notices.tell(report)
   for _, old in ipairs(versions.replaced()) do
     local new = old.successor
-    local has_ended = new and not report.under_way[new] and runs_once(new)
-    local line = has_ended and first_in_finished(statements.match(old, new), report.taken)
-    if new and line then report.said[place_in(new, line)] = PASSED end
+    if new and not report.under_way[new] and runs_once(new) then
+      say_edits(report, statements.match(old, new), PASSED, function(edit)
+        return not is_settled(edit, report.taken)
+      end)
+    end
   end
   for _, notice in core.raw_next, report.stale do
-    report.said[notice[1]] = notice[2]
+    say(report, table.unpack(notice))
   end
-  for place, text in pairs(report.said) do
-    core.warn(text, place)
+  for file, lines in pairs(report.said) do
+    for line, text in pairs(lines) do
+      core.warn(text, ("%s:%d: "):format(file, line))
+    end
   end
 end
 

@@ -23,9 +23,10 @@ local successors = setmetatable({}, { __mode = "k" })
 
 ---@param closure function
 ---@param given function? what the merge of the top levels has put in its place
+---@param forward quiver.Forwarder
 ---@param report quiver.Report
 ---@return function?
-local function successor_of(closure, given, report)
+local function successor_of(closure, given, forward, report)
   local old = versions.function_of(closure)
   -- If it has one already, only a call holds it, and that one is itself brought up to date.
   if not old or type(successors[closure]) == "function" then return nil end
@@ -36,7 +37,7 @@ local function successor_of(closure, given, report)
     return nil
   end
   if given and versions.function_of(given) == new then return given end
-  local successor, missing = closures.forward(closure, old, new, report.taken)
+  local successor, missing = forward(closure, old, new)
   if successor then core.take_serial(successor, closure) end
   if missing then notices.note_out_of_reach(report, closure, new, missing) end
   return successor
@@ -45,21 +46,15 @@ end
 ---@param outdated function[]
 ---@param replaced table<function, function?> by the merge of the top levels
 ---@param report quiver.Report
-local function forward_closures(outdated, replaced, report)
-  local replacements = {}
+---@param waiting table
+local function forward_closures(outdated, replaced, report, waiting)
+  local replacements, forward = {}, closures.forwarder(report.taken)
   for _, closure in ipairs(outdated) do
-    replacements[closure] = successor_of(closure, replaced[closure], report)
+    replacements[closure] = successor_of(closure, replaced[closure], forward, report)
   end
-  if not next(replacements) then return end
-  -- Keys must stay as they are here, while values are brought up to date.
-  local pending = successors
-  successors = setmetatable({}, { __mode = "k" })
-  core.replace_everywhere(replacements)
-  for closure, successor in next, pending do
-    successors[closure] = replacements[successor] or successor
-  end
-  for closure, successor in next, replacements do
-    successors[closure] = successor
+  core.replace_everywhere(replacements, successors, outdated, waiting, replaced)
+  for closure, successor in next, successors do
+    successors[closure] = replacements[closure] or replacements[successor] or successor
   end
 end
 
@@ -107,21 +102,41 @@ function core.move_call(closure, from, to)
   end)
 end
 
+---@param waiting any[] a thread, a closure and a pc for each call
+---@param first integer
+---@param last integer
+---@param report quiver.Report
+local function look_at_stack(waiting, first, last, report)
+  local stack = {}
+  for at = first, last, 3 do
+    local thread, closure, pc = table.unpack(waiting, at, at + 2)
+    local call = {
+      thread = thread, closure = closure, pc = pc,
+      fn = versions.function_of(closure), match = (match_for(closure)),
+    }
+    stack[#stack + 1] = call
+    if next(report.stale) then excuse_local_functions(call, report) end
+  end
+  notices.note_stack(report, stack)
+end
+
 ---Ends a reload, once every top level has run and been merged.
 ---@param in_use table<string, boolean?> the versions of the files now
 ---@param replaced table<function, function?>
 return function(in_use, replaced)
   local outdated, waiting = core.find_outdated(in_use)
-  local report, stack = notices.begin(), {}
-  forward_closures(outdated, replaced, report)
+  local report, seen, first = notices.begin(), {}, 1
+  forward_closures(outdated, replaced, report, waiting)
+  -- Thousands of tasks may wait at one place, so each stack is first looked up in a tree.
+  local branch = seen
   for at = 1, #waiting, 3 do
-    local thread, closure, pc = table.unpack(waiting, at, at + 2)
-    local call = { thread = thread, closure = closure, pc = pc, fn = versions.study(closure) }
-    call.match, stack[#stack + 1] = (match_for(closure)), call
-    if next(report.stale) then excuse_local_functions(call, report) end
-    if waiting[at + 3] ~= thread then
-      notices.note_stack(report, stack)
-      stack = {}
+    local fn, pc = versions.study(waiting[at + 1]) or false, waiting[at + 2]
+    branch[fn] = branch[fn] or {}
+    branch[fn][pc] = branch[fn][pc] or {}
+    branch = branch[fn][pc]
+    if waiting[at + 3] ~= waiting[at] then
+      if not branch.is_seen or next(report.stale) then look_at_stack(waiting, first, at, report) end
+      branch.is_seen, branch, first = true, seen, at + 3
     end
   end
   notices.tell(report)

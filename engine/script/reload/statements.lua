@@ -273,7 +273,8 @@ function statements.edits(m)
   local near = m.new.statements[1] or m.new
   for _, old in ipairs(m.old.statements) do
     near = m.new_of[old] or near
-    if not m.new_of[old] and old.kind ~= "local" and old.kind ~= ";" then
+    local is_rewritten = near.block and not m.old_of[near.block[near.index + 1] or near]
+    if not (m.new_of[old] or is_rewritten) and old.kind ~= "local" and old.kind ~= ";" then
       edits[#edits + 1] = { statement = near, removed = old }
     end
   end
