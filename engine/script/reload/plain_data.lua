@@ -139,6 +139,7 @@ function plain_data.merge(old, new, into, replacements)
   local merge = { old = old, new = new, replacements = replacements }
   if old.packed == new.packed then
     keep_tables(merge, 1, 1, #(new.inner or {}))
+    new.packed, new.inner = old.packed, old.inner -- a second copy would count as a change
   else
     merge_level(merge, plain_data.read(old), plain_data.read(new), into)
   end
