@@ -31,7 +31,8 @@ static uint64_t mix(uint64_t a, uint64_t b) {
 PRINTF_LIKE(2) static void put(writer *w, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  w->length += (size_t)vsnprintf(w->text + w->length, sizeof w->text - w->length, format, arguments);
+  w->length +=
+      (size_t)vsnprintf(w->text + w->length, sizeof w->text - w->length, format, arguments);
   va_end(arguments);
   assert_true(w->length < sizeof w->text);
 }
@@ -42,7 +43,9 @@ static void pad(writer *w, uint64_t seed) {
   switch (choice % 10) {
   case 0: put(w, "local pad%d = %d * 2\n", name, name); break;
   case 1: put(w, "local pad%d, more%d\n", name, name); break;
-  case 2: put(w, "local function pad%d() return v%d end\n", name, w->names[w->name_count - 1]); break;
+  case 2:
+    put(w, "local function pad%d() return v%d end\n", name, w->names[w->name_count - 1]);
+    break;
   case 3: put(w, "collectgarbage('step', %d)\n", name % 7); break;
   case 4: put(w, "-- %d\n\n", name); break;
   default: break;
@@ -59,7 +62,9 @@ static void write_statement(writer *w, uint64_t seed, int depth) {
   case 0: put(w, "task.wait(%d / 60, %d)\n", 1 + id % 3, id); return;
   case 1: put(w, "v%d = (v%d * 3 + %d) %% 1000\n", v, v, id); return;
   case 2: put(w, "note(%d, v%d, rest(%d))\n", id, v, id % 2); return;
-  case 3: put(w, "later[%d] = function() v%d = v%d + %d return v%d end\n", id % 4, v, v, id, v); return;
+  case 3:
+    put(w, "later[%d] = function() v%d = v%d + %d return v%d end\n", id % 4, v, v, id, v);
+    return;
   case 4: put(w, "note(%d, later[%d] and later[%d]())\n", id, id % 4, id % 4); return;
   case 5:
     put(w, "local v%d = v%d + %d\n", id, v, id);
@@ -117,8 +122,11 @@ static void ignore(void *user, qv_log_kind kind, const char *text, size_t length
 }
 
 static qv_engine *load(const char *path) {
-  qv_engine *engine = qv_create(&(qv_desc){
-      .seed = 1, .args = (const char *[]){"--bot"}, .arg_count = 1, .log = ignore, .saves = &NO_SAVES});
+  qv_engine *engine = qv_create(&(qv_desc){.seed = 1,
+                                           .args = (const char *[]){"--bot"},
+                                           .arg_count = 1,
+                                           .log = ignore,
+                                           .saves = &NO_SAVES});
   if (qv_load(engine, path) != QV_OK) fail_msg("%s", qv_error(engine));
   return engine;
 }

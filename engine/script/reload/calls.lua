@@ -140,7 +140,8 @@ function calls.carry_out(m, plan, successor, held, is_stale)
   end
 
   for register, declared in ipairs(plan.locals) do
-    local origin, old, statement = plan.origins[register], m.old_of[declared], declared.statement
+    local origin, old = plan.origins[register], m.old_of[declared]
+    local statement = declared.statement --[[@as quiver.Statement]]
     local goes_on = origin == "kept" or origin == "restarted" or origin == "new bounds"
     local value = nil
     if goes_on then value = held[old.register] end

@@ -45,8 +45,9 @@ end
 ---@return quiver.Cell?
 local function file_cell(declared)
   local holder = values.is_file_level(declared) and core.locals_of(declared.fn.outline.file)
-  local index = holder and declared.register
-  if not index or debug.getupvalue(holder, index) ~= declared.name then return nil end
+  local index = declared.register
+  if not (holder and index) then return nil end
+  if debug.getupvalue(holder, index) ~= declared.name then return nil end
   return { fn = holder, index = index }
 end
 
@@ -79,9 +80,9 @@ end
 ---@param old quiver.Function
 ---@return quiver.Cell?
 local function moved_cell(declared, cells, old)
-  local namesake = not declared.is_old and old.outer[declared.name]
-  local has_moved = namesake and namesake.fn.successor ~= declared.fn
-  return has_moved and cells[namesake.id] or nil
+  local namesake = old.outer[declared.name]
+  if declared.is_old or not namesake or namesake.fn.successor == declared.fn then return nil end
+  return cells[namesake.id]
 end
 
 ---@param closure function

@@ -52,7 +52,8 @@ end
 local function most_alike(fn, others)
   local best, most = nil, ALIKE
   for _, other in ipairs(others) do
-    local alike = (2 * spans.likeness(fn, other) + spans.likeness(context_of(fn), context_of(other))) / 3
+    local around = spans.likeness(context_of(fn), context_of(other))
+    local alike = (2 * spans.likeness(fn, other) + around) / 3
     if alike >= most then best, most = alike > most and other or nil, alike end
   end
   return best

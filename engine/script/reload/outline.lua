@@ -58,6 +58,7 @@ local spans = core.part("reload/spans")
 ---@field blocks quiver.Block[]
 ---@field locals quiver.Local[] that it declares; a loop's hidden state comes first
 ---@field head string[] its tokens, less those of the blocks and functions in it
+---@field head_places integer[] where those are
 ---@field values quiver.Span[] the expressions of a `local` or a numeric `for`
 
 ---@class quiver.Local
@@ -121,7 +122,8 @@ return function(file, text)
   local function add_token(line, token, is_word)
     local at = #tokens + 1
     tokens[at], outline.lines[at], outline.is_word[at] = token, line, is_word
-    if statement then statement.head[#statement.head + 1] = token end
+    if not statement then return end
+    statement.head[#statement.head + 1], statement.head_places[#statement.head + 1] = token, at
   end
 
   function on.word(_, line, word) add_token(line, word, true) end
@@ -160,7 +162,7 @@ return function(file, text)
     open[#open + 1] = statement or false
     statement = {
       outline = outline, first = #tokens + 1, start = pc, kind = "call", block = block,
-      index = #block + 1, blocks = {}, locals = {}, head = {}, values = {},
+      index = #block + 1, blocks = {}, locals = {}, head = {}, head_places = {}, values = {},
     }
     block[#block + 1], fn.statements[#fn.statements + 1] = statement, statement
   end

@@ -43,7 +43,9 @@ function places.is_ahead(place, statement)
   for owner in places.owners(place.block) do
     firsts[owner.block] = owner.index + 1
   end
-  while not firsts[statement.block] do statement = statement.block.owner end
+  while not firsts[statement.block] do
+    statement = statement.block.owner --[[@as quiver.Statement]]
+  end
   return statement.index >= firsts[statement.block]
 end
 

@@ -128,7 +128,7 @@ return function(in_use, replaced)
   local report, seen, first = notices.begin(), {}, 1
   forward_closures(outdated, replaced, report, waiting)
   -- Thousands of tasks may wait at one place, so each stack is first looked up in a tree.
-  local branch = seen
+  local branch = seen ---@type any
   for at = 1, #waiting, 3 do
     local fn, pc = versions.study(waiting[at + 1]) or false, waiting[at + 2]
     branch[fn] = branch[fn] or {}

@@ -6,7 +6,7 @@
 ---@type quiver.Core
 local core = ...
 
-local spans = core.part("reload/spans")
+local spans, values = core.part("reload/spans"), core.part("reload/values")
 
 ---@class quiver.Match
 ---@field old quiver.Function
@@ -146,9 +146,8 @@ function match_blocks(m, old, new)
     local before = at == 1 and { block = new, index = 0 } or m.new_of[old[at - 1]]
     local other = before and before.block == new and new[before.index + 1]
     local is_alone = other and m.new_of[old[at + 1] or old] == (new[other.index + 1] or new)
-    if is_alone and is_same_kind(statement, other) and not (m.twins[statement] or m.twins[other])
-    then
-      accept(m, statement, other)
+    if other and is_alone and is_same_kind(statement, other) then
+      if not (m.twins[statement] or m.twins[other]) then accept(m, statement, other) end
     end
   end
 end
@@ -242,7 +241,8 @@ function statements.match(old, new)
   return m
 end
 
----A change to a function's own statements; those of the functions in it do not count.
+---A change to a function's own statements, or to a constant that one reads. The statements of the
+---functions in it do not count.
 ---@class quiver.Edit
 ---@field statement quiver.Statement the edited one, or a removed one's neighbour
 ---@field removed quiver.Statement?
@@ -266,7 +266,8 @@ function statements.edits(m)
   for _, new in ipairs(m.new.statements) do
     local old, before = m.old_of[new], m.old_of[new.block[new.index - 1] or new]
     local has_moved = old and before and before.first > old.first
-    if new.kind ~= ";" and (not old or has_moved or not reads_the_same(m, old, new)) then
+    local is_edited = not old or has_moved or not reads_the_same(m, old, new)
+    if new.kind ~= ";" and (is_edited or values.reads_edited_constant(old, new)) then
       edits[#edits + 1] = { statement = new }
     end
   end

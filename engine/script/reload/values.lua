@@ -124,8 +124,8 @@ end
 ---@param key string
 ---@return quiver.Span?
 local function field_of(span, key)
-  local tokens = span and span.outline.tokens
-  if not span or tokens[span.first] ~= "{" then return nil end
+  if not span or span.outline.tokens[span.first] ~= "{" then return nil end
+  local tokens = span.outline.tokens
   for _, item in ipairs(spans.split(span.outline, span.first + 1, span.last - 1)) do
     if tokens[item.first] == key and tokens[item.first + 1] == "=" then
       return { outline = span.outline, first = item.first + 2, last = item.last }
@@ -142,12 +142,15 @@ end
 local function is_edited_source(old, span, at)
   local tokens, new = span.outline.tokens, span.outline.names[at] --[[@as quiver.Local]]
   local before, after = old.value, new.value
-  if not after or not study(after).makes_table then return values.has_edited_start(old, new) end
+  if not after or not study(after).makes_table then
+    return tokens[after and after.first] ~= "function" and values.has_edited_start(old, new)
+  end
   local wants_length = tokens[at - 1] == "#"
   while before and after and tokens[at + 1] == "." and at < span.last do
     before, after, at = field_of(before, tokens[at + 2]), field_of(after, tokens[at + 2]), at + 2
   end
   if after and study(after).makes_table and not wants_length then return false end
+  if after and tokens[after.first] == "function" then return false end
   return values.is_edited(before, after, true)
 end
 
@@ -166,6 +169,19 @@ function values.is_edited(old, new, follows)
   for at = new.first, new.last do
     local before = new.outline.names[at] and old.outline.names[old.first + at - new.first]
     if before and is_edited_source(before, new, at) then return true end
+  end
+  return false
+end
+
+---Whether a statement that is itself unedited reads a constant of the file that is not.
+---@param old quiver.Statement
+---@param new quiver.Statement
+---@return boolean
+function values.reads_edited_constant(old, new)
+  for index, at in ipairs(new.head_places) do
+    local named, before = new.outline.names[at], old.outline.names[old.head_places[index]]
+    local is_constant = named and values.is_file_level(named) and not named.is_assigned
+    if is_constant and before and is_edited_source(before, new, at) then return true end
   end
   return false
 end
