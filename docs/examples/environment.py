@@ -49,7 +49,7 @@ class Dodge:
         self.qv.qv_set_stick(self.engine, 0, c.c_float(move[0]), c.c_float(move[1]))
         for _ in range(TICKS_PER_STEP):
             self.check(self.qv.qv_tick(self.engine))
-        players = self.read(b"player")
+        players = [row[:2] for row in self.read(b"player")]  # it is placed, so has no velocity
         return (players, self.read(b"arrow")), len(players) * TICKS_PER_STEP / 60, not players
 
     def close(self):
@@ -79,7 +79,7 @@ def play(game, policy, seed, longest=30):
 
 
 if __name__ == "__main__":
-    dodge = Dodge(*sys.argv[1:3])
+    dodge = Dodge(*sys.argv[1:]) if len(sys.argv) == 3 else sys.exit(__doc__)
     for policy in stand_still, sidestep:
         print(policy.__name__, *(f"{play(dodge, policy, seed):.1f}" for seed in (1, 2, 3, 4, 1)))
     dodge.close()

@@ -217,6 +217,19 @@ static void make_command(batch *b) {
   for (int i = 0; i < given->arg_count; i++) *word++ = given->args[i];
 }
 
+static void print_word(const char *word) {
+  const char *quote = *word && !strpbrk(word, " \t()&;$*?") ? "" : "\"";
+  fprintf(stderr, " %s%s%s", quote, word, quote);
+}
+
+static void print_way_to_watch(const options *given, int64_t seed) {
+  fprintf(stderr, "To watch one: %s%s", process_name(), given->game ? " run" : "");
+  if (given->game) print_word(given->game);
+  fprintf(stderr, " --seed %" PRId64 " --no-saves%s", seed, given->arg_count ? " --" : "");
+  for (int i = 0; i < given->arg_count; i++) print_word(given->args[i]);
+  fputc('\n', stderr);
+}
+
 // Standard output is left to the stats if they go there.
 static void print_results(batch *b) {
   FILE *file = b->stats == stdout ? stderr : stdout;
@@ -226,8 +239,9 @@ static void print_results(batch *b) {
           b->count, b->count == 1 ? "" : "s", clock_seconds() - b->began, b->jobs,
           b->accounted_for - b->failed.total, b->failed.total);
   summary_print(&b->reported, file);
-  fflush(file);
+  if (fflush(file) != 0) give_up(b, "write", "the summary");
   failures_print(&b->failed);
+  if (b->failed.total) print_way_to_watch(b->given, b->failed.causes[0].seeds[0]);
 }
 
 static int play_batch(batch *b) {

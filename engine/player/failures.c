@@ -35,8 +35,6 @@ void failures_print(const failures *list) {
     print_seeds(list->causes[i].seeds, list->causes[i].count);
     fprintf(stderr, " failed: %s\n", list->causes[i].text);
   }
-  fprintf(stderr, "To watch one, put '--seed %" PRId64 " --no-saves' in place of --seeds.\n",
-          list->causes[0].seeds[0]);
 }
 
 void failures_free(failures *list) {

@@ -28,7 +28,7 @@ typedef struct option {
 #define MEMBER(name) offsetof(options, name)
 static const option OPTIONS[] = {
     {"--headless", "", FLAG, MEMBER(headless), "no window; tick as fast as possible"},
-    {"--no-draw", "", FLAG, MEMBER(no_draw), "with --headless: skip on_draw and the draw list"},
+    {"--no-draw", "", FLAG, MEMBER(no_draw), "without a window: skip on_draw and the draw list"},
     {"--watch", "", FLAG, MEMBER(watch), "reload on save, and rewind; default in a window"},
     {"--no-watch", "", FLAG, MEMBER(no_watch), "do not; a script error ends the run"},
     {"--ticks", "N", NUMBER, MEMBER(ticks), "stop after N ticks, paused ones included"},

@@ -144,9 +144,9 @@ static void print_numbers(FILE *file, series *s) {
                  {"max", quantile(s, 1)}};
   for (size_t i = 0; i < sizeof figures / sizeof *figures; i++) {
     double size = fabs(figures[i].value);
-    int digits = size < 1e4 ? 4 : (int)fmin(log10(size) + 1, 16); // a score keeps all its digits
-    fprintf(file, ", %s %.*g", figures[i].name, digits + (size >= 9999.5 && size < 1e4),
-            figures[i].value);
+    // A score keeps all its digits, and one more for a mean that lies between two.
+    int digits = size < 1000 ? 4 : (int)fmin(log10(size) + 2, 16);
+    fprintf(file, ", %s %.*g", figures[i].name, digits, figures[i].value);
   }
   fputc('\n', file);
   print_histogram(file, s);

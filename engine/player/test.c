@@ -42,9 +42,10 @@ static bool find_files(tester *self) {
     fprintf(stderr, "quiver: cannot open %s: %s\n", game, strerror(errno));
     return false;
   }
-  char folder[MAX_PATH_BYTES];
+  char folder[MAX_PATH_BYTES], script[MAX_PATH_BYTES];
+  snprintf(script, sizeof script, "%s/main.lua", game);
   snprintf(folder, sizeof folder, "%s%s" FOLDER, game, *path_leaf(game) ? "/" : "");
-  if (file_look(game, NULL) != FILE_FOLDER)
+  if (file_look(script, NULL) == FILE_NONE)
     fprintf(stderr, "quiver: test needs the folder with main.lua, not %s; --only picks tests\n",
             game);
   else if (!folder_list(folder, add_file, self) && errno != ENOENT)
@@ -134,5 +135,6 @@ int test_game(const options *given) {
             given->only);
   else
     fputs("quiver: no tests ran; no file calls the function of require(\"quiver.test\")\n", stderr);
+  if (fflush(stdout) != 0 && !cannot_write("the results")) return STATUS_FAILED;
   return self->passed && !self->failed ? STATUS_OK : STATUS_FAILED;
 }

@@ -41,7 +41,8 @@ void snapshot_restore(qv_engine *engine, const qv_snapshot *snapshot) {
 qv_status qv_snapshot_restore(qv_engine *engine, const qv_snapshot *snapshot) {
   if (engine_check_idle(engine) != QV_OK) return QV_ERROR_USAGE;
   if (!snapshot || snapshot->engine_id != engine->services.host.handle_key)
-    return engine_refuse(engine, QV_ERROR_USAGE, "that is not a snapshot of this engine");
+    return engine_refuse(engine, QV_ERROR_USAGE,
+                         "that is not a snapshot of this engine, or is from before qv_reset");
   snapshot_restore(engine, snapshot);
   return QV_OK;
 }

@@ -25,19 +25,18 @@ static void push_known_buttons(lua_State *L) {
   lua_pop(L, 1);
 }
 
-// An action stands for the first of its buttons.
+// An action stands for the first of its buttons, and wins over a button of its name, as in play.
 static int check_button(lua_State *L, const char *caller) {
   const char *name = check_name(L, 1, lua_pushfstring(L, "%s: a button", caller));
-  int button = button_named(name);
-  if (button != QV_BUTTON_NONE) return button;
   script_push(L, REF_ACTIONS);
   if (lua_getfield(L, -1, name) != LUA_TSTRING) {
+    if (button_named(name) != QV_BUTTON_NONE) return button_named(name);
     push_known_buttons(L);
     fail_unknown_key(L, 1, caller, "button or action", -1);
   }
   button_set bound;
   memcpy(&bound, lua_tostring(L, -1), sizeof bound);
-  for (; button < QV_BUTTON_COUNT; button++)
+  for (int button = 0; button < QV_BUTTON_COUNT; button++)
     if (button_in(&bound, button)) return button;
   script_fail(L, "%s: the action '%s' has no button", caller, name);
 }

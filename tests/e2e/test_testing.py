@@ -46,6 +46,18 @@ class TestingTest(PlayerTest):
                          t.hold("d") t.ticks(30) t.near(hero.x, 30) starts = 9"""] * 2,
                     "t.ticks(5) t.equal(hero.x, 0)")
 
+    def test_an_action_wins_over_a_key_of_its_name(self):
+        self.passes('input.bind("pause", "space") t.press("pause") t.equal(shots, 1)')
+
+    def test_equal_explains_itself(self):
+        result = self.run_tests({"a.lua": script(
+            "t.equal(0.1 + 0.2, 0.3)", "t.equal(nil)", "t:equal(1, 1)", 't.equal(1, 2, "lives")',
+            "t.near(math.huge, math.huge)")}, status=1)
+        for part in ("0.30000000000000004; for fractions, use t.near", "it needs the actual",
+                     "not a colon", "lives: expected 2, but got 1"):
+            self.assertIn(part, result.stderr)
+        self.assertIn("1 passed, 4 failed", result.stdout)
+
     def test_input_and_waiting(self):
         self.passes(
             't.hold("move:right", "fire") t.wait(0.1) t.release("d") t.ticks() t.near(hero.x, 6)',

@@ -126,9 +126,16 @@ function t.text(text)
   run_ticks("t.text", math.huge, function() return not engine.text_is_waiting() end)
 end
 
-function t.equal(actual, expected)
+function t.equal(...)
+  local actual, expected, label = ...
+  if actual == t then core.fail("t.equal: write t.equal, with a dot and not a colon") end
+  if select("#", ...) < 2 then core.fail("t.equal: it needs the actual and the expected value") end
   if actual == expected then return end
-  core.fail(("expected %s, but got %s"):format(describe(expected), describe(actual)))
+  local text = ("expected %s, but got %s"):format(describe(expected), describe(actual))
+  if math.type(actual) and math.type(expected) and math.abs(actual - expected) < TOLERANCE then
+    text = ("expected %.17g, but got %.17g; for fractions, use t.near"):format(expected, actual)
+  end
+  core.fail(label and ("%s: %s"):format(label, text) or text)
 end
 
 function t.near(actual, expected, tolerance)
@@ -136,6 +143,7 @@ function t.near(actual, expected, tolerance)
     core.fail_expected(expected, "t.near: the expected value", "a number")
   end
   tolerance = core.check_size(tolerance or TOLERANCE, "t.near: the tolerance")
+  if actual == expected then return end
   if type(actual) == "number" and math.abs(actual - expected) <= tolerance then return end
   core.fail(("expected %s within %g, but got %s"):format(expected, tolerance, describe(actual)))
 end

@@ -13,7 +13,7 @@
 ---@field click fun(x: number, y: number, button: string?) Moves it and presses, for one tick.
 ---@field stick fun(stick: "left"|"right", x: number, y: number, pad: integer?)
 ---@field text fun(text: string) Types it, and runs ticks until the game has had it all.
----@field equal fun(actual: any, expected: any) Fails with both values unless they are `==`.
+---@field equal fun(actual: any, expected: any, label: string?) Shows both, unless they are `==`.
 ---@field near fun(actual: number, expected: number, tolerance: number?) By default, 0.001.
 
 ---Declares a test, which `quiver test` runs in a fresh game, after `on_start`.
