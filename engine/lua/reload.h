@@ -53,8 +53,8 @@ void vm_each_run(lua_State *L, void (*visit)(lua_State *L, int number, bool ofte
 // Takes a table whose keys are the texts now in use. Pushes a list of the closures of any other
 // text, and a list of the suspended calls of those: thread, function, pc, and so on, innermost
 // first, with the other Lua calls of the same threads among them. From then on each such call asks
-// the hook `move` before every instruction.
-void vm_push_outdated(lua_State *L, int current_texts);
+// the hook `push_mover` before every instruction. With `all`, every thread's calls are listed.
+void vm_push_outdated(lua_State *L, int current_texts, bool all);
 
 // Wherever the heap holds a key of the table at index 1, puts that key's value instead. The tables
 // on the stack, and the running thread, are left alone. So are keys: it pushes a list of the tables

@@ -18,7 +18,7 @@
 
 enum { MOST_LOCALS = 200 };
 
-// What the hook `move` returns, in this order. `origins` has a byte for each local of the new
+// What the mover returns, in this order. `origins` has a byte for each local of the new
 // code: the old local that it continues, counting from 1, or 0. `shared` is the same, but 0 unless
 // a function of the new code uses the local.
 enum { FUNCTION, PC, VALUES, ORIGINS, SHARED, CLOSURES, RESULT_COUNT };

@@ -148,8 +148,7 @@ static bool is_outdated(lua_State *L, const Proto *p, int current_texts) {
 
 static void append(lua_State *L, int list) { lua_rawseti(L, list, (int)lua_rawlen(L, list) + 1); }
 
-static void list_calls(lua_State *L, lua_State *thread, int current_texts, int list) {
-  bool any = false;
+static void list_calls(lua_State *L, lua_State *thread, int current_texts, int list, bool any) {
   for (CallInfo *call = thread->ci; call; call = call->previous) {
     if (isLua(call) && is_outdated(L, ci_func(call)->p, current_texts))
       call->callstatus |= VM_MOVING;
@@ -166,13 +165,13 @@ static void list_calls(lua_State *L, lua_State *thread, int current_texts, int l
   }
 }
 
-void vm_push_outdated(lua_State *L, int current_texts) {
+void vm_push_outdated(lua_State *L, int current_texts, bool all) {
   lua_newtable(L);
   lua_newtable(L);
   int calls = lua_gettop(L), closures = calls - 1;
   for (GCObject *object = first_live_object(L); object; object = object->next) {
     if (object->tt == LUA_VTHREAD && gco2th(object)->status == LUA_YIELD)
-      list_calls(L, gco2th(object), current_texts, calls);
+      list_calls(L, gco2th(object), current_texts, calls, all);
     if (object->tt != LUA_VLCL || !is_outdated(L, gco2lcl(object)->p, current_texts)) continue;
     gco2lcl(object)->p->traced |= VM_OUTDATED;
     push_object(L, object);

@@ -141,7 +141,7 @@ void inspector_paint(inspector *in, const pen *p, area room, float left_top) {
   if (alive)
     fill(&t, p->engine, in->selected);
   else if (qv_object_is_unborn(p->engine, in->selected))
-    add_row(&t, INK_WARNING, "Not born yet. F8 goes forward.");
+    add_row(&t, INK_WARNING, "Not born yet.");
   else
     add_row(&t, INK_WARNING, "Gone. F7 goes back.");
   if (alive && hides(place(in->on_left, room, left_top, t.count), p, &box) &&

@@ -35,8 +35,10 @@ static float paint_source(const pen *p, const fault *f, float x, float y, float 
 
 static const char *heading_of(const session *s) {
   if (!s->started) return "The game cannot start. Save a fix to try again.";
-  return s->halted ? "Paused at the last good tick. Save a fix to go on."
-                   : "The reload failed. The old code runs on.";
+  return s->halted
+             ? "Paused at the last good tick. Save a fix to go on. If the line to mend ran in an "
+               "earlier tick, rewind to before it (F7) or restart (F5)."
+             : "The reload failed. The old code runs on.";
 }
 
 // Returns where the next card goes.

@@ -15,6 +15,7 @@ typedef struct live {
   size_t sources_size, changed_size;
   bool may_be_outdated; // a restore may have brought back older scripts
   bool catching_up;
+  bool is_quiet; // about edits that wait, which a console would hear of again with each line
 } live;
 
 // See reset.c.

@@ -65,7 +65,9 @@ static qv_status run(qv_engine *engine, request *r) {
   qv_snapshot *before = snapshot_take(engine);
   if (!before) return QV_ERROR_MEMORY;
   bool was_outdated = engine->live.may_be_outdated;
+  engine->live.is_quiet = true;
   qv_status status = live_prepare(engine);
+  engine->live.is_quiet = false;
   if (status == QV_OK) status = engine_run_job(engine, eval_job, r);
   if (engine->failure != QV_OK) {
     acquit_main_file(engine);

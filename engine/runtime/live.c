@@ -32,7 +32,8 @@ static int reload_job(lua_State *L) {
   live *l = lua_touserdata(L, 1);
   script_push_prelude(L, "reload");
   if (l->catching_up) lua_pushlstring(L, l->sources.data, l->sources_size);
-  lua_call(L, l->catching_up, 2);
+  if (l->catching_up) lua_pushboolean(L, l->is_quiet);
+  lua_call(L, 2 * l->catching_up, 2);
   const script *s = script_of(L);
   FOR_POOLS (p, s->world, EVERYTHING) animations_refresh(L, type_of(s, p));
   if (lua_rawlen(L, -1)) tick_reloaded(L);

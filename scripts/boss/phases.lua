@@ -1,5 +1,5 @@
 -- The three phases. Each attack is a task that belongs to the phase's shield, so breaking the
--- shield ends them all, wherever they were waiting. Edit one while it runs, and it changes at once.
+-- shield ends them all, wherever they were waiting. Edit an attack, and it changes as it runs.
 local bullets = require("bullets")
 
 local TURN = 2 * math.pi

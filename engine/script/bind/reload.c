@@ -134,7 +134,7 @@ static int core_each_run(lua_State *L) {
 }
 
 static int core_find_outdated(lua_State *L) {
-  vm_push_outdated(L, 1);
+  vm_push_outdated(L, 1, lua_toboolean(L, 2));
   return 2;
 }
 

@@ -64,7 +64,7 @@
 ---@field pack_sources fun(): string
 ---@field refresh_sources fun(newest: string?): string, boolean
 ---@field load fun(name: string, run: fun())
----@field reload fun(newest: string?): string, string
+---@field reload fun(newest: string?, is_quiet: boolean?): string, string
 ---@field note_declared fun(label: string, value: any)
 ---@field META table
 ---@field slots_of fun(from: table): table
@@ -83,7 +83,7 @@
 ---@field new_closure fun(chunk: function, number: integer): function
 ---@field renumber_lines fun(chunk: function, old_version: string)
 ---@field each_run fun(visit: fun(version: string, number: integer, often: boolean))
----@field find_outdated fun(versions: table<string, boolean?>): function[], any[]
+---@field find_outdated fun(versions: table<string, boolean?>, all: boolean): function[], any[]
 ---@field move_call fun(closure: function, from: integer, to: integer): ...
 ---@field send fun(event: string, ...: any)
 ---@field difficulty fun()

@@ -264,8 +264,8 @@ local function turn_back(load)
 end
 
 ---@param load quiver.Load
----@param replaced table<function, function> gains its old functions, with their new ones
-local function reload(load, replaced)
+---@param changes quiver.Changes
+local function reload(load, changes)
   local old_graph, old_written, old_settings = load.graph, load.written, load.settings
   local running, moment, running_settings = copy_shared_tables(), core.get_moment(), {}
   for at, setting in ipairs(SETTINGS) do
@@ -291,22 +291,23 @@ local function reload(load, replaced)
     end
   end
   core.part("reload/versions").pair_moved()
-  core.part("reload/merge")(core.part("reload/pairing")(old_graph, load.graph), stand_ins, replaced)
+  core.part("reload/merge")(core.part("reload/pairing")(old_graph, load.graph), stand_ins, changes)
 end
 
 ---@param newest string? the sources to use, from an earlier call; by default, the files
+---@param is_quiet boolean? whether to leave out the notices
 ---@return string sources
 ---@return string changed the files that differed, each ended by a NUL
-function core.reload(newest)
+function core.reload(newest, is_quiet)
   local changed, differs = core.refresh_sources(newest)
   if not differs then return core.pack_sources(), changed end
-  local replaced = setmetatable({}, { __mode = "k" })
+  local changes = { replaced = setmetatable({}, { __mode = "k" }), keys = {}, variables = {} }
   core.part("reload/versions").note_runs()
   core.send("before_reload")
   for _, load in ipairs(loads) do
-    reload(load, replaced)
+    reload(load, changes)
   end
-  core.part("reload/running")(core.versions(), replaced)
+  core.part("reload/running")(core.versions(), changes, is_quiet)
   core.send("after_reload")
   core.send("reloaded")
   return core.pack_sources(), changed

@@ -2,7 +2,7 @@
 --
 -- A waiting call first finishes its statement in the old code. From then on lua/trace.c asks here
 -- before each instruction, and the call moves at the first gap between statements for which there
--- is a plan: usually at once, and otherwise as its loop comes round.
+-- is a plan: usually at once, and otherwise further on, or as its loop comes round.
 
 ---@type quiver.Core
 local core = ...
@@ -89,10 +89,14 @@ function calls.foresee(m, pc)
   return cached(m, pc, function()
     local waiting = calls.statement_at(m.old, pc)
     if not waiting then return plan_step(m, pc, pc) end
-    local plan = not LOOPS[waiting.kind] and places.plan(m, after(waiting))
-      or LOOPS[waiting.kind] and plan_next_pass(m, waiting)
-    for owner in places.owners(waiting.block) do
-      plan = plan or LOOPS[owner.kind] and plan_next_pass(m, owner)
+    local plan
+    while waiting do
+      plan = LOOPS[waiting.kind] and plan_next_pass(m, waiting)
+      if plan or places.is_endless(waiting) then break end
+      for index = waiting.index + 1, #waiting.block + 1 do
+        plan = plan or places.plan(m, { block = waiting.block, index = index })
+      end
+      waiting = not plan and waiting.block.owner or nil
     end
     return plan
   end)

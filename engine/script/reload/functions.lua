@@ -25,6 +25,10 @@ function functions.name_of(fn)
   return table.concat(tokens, "", first, last)
 end
 
+---@param fn quiver.Function
+---@return string?
+local function last_name(fn) return (functions.name_of(fn) or ""):match("[%w_]+$") end
+
 local contexts = setmetatable({}, { __mode = "k" })
 
 ---The words before it, as `pool.define("bat", { update =`.
@@ -74,6 +78,7 @@ end
 function functions.pair(old, new)
   if old.successor or new.predecessor then return end
   old.successor, new.predecessor, new.runs = new, true, old.runs
+  statements.note_renaming(last_name(old), last_name(new))
   local m = statements.match(old, new)
   for before, after in core.raw_next, m.new_of do
     if before.id then after.id, after.is_old = before.id, true end
@@ -83,6 +88,8 @@ function functions.pair(old, new)
     spans.pair_by(olds, news, key_of, functions.pair, repeats)
   end
   pair_by(functions.name_of)
+  -- Of a function and its pasted copy, the one in use goes with the name.
+  pair_by(function(fn, is_new) return (is_new or fn.runs) and functions.name_of(fn) end)
   pair_by(function(fn) return spans.text(context_of(fn)) .. spans.text(fn) end, true)
   pair_by(spans.text)
   pair_by_likeness(unpaired(old.children), unpaired(new.children))
@@ -93,7 +100,6 @@ end
 ---@param olds quiver.Function[]
 ---@param news quiver.Function[]
 function functions.pair_moved(olds, news)
-  local function last_name(fn) return (functions.name_of(fn) or ""):match("[%w_]+$") end
   spans.pair_by(unpaired(olds), unpaired(news), spans.text, functions.pair)
   spans.pair_by(unpaired(olds), unpaired(news), last_name, function(old, new)
     if spans.likeness(old, new) >= ALIKE then functions.pair(old, new) end

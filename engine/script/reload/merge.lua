@@ -34,21 +34,28 @@ end
 ---@param old table
 ---@param into table
 ---@param replacements table
-local function merge_table(p, old, into, replacements)
+---@param changes quiver.Changes
+local function merge_table(p, old, into, replacements, changes)
   local old_node, new_node = p.old.nodes[old], p.new.nodes[p.new_of[old]]
   if plain_data.merges_whole(old_node, new_node) then
     return plain_data.merge(old_node, new_node, into, replacements)
   end
   local old_slots, new_slots = old_node.slots, new_node.slots
+  local keys = {}
   if is_edited_sequence(p, old_slots, new_slots) then
+    keys[true] = true
     for at = math.max(rawlen(into), #new_slots), 1, -1 do
       rawset(into, at, new_slots[at])
     end
   end
   for key, value in next, new_slots do
     local old_key = p.old_of[key] or key
-    if not is_unedited(p, old_slots[old_key], value) then core.set_slot(into, old_key, value) end
+    if not is_unedited(p, old_slots[old_key], value) then
+      core.set_slot(into, old_key, value)
+      keys[key] = type(key) == "string" and type(value) ~= "function" or nil
+    end
   end
+  changes.keys[into] = next(keys) and keys or changes.keys[into]
   for key in next, old_slots do
     if new_slots[p.new_of[key] or key] == nil then core.set_slot(into, key, nil) end
   end
@@ -56,17 +63,19 @@ end
 
 ---@param p quiver.Pairing
 ---@param old quiver.Variable
-local function merge_variable(p, old)
+---@param changes quiver.Changes
+local function merge_variable(p, old, changes)
   local first, now = p.old.nodes[old].slots.value, p.new.nodes[p.new_of[old]].slots.value
   if not is_unedited(p, first, now) then
     debug.setupvalue(old.fn, old.index, now)
+    changes.variables[debug.upvalueid(old.fn, old.index)] = type(now) ~= "function" or nil
     return
   end
   -- Play may have put a table of its own in place of the one that only this variable had.
   local _, running = debug.getupvalue(old.fn, old.index)
   local node = type(first) == "table" and p.new_of[first] and p.old.nodes[first]
   if node and node.references == 1 and type(running) == "table" and not p.old.nodes[running] then
-    merge_table(p, first, running, {})
+    merge_table(p, first, running, {}, changes)
   end
 end
 
@@ -83,18 +92,19 @@ end
 
 ---@param p quiver.Pairing
 ---@param stand_ins table<table, table?> for a record of what a load wrote: the table written to
----@param replaced table<function, function> gains the old functions, with their new ones
-return function(p, stand_ins, replaced)
-  local replacements = {}
+---@param changes quiver.Changes gains this load's
+return function(p, stand_ins, changes)
+  local replacements, replaced = {}, changes.replaced
   for old, new in next, p.new_of do
     local old_node = p.old.nodes[old]
     if old_node.kind == "variable" then
-      merge_variable(p, old)
+      merge_variable(p, old, changes)
     elseif old_node.kind == "function" then
       replacements[old], replaced[old] = new, new
       core.take_serial(new, old)
     else
-      if old_node.kind == "table" then merge_table(p, old, stand_ins[new] or old, replacements) end
+      local into = stand_ins[new] or old
+      if old_node.kind == "table" then merge_table(p, old, into, replacements, changes) end
       replacements[new] = old
     end
   end

@@ -6,38 +6,26 @@ local core = ...
 local calls, functions = core.part("reload/calls"), core.part("reload/functions")
 local places, statements = core.part("reload/places"), core.part("reload/statements")
 local values, versions = core.part("reload/values"), core.part("reload/versions")
+local reads_change = core.part("reload/readers")
 
 local notices = {}
 
 local PASSED = "this has already run, so the edit waits until it runs again, or for a restart"
 local STUCK = "a call under way cannot take this edit, and keeps its old code until it ends, or"
   .. " until a restart"
-local REMOVED = "a function that was removed or rewritten here is still in use, until a restart"
+local REMOVED = "a function that was removed from here is still in use, and keeps its old code for"
+  .. " as long as it is, or until a restart"
 local OUT_OF_REACH = "a function made before this edit cannot reach '%s', and keeps its old code"
   .. " until it is made again, or until a restart"
 
 ---What one reload has to tell, and what it has seen to.
 ---@class quiver.Report
+---@field changes quiver.Changes
+---@field has_new_values boolean
 ---@field said table<string, table<integer, string>?> by file and line
 ---@field taken table<quiver.Local, boolean?> whose initial values have reached closures
 ---@field under_way table<quiver.Function, boolean?> the new versions that calls are moving to
 ---@field stale table<function, table?> closures left with old code: what to pass to `say`
-
-local EXITS = { ["break"] = true, ["return"] = true, ["goto"] = true }
-
----@param loop quiver.Statement
----@return boolean
-local function is_endless(loop)
-  local head = table.concat(loop.head, " ")
-  if not (head == "while true do end" or head == "repeat until false"
-    or head:find("^for .* , math %. huge")) then
-    return false
-  end
-  for at = loop.first, loop.last do
-    if EXITS[loop.outline.tokens[at]] then return false end
-  end
-  return true
-end
 
 ---The outermost loop around a statement that will come round, and whether none beyond it will.
 ---@param block quiver.Block
@@ -47,7 +35,7 @@ local function loop_around(block)
   local loop
   for owner in places.owners(block) do
     loop = statements.LOOPS[owner.kind] and owner or loop
-    if loop == owner and is_endless(owner) then return loop, true end
+    if loop == owner and places.is_endless(owner) then return loop, true end
   end
   return loop, false
 end
@@ -61,17 +49,17 @@ local function runs_once(fn)
 end
 
 ---Whether the edit is to a `local` that needs no running: it took effect, or has none to take.
+---@param m quiver.Match
 ---@param edit quiver.Edit
 ---@param taken table<quiver.Local, boolean?>
 ---@return boolean
-local function is_settled(edit, taken)
+local function is_settled(m, edit, taken)
   if edit.removed or edit.statement.kind ~= "local" then return false end
   for _, declared in ipairs(edit.statement.locals) do
-    local is_idle = not declared.register or places.function_of(declared)
-    if declared.is_read_here and not places.function_of(declared)
-      or not (taken[declared] or is_idle) then
-      return false
-    end
+    local old = m.old_of[declared]
+    local is_unedited = old and declared.value and not values.has_edited_start(old, declared)
+    local is_idle = is_unedited and not edit.is_read or not declared.register
+    if not (taken[declared] or is_idle or places.function_of(declared)) then return false end
   end
   return true
 end
@@ -85,7 +73,7 @@ local function is_taken(m, plan, edit)
   if new.kind == "for" and old and old.kind == "for" and new.values[1] then
     if values.is_edited(old.values[1], new.values[1], false) then return false end
   end
-  if new.kind == "local" and not plan.taken[new] then
+  if new.kind == "local" and not (plan.taken[new] or edit.is_read) then
     for _, declared in ipairs(new.locals) do
       local before = m.old_of[declared]
       if declared.register and (not before or values.has_edited_start(before, declared)) then
@@ -146,8 +134,14 @@ end
 ---@param report quiver.Report
 ---@param m quiver.Match
 ---@param text string
+---@param call quiver.Call?
 ---@param waits fun(edit: quiver.Edit): boolean
-local function say_edits(report, m, text, waits)
+local function say_edits(report, m, text, call, waits)
+  for _, new in ipairs(report.has_new_values and text == PASSED and m.new.statements or {}) do
+    if reads_change(new, report.changes, call) and waits { statement = new, is_read = true } then
+      say(report, m.new, new.line, text)
+    end
+  end
   local named_to = -1 -- a token
   for _, edit in ipairs(statements.edits(m)) do
     local new = edit.statement
@@ -159,9 +153,13 @@ local function say_edits(report, m, text, waits)
   end
 end
 
+---@param changes quiver.Changes
 ---@return quiver.Report
-function notices.begin()
-  return { said = {}, taken = {}, under_way = {}, stale = {} }
+function notices.begin(changes)
+  return {
+    changes = changes, said = {}, taken = {}, under_way = {}, stale = {},
+    has_new_values = (core.raw_next(changes.keys) or core.raw_next(changes.variables)) ~= nil,
+  }
 end
 
 ---@param report quiver.Report
@@ -182,48 +180,56 @@ function notices.note_out_of_reach(report, closure, new, missing)
   report.stale[closure] = { new, new.line, OUT_OF_REACH:format(missing.name) }
 end
 
----@param report quiver.Report
----@param m quiver.Match
----@param pc integer
----@param is_held boolean
-local function note_call(report, m, pc, is_held)
-  local plan = calls.foresee(m, pc)
-  say_edits(report, m, plan and PASSED or STUCK, function(edit)
-    return not plan or is_behind(m, pc, plan, is_held, edit)
-  end)
-end
-
----What a call has passed matters if it never ends, or if nothing is likely to make it again.
+---What a call has passed matters if it may last, or if nothing is likely to make it again. It may
+---last if it waits in a loop, and a call inside it that does so holds up its statement.
 ---@param report quiver.Report
 ---@param stack quiver.Call[] innermost first
 function notices.note_stack(report, stack)
-  local is_endless_at, outermost_loop = {}, 0
+  local waiting, loops, is_endless, outermost_loop = {}, {}, {}, 0
   for at, call in ipairs(stack) do
-    local waiting, loop = call.fn and calls.statement_at(call.fn, call.pc), nil
-    if waiting then loop, is_endless_at[at] = loop_around(waiting.block) end
-    if loop then outermost_loop = at end
+    waiting[at] = call.fn and calls.statement_at(call.fn, call.pc)
+    if waiting[at] then loops[at], is_endless[at] = loop_around(waiting[at].block) end
+    if loops[at] then outermost_loop = at end
   end
-  local is_held = false
+  local is_held, is_held_up = false, false
   for at, call in ipairs(stack) do
-    local m, never_ends = call.match, is_held or is_endless_at[at] or false
-    if m then report.under_way[m.new] = true end
-    if m and (never_ends or outermost_loop <= at and runs_once(m.new)) then
-      note_call(report, m, call.pc, is_held)
+    local m = call.match
+    if m then
+      local plan, under_way = calls.foresee(m, call.pc), m.new_of[waiting[at] or call]
+      local matters = is_held or loops[at] or outermost_loop < at and runs_once(m.new)
+      report.under_way[m.new] = true
+      say_edits(report, m, plan and PASSED or STUCK, call, function(edit)
+        if not plan then return true end
+        if is_held_up and edit.statement == under_way and not edit.removed then return true end
+        return matters and is_behind(m, call.pc, plan, is_held, edit) or false
+      end)
     end
-    is_held = never_ends
+    is_held, is_held_up = is_held or is_endless[at] or false, is_held_up or loops[at] ~= nil
+  end
+end
+
+---@param report quiver.Report
+---@param in_use quiver.Function[]
+function notices.note_finished(report, in_use)
+  local old_of = {}
+  for _, old in ipairs(versions.replaced()) do
+    old_of[old.successor or old] = old
+  end
+  for _, new in ipairs(in_use) do
+    local old = old_of[new] or report.has_new_values and new
+    if old and not report.under_way[new] and runs_once(new) then
+      local m, text = statements.match(old, new), statements.text(new)
+      local is_undone = old.ran_as == text and statements.text(old) ~= text
+      new.ran_as = old.ran_as or statements.text(old)
+      say_edits(report, m, PASSED, nil, function(edit)
+        return (edit.is_read or not is_undone) and not is_settled(m, edit, report.taken)
+      end)
+    end
   end
 end
 
 ---@param report quiver.Report
 function notices.tell(report)
-  for _, old in ipairs(versions.replaced()) do
-    local new = old.successor
-    if new and not report.under_way[new] and runs_once(new) then
-      say_edits(report, statements.match(old, new), PASSED, function(edit)
-        return not is_settled(edit, report.taken)
-      end)
-    end
-  end
   for _, notice in core.raw_next, report.stale do
     say(report, table.unpack(notice))
   end

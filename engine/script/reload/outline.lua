@@ -39,6 +39,7 @@ local spans = core.part("reload/spans")
 ---@field predecessor boolean? whether it is some older function's successor
 ---@field is_replaced boolean? whether its text is no longer the file's
 ---@field runs "once"|"often"|nil in how many ticks it has been called, in any version
+---@field ran_as string? its statements when it last ran, if that was in an older version
 ---@field match quiver.Match? the last that was worked out for it
 
 ---@class quiver.Block

@@ -56,6 +56,22 @@ function places.holds(outer, inner)
   return outer.first <= inner.first and inner.last <= outer.last
 end
 
+local EXITS = { ["break"] = true, ["return"] = true, ["goto"] = true }
+
+---@param loop quiver.Statement
+---@return boolean
+function places.is_endless(loop)
+  local head = table.concat(loop.head, " ")
+  if not (head == "while true do end" or head == "repeat until false"
+    or head:find("^for .* , math %. huge")) then
+    return false
+  end
+  for at = loop.first, loop.last do
+    if EXITS[loop.outline.tokens[at]] then return false end
+  end
+  return true
+end
+
 ---@param fn quiver.Function
 ---@param place quiver.Place
 ---@return quiver.Local[] by register
@@ -80,23 +96,26 @@ local function locals_at(fn, place)
   return locals
 end
 
----The new place for the gap after a statement, or for a block's start. If that statement is gone,
----the nearest before it stands in.
+---The new place for a gap. Where the statement before it is gone, whatever has come instead may be
+---the same work in another form, such as a call of a new helper, and so must not run now.
 ---@param m quiver.Match
 ---@param place quiver.Place
----@return quiver.Place
+---@return quiver.Place?
 local function counterpart(m, place)
-  local block, index = place.block, place.index
-  while true do
-    for at = index - 1, 1, -1 do
-      local before = m.new_of[block[at]]
-      if before then return { block = before.block, index = before.index + 1 } end
-    end
-    if m.new_of[block] then return { block = m.new_of[block], index = 1 } end
-    local first = index == 1 and m.new_of[block[1] or block]
-    if first then return { block = first.block, index = first.index } end
-    block, index = block.owner.block, block.owner.index + 1
+  local block, at = place.block, place.index - 1
+  while at > 0 and not m.new_of[block[at]] do at = at - 1 end
+  local before = m.new_of[block[at] or place]
+  local new_block = before and before.block or m.new_of[block]
+  local index = before and before.index + 1 or 1
+  local function is_new() return new_block[index] and not m.old_of[new_block[index]] end
+  if new_block and (at == place.index - 1 or not is_new()) then
+    return { block = new_block, index = index }
   end
+  local following = m.new_of[block[place.index] or place]
+  if following then return { block = following.block, index = following.index } end
+  if not new_block or block[place.index] then return nil end
+  while is_new() do index = index + 1 end
+  return { block = new_block, index = index }
 end
 
 ---@param place quiver.Place
@@ -197,6 +216,7 @@ end
 ---@return quiver.Plan?
 function places.plan(m, from, begins_pass, to)
   to = to or counterpart(m, from)
+  if not to then return nil end
   local old, new = m.old, m.new
   local is_vararg = old.body.start > 0
   -- The values of `...` lie below the call, at a distance that depends on the parameters.

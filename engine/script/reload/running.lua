@@ -17,9 +17,10 @@ local successors = setmetatable({}, { __mode = "k" })
 ---@class quiver.Call
 ---@field thread thread
 ---@field closure function
+---@field level integer for debug.getlocal
 ---@field pc integer
 ---@field fn quiver.Function? none in the engine's own code
----@field match quiver.Match? with the version that it is to move to
+---@field match quiver.Match? with the version that it is to move to, which may be its own
 
 ---@param closure function
 ---@param given function? what the merge of the top levels has put in its place
@@ -30,10 +31,10 @@ local function successor_of(closure, given, forward, report)
   local old = versions.function_of(closure)
   -- If it has one already, only a call holds it, and that one is itself brought up to date.
   if not old or type(successors[closure]) == "function" then return nil end
-  local new, was_told = versions.newest(old), successors[closure]
+  local new = versions.newest(old)
   successors[closure] = true
   if not new then
-    if not was_told then notices.note_removed(report, closure, old) end
+    notices.note_removed(report, closure, old)
     return nil
   end
   if given and versions.function_of(given) == new then return given end
@@ -71,13 +72,12 @@ end
 ---@param call quiver.Call
 ---@param report quiver.Report
 local function excuse_local_functions(call, report)
-  local m, level = call.match, 0
+  local m = call.match
   local plan = m and calls.foresee(m, call.pc)
   if not m or not plan then return end
-  while debug.getinfo(call.thread, level, "f").func ~= call.closure do level = level + 1 end
   for register, declared in ipairs(plan.locals) do
     if plan.origins[register] == "kept" and places.function_of(declared) then
-      local _, value = debug.getlocal(call.thread, level, m.old_of[declared].register)
+      local _, value = debug.getlocal(call.thread, call.level, m.old_of[declared].register)
       report.stale[value or false] = nil
     end
   end
@@ -107,13 +107,13 @@ end
 ---@param last integer
 ---@param report quiver.Report
 local function look_at_stack(waiting, first, last, report)
-  local stack = {}
+  local stack, level = {}, -1
   for at = first, last, 3 do
     local thread, closure, pc = table.unpack(waiting, at, at + 2)
-    local call = {
-      thread = thread, closure = closure, pc = pc,
-      fn = versions.function_of(closure), match = (match_for(closure)),
-    }
+    repeat level = level + 1 until debug.getinfo(thread, level, "f").func == closure
+    local fn = versions.function_of(closure)
+    local call = { thread = thread, closure = closure, level = level, pc = pc, fn = fn }
+    call.match = match_for(closure) or fn and not fn.is_replaced and statements.match(fn, fn) or nil
     stack[#stack + 1] = call
     if next(report.stale) then excuse_local_functions(call, report) end
   end
@@ -122,11 +122,12 @@ end
 
 ---Ends a reload, once every top level has run and been merged.
 ---@param in_use table<string, boolean?> the versions of the files now
----@param replaced table<function, function?>
-return function(in_use, replaced)
-  local outdated, waiting = core.find_outdated(in_use)
-  local report, seen, first = notices.begin(), {}, 1
-  forward_closures(outdated, replaced, report, waiting)
+---@param changes quiver.Changes
+---@param is_quiet boolean?
+return function(in_use, changes, is_quiet)
+  local report, seen, first = notices.begin(changes), {}, 1
+  local outdated, waiting = core.find_outdated(in_use, report.has_new_values)
+  forward_closures(outdated, changes.replaced, report, waiting)
   -- Thousands of tasks may wait at one place, so each stack is first looked up in a tree.
   local branch = seen ---@type any
   for at = 1, #waiting, 3 do
@@ -139,6 +140,7 @@ return function(in_use, replaced)
       branch.is_seen, branch, first = true, seen, at + 3
     end
   end
-  notices.tell(report)
+  notices.note_finished(report, versions.in_use(report.has_new_values and in_use or {}))
+  if not is_quiet then notices.tell(report) end
   versions.forget(in_use, outdated)
 end

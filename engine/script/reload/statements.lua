@@ -246,16 +246,40 @@ end
 ---@class quiver.Edit
 ---@field statement quiver.Statement the edited one, or a removed one's neighbour
 ---@field removed quiver.Statement?
+---@field is_read boolean? the edit is to a value that it reads
+
+---The new names of functions, since calling one by that name is no edit.
+---@type table<string, string?>
+local function_names = {}
+
+---@param old string?
+---@param new string?
+function statements.note_renaming(old, new)
+  if old and old ~= new then function_names[old] = new end
+end
 
 ---@param m quiver.Match
 ---@param old quiver.Statement
 ---@param new quiver.Statement
 ---@return boolean
 local function reads_the_same(m, old, new)
+  if #old.head ~= #new.head then return false end
   for at, token in ipairs(old.head) do
-    if token ~= new.head[at] and m.renamed[token] ~= new.head[at] then return false end
+    local was, is = old.outline.names[old.head_places[at]], new.outline.names[new.head_places[at]]
+    local other = new.head[at]
+    local was_renamed = was and is and was.id == is.id or m.renamed[token] == other
+    if not (token == other or was_renamed or function_names[token] == other) then return false end
   end
-  return #old.head == #new.head
+  return true
+end
+
+---A function's own statements as one text.
+---@param fn quiver.Function
+---@return string
+function statements.text(fn)
+  local heads = {}
+  for at, statement in ipairs(fn.statements) do heads[at] = head_of(statement) end
+  return table.concat(heads, "\n")
 end
 
 ---@param m quiver.Match

@@ -173,14 +173,14 @@ function values.is_edited(old, new, follows)
   return false
 end
 
----Whether a statement that is itself unedited reads a constant of the file that is not.
+---Whether a statement that is itself unedited reads a constant that is not.
 ---@param old quiver.Statement
 ---@param new quiver.Statement
 ---@return boolean
 function values.reads_edited_constant(old, new)
   for index, at in ipairs(new.head_places) do
     local named, before = new.outline.names[at], old.outline.names[old.head_places[index]]
-    local is_constant = named and values.is_file_level(named) and not named.is_assigned
+    local is_constant = named and not named.is_assigned
     if is_constant and before and is_edited_source(before, new, at) then return true end
   end
   return false

@@ -18,13 +18,19 @@ local outlines = {}
 ---@type table<string, table<integer, "once"|"often"|nil>?>
 local runs = {}
 
----The functions of the versions that this reload has replaced, and of those that it has brought.
----@type quiver.Function[], quiver.Function[]
-local olds, news = {}, {}
+---The functions of the versions that this reload has replaced.
+---@type quiver.Function[]
+local olds = {}
 
 ---By file, the new names of its top level's locals.
 ---@type table<string, table<string, string?>?>
 local renamings = {}
+
+---@param list quiver.Function[]
+---@param outline quiver.Outline
+local function add_functions(list, outline)
+  table.move(outline.functions, 2, #outline.functions, #list + 1, list)
+end
 
 ---@param closure any
 ---@return quiver.Function? nil unless its version has an outline
@@ -33,25 +39,47 @@ function versions.function_of(closure)
   return outlines[version or false] and outlines[version].functions[number]
 end
 
----The same, for any function of the game's.
+---@param outline quiver.Outline
+local function update_runs(outline)
+  for number, how in next, runs[outline.version] or {} do
+    local fn = outline.functions[number]
+    fn.runs, fn.ran_as = fn.runs == "often" and "often" or how, nil
+    if fn.successor and not fn.successor.is_replaced then fn.successor.runs = fn.runs end
+  end
+end
+
+---@param version string
+local function add_outline(version)
+  if outlines[version] then return end
+  outlines[version] = make_outline(version:match("([^\n]*)\n(.*)"))
+  update_runs(outlines[version])
+end
+
+---As function_of, for any function of the game's.
 ---@param closure function
 ---@return quiver.Function?
 function versions.study(closure)
   local version = core.origin_of(closure)
-  if version and not outlines[version] then
-    outlines[version] = make_outline(version:match("([^\n]*)\n(.*)"))
-  end
+  if version then add_outline(version) end
   return versions.function_of(closure)
+end
+
+---The functions of the files now: those of the edited files, and of those that `wanted` lists.
+---@param wanted table<string, boolean?> versions
+---@return quiver.Function[]
+function versions.in_use(wanted)
+  for version in next, wanted do
+    if runs[version] then add_outline(version) end
+  end
+  local found = {}
+  for _, outline in pairs(outlines) do
+    if not outline.functions[1].is_replaced then add_functions(found, outline) end
+  end
+  return found
 end
 
 ---@return quiver.Function[] those that this reload replaces
 function versions.replaced() return olds end
-
----@param list quiver.Function[]
----@param outline quiver.Outline
-local function add_functions(list, outline)
-  table.move(outline.functions, 2, #outline.functions, #list + 1, list)
-end
 
 ---Notes which functions have run, since a reload compiles every file anew.
 function versions.note_runs()
@@ -59,11 +87,7 @@ function versions.note_runs()
     runs[version] = runs[version] or {}
     runs[version][number] = often and "often" or runs[version][number] or "once"
   end)
-  for _, old in ipairs(olds) do
-    local lately = (runs[old.outline.version] or {})[old.number]
-    old.runs = old.runs == "often" and "often" or lately or old.runs
-    if old.successor then old.successor.runs = old.runs end
-  end
+  for _, outline in next, outlines do update_runs(outline) end
 end
 
 ---@param old quiver.Outline
@@ -98,7 +122,6 @@ function versions.edit(file, old_text, text)
     return false
   end
   outlines[new.version] = new
-  add_functions(news, new)
   if not old then return true end
   outlines[old.version] = old
   for _, fn in ipairs(old.functions) do
@@ -111,7 +134,7 @@ function versions.edit(file, old_text, text)
 end
 
 ---Call it once the files have run, since only then are the new ones known.
-function versions.pair_moved() functions.pair_moved(olds, news) end
+function versions.pair_moved() functions.pair_moved(olds, versions.in_use({})) end
 
 ---Stands for a function's code: the same for an old closure as for those of its new version.
 ---@param closure function
@@ -161,7 +184,7 @@ function versions.forget(in_use, outdated)
       outlines[version], fn.successor, fn.match = nil, nil, nil
     end
   end
-  olds, news, renamings = {}, {}, {}
+  olds, renamings = {}, {}
 end
 
 return versions
