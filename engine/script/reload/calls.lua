@@ -89,15 +89,17 @@ function calls.foresee(m, pc)
   return cached(m, pc, function()
     local waiting = calls.statement_at(m.old, pc)
     if not waiting then return plan_step(m, pc, pc) end
-    local plan
+    local plan, is_late
     while waiting do
       plan = LOOPS[waiting.kind] and plan_next_pass(m, waiting)
       if plan or places.is_endless(waiting) then break end
+      is_late = is_late or LOOPS[waiting.kind]
       for index = waiting.index + 1, #waiting.block + 1 do
         plan = plan or places.plan(m, { block = waiting.block, index = index })
       end
       waiting = not plan and waiting.block.owner or nil
     end
+    if plan then plan.is_late = is_late end
     return plan
   end)
 end

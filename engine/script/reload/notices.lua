@@ -195,12 +195,14 @@ function notices.note_stack(report, stack)
   for at, call in ipairs(stack) do
     local m = call.match
     if m then
-      local plan, under_way = calls.foresee(m, call.pc), m.new_of[waiting[at] or call]
+      local plan, under_way = calls.foresee(m, call.pc), waiting[at]
+      plan = plan and not plan.is_late and plan
       local matters = is_held or loops[at] or outermost_loop < at and runs_once(m.new)
       report.under_way[m.new] = true
       say_edits(report, m, plan and PASSED or STUCK, call, function(edit)
         if not plan then return true end
-        if is_held_up and edit.statement == under_way and not edit.removed then return true end
+        local old = edit.removed or m.old_of[edit.statement]
+        if is_held_up and old and old == under_way then return true end
         return matters and is_behind(m, call.pc, plan, is_held, edit) or false
       end)
     end

@@ -17,6 +17,7 @@ local LOOPS = statements.LOOPS
 ---@class quiver.Plan
 ---@field place quiver.Place
 ---@field pc integer
+---@field is_late boolean? a whole loop must first run out in the old code
 ---@field locals quiver.Local[] by register
 ---@field origins quiver.Origin[] where each gets its value
 ---@field taken table<quiver.Statement, boolean?> edits behind the place that take effect

@@ -292,7 +292,7 @@ function statements.edits(m)
     local has_moved = old and before and before.first > old.first
     local is_edited = not old or has_moved or not reads_the_same(m, old, new)
     if new.kind ~= ";" and (is_edited or values.reads_edited_constant(old, new)) then
-      edits[#edits + 1] = { statement = new }
+      edits[#edits + 1] = { statement = new, is_read = not is_edited }
     end
   end
   local near = m.new.statements[1] or m.new
