@@ -120,6 +120,14 @@ local function look_at_stack(waiting, first, last, report)
   notices.note_stack(report, stack)
 end
 
+---@param tree table
+---@param key any
+---@return table
+local function branch_of(tree, key)
+  tree[key] = tree[key] or {}
+  return tree[key]
+end
+
 ---Ends a reload, once every top level has run and been merged.
 ---@param in_use table<string, boolean?> the versions of the files now
 ---@param changes quiver.Changes
@@ -129,12 +137,9 @@ return function(in_use, changes, is_quiet)
   local outdated, waiting = core.find_outdated(in_use, report.has_new_values)
   forward_closures(outdated, changes.replaced, report, waiting)
   -- Thousands of tasks may wait at one place, so each stack is first looked up in a tree.
-  local branch = seen ---@type any
+  local branch = seen
   for at = 1, #waiting, 3 do
-    local fn, pc = versions.study(waiting[at + 1]) or false, waiting[at + 2]
-    branch[fn] = branch[fn] or {}
-    branch[fn][pc] = branch[fn][pc] or {}
-    branch = branch[fn][pc]
+    branch = branch_of(branch_of(branch, versions.study(waiting[at + 1]) or false), waiting[at + 2])
     if waiting[at + 3] ~= waiting[at] then
       if not branch.is_seen or next(report.stale) then look_at_stack(waiting, first, at, report) end
       branch.is_seen, branch, first = true, seen, at + 3
