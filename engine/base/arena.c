@@ -33,8 +33,9 @@ enum {
   FINE_BITS = 4,
   FINE_COUNT = 1 << FINE_BITS,
   COARSE_COUNT = 28,
-  COMMIT_STEP = 2 << 20, // a huge page
-  LEAST_GAP = 32 << 10,  // bytes of a free block
+  COMMIT_STEP = 2 << 20,            // a huge page
+  SLACK = ARENA_PAGE + COMMIT_STEP, // reserved besides: for the mapping, and for alignment
+  LEAST_GAP = 32 << 10,             // bytes of a free block
 };
 
 enum { FREE = 1, AFTER_FREE = 2, FLAG_BITS = 2 };
@@ -48,10 +49,9 @@ typedef struct header {
   uint32_t next_free, previous_free; // these overlay the contents
 } header;
 
-// What the system has given us. It lies outside, as a restored snapshot must not turn it back.
+// What the system has given us. It lies before the arena, as a snapshot must not turn it back.
 typedef struct mapping {
   heap *system;
-  void *start;
   size_t reserved, committed;
   struct mirror *follower;
 } mapping;
@@ -273,14 +273,14 @@ arena *arena_create(heap *system, size_t limit) {
   uint64_t share = memory_address_limit() / 2;
   size_t reserved = (size_t)(share < MAX_RESERVE ? share : MAX_RESERVE);
   for (; reserved > 8 * (size_t)COMMIT_STEP; reserved /= 2) {
-    char *start = memory_reserve(reserved + COMMIT_STEP);
-    if (!start) continue;
-    mapping *map = heap_alloc(system, sizeof *map);
-    if (map) *map = (mapping){.system = system, .start = start, .reserved = reserved};
+    mapping *map = memory_reserve(reserved + SLACK);
+    if (!map) continue;
+    char *start = (char *)map + ARENA_PAGE;
     arena *a = (arena *)(start + (-(uintptr_t)start & (COMMIT_STEP - 1)));
-    if (!map || !commit(map, a, sizeof *a)) {
-      free(map);
-      memory_release(start, reserved + COMMIT_STEP);
+    bool has_map = memory_commit(map, ARENA_PAGE);
+    if (has_map) *map = (mapping){.system = system, .reserved = reserved};
+    if (!has_map || !commit(map, a, sizeof *a)) {
+      memory_release(map, reserved + SLACK);
       return NULL;
     }
     UNPOISON(a, sizeof *a);
@@ -294,8 +294,7 @@ void arena_destroy(arena *a) {
   if (!a) return;
   mapping *map = a->map;
   UNPOISON(a, map->committed);
-  memory_release(map->start, map->reserved + COMMIT_STEP);
-  free(map);
+  memory_release(map, map->reserved + SLACK);
 }
 
 size_t arena_capacity(const arena *a) { return a->map->reserved; }

@@ -207,7 +207,9 @@ class LiveWindowTest(PlayerTest):
         self.xdotool("keydown", "F8")  # looking has kept the future
         self.out.expect(last)
         self.xdotool("keyup", "F8")
+        self.xdotool("key", "F4")  # the game's prints have made the console tall
         wait_for(self.shows_outline, "the outline to return")
+        self.open_console()
         self.enter("it.hp = 7")
         self.err.expect("the recording ends")
         self.xdotool("key", "F7")

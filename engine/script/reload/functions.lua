@@ -99,8 +99,10 @@ end
 ---Pairs those that have moved to another function or file.
 ---@param olds quiver.Function[]
 ---@param news quiver.Function[]
-function functions.pair_moved(olds, news)
+---@param all quiver.Function[] of the files now, since an exact copy may be from an earlier save
+function functions.pair_moved(olds, news, all)
   spans.pair_by(unpaired(olds), unpaired(news), spans.text, functions.pair)
+  spans.pair_by(unpaired(olds), unpaired(all), spans.text, functions.pair)
   spans.pair_by(unpaired(olds), unpaired(news), last_name, function(old, new)
     if spans.likeness(old, new) >= ALIKE then functions.pair(old, new) end
   end)

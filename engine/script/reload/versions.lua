@@ -18,9 +18,9 @@ local outlines = {}
 ---@type table<string, table<integer, "once"|"often"|nil>?>
 local runs = {}
 
----The functions of the versions that this reload has replaced.
----@type quiver.Function[]
-local olds = {}
+---The functions of the versions that this reload has replaced, and of those that it has brought.
+---@type quiver.Function[], quiver.Function[]
+local olds, news = {}, {}
 
 ---By file, the new names of its top level's locals.
 ---@type table<string, table<string, string?>?>
@@ -122,6 +122,7 @@ function versions.edit(file, old_text, text)
     return false
   end
   outlines[new.version] = new
+  add_functions(news, new)
   if not old then return true end
   outlines[old.version] = old
   for _, fn in ipairs(old.functions) do
@@ -134,7 +135,7 @@ function versions.edit(file, old_text, text)
 end
 
 ---Call it once the files have run, since only then are the new ones known.
-function versions.pair_moved() functions.pair_moved(olds, versions.in_use({})) end
+function versions.pair_moved() functions.pair_moved(olds, news, versions.in_use({})) end
 
 ---Stands for a function's code: the same for an old closure as for those of its new version.
 ---@param closure function
@@ -184,7 +185,7 @@ function versions.forget(in_use, outdated)
       outlines[version], fn.successor, fn.match = nil, nil, nil
     end
   end
-  olds, renamings = {}, {}
+  olds, news, renamings = {}, {}, {}
 end
 
 return versions
