@@ -46,6 +46,7 @@ foreach(example smallest look_ahead minigame)
   endif()
 endforeach()
 
+set_tests_properties(unit/out_of_memory PROPERTIES TIMEOUT 900) # thousands of whole games
 foreach(name malloc calloc realloc free mprotect lua_newstate
     arena_alloc arena_alloc_zeroed arena_resize arena_resize_aligned)
   target_link_options(test_out_of_memory PRIVATE LINKER:--wrap=${name}) # see unit/scarce_memory.h

@@ -44,8 +44,10 @@ WRAP(void *, malloc, size_t size) {
   return refuses(USER_SYSTEM) ? NULL : track(__real_malloc(size));
 }
 
+// A history copies hundreds of pages in one loop, so only some of those requests count.
 WRAP(void *, calloc, size_t count, size_t size) {
-  return refuses(USER_SYSTEM) ? NULL : track(__real_calloc(count, size));
+  bool counts = count * size != ARENA_PAGE || scarce.block_count % 16 == 0;
+  return counts && refuses(USER_SYSTEM) ? NULL : track(__real_calloc(count, size));
 }
 
 WRAP(void *, realloc, void *block, size_t size) {

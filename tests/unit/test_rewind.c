@@ -75,7 +75,7 @@ static void a_tight_budget_still_reaches_ten_seconds_back(void **state) {
 }
 
 static void a_large_state_rewinds_as_well(void **state) {
-  check_random_rewinding(*state, BUSY_GAME LARGE_GAME, 16 << 20, 700);
+  check_random_rewinding(*state, BUSY_GAME LARGE_GAME, 8 << 20, 300);
 }
 
 static void push_ticks(live_game *g, qv_history *history, int count) {

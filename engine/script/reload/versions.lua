@@ -105,18 +105,26 @@ local function renumber_lines(old, new)
   old.version, old.lines, old.chunk = new.version, new.lines, new.chunk
 end
 
+---A mistake counts only if the file is still required, and then its loading reports it.
+---@param file string
+---@param text string
+---@return quiver.Outline?
+local function try_outline(file, text)
+  local ok, result = pcall(make_outline, file, text)
+  if not ok and result == "not enough memory" then error(result, 0) end
+  return ok and result or nil
+end
+
 ---Takes in a file's new text.
 ---@param file string
 ---@param old_text string? none for a file that is new to the game
 ---@param text string
 ---@return boolean differs in more than comments and spacing
 function versions.edit(file, old_text, text)
-  -- A mistake counts only if the file is still required, and then its loading reports it.
-  if not pcall(core.compile, text, file) then return true end
-  local new, old = make_outline(file, text), nil
-  if old_text and pcall(core.compile, old_text, file) then
-    old = outlines[core.version_of(file, old_text)] or make_outline(file, old_text)
-  end
+  local new = try_outline(file, text)
+  if not new then return true end
+  local old = old_text and outlines[core.version_of(file, old_text)]
+  old = old or old_text and try_outline(file, old_text)
   if old and spans.text(old.functions[1]) == spans.text(new.functions[1]) then
     renumber_lines(old, new)
     return false
