@@ -29,12 +29,10 @@ BOT = ("--seed", 1, "--", "--bot", "--immortal")
 TICKS, SAVES = 600, 10
 
 MARK = """
-local draw_game = game.on_draw
-function game.on_draw()
-  draw_game()
+require("quiver.plugin").on("draw", function()
   draw.rect(0, 0, 8, 8, { color = %(color)d })
   print(%(color)d)
-end
+end)
 """
 
 # Large states of which little changes. Each says how it stands twice a second.
