@@ -17,8 +17,8 @@ class MacTest(PlayerTest):
         functions = re.findall(r"(?m)^(?!static|typedef)\w[\w *]*\b(\w+)\([^{;]*\);", headers)
         self.assertGreater(len(functions), 25)
         (self.folder / "all.c").write_text(
-            '#include "platform/process.h"\n#include "platform/system.h"\n'
-            f"void *volatile all[] = {{{', '.join(functions)}}};\n"
+            "".join(f'#include "platform/{path.name}"\n' for path in PLATFORM.glob("*.h"))
+            + f"void *volatile all[] = {{{', '.join(functions)}}};\n"
             "int main(void) { return !all[0]; }")
         cache = ROOT / "build" / "zig-cache"
         call(["zig", "cc", "-target", "aarch64-macos", "-std=c11", "-D_DARWIN_C_SOURCE", "-Wall",
