@@ -9,7 +9,7 @@
 #define C_MODULES(M)                                                                            \
   M(standard) M(pairs) M(sort) M(finalizers) M(math) M(prelude) M(sources) M(objects) M(pool)   \
   M(types) M(spawn) M(collide) M(queries) M(game) M(camera) M(save) M(input) M(audio) M(draw)   \
-  M(layer) M(task) M(motion) M(json) M(xml) M(map) M(map_files) M(reload) M(plain_data) M(host) \
+  M(layer) M(task) M(motion) M(json) M(xml) M(map) M(map_files) M(reload) M(packed_data) M(host) \
   M(window) M(date) M(report)
 // clang-format on
 

@@ -45,6 +45,15 @@ for y = 1, 316 do
 end
 local function count() return #map * #map[1] end
 """,
+    "The same tables with a metatable, and a table that they share": """
+local Tile, grass, map = {}, { cost = 1 }, {}
+Tile.__index = Tile
+for y = 1, 316 do
+  map[y] = {}
+  for x = 1, 317 do map[y][x] = setmetatable({ kind = grass, solid = false }, Tile) end
+end
+local function count() return #map * #map[1] end
+""",
     "50,000 waiting tasks": """
 local waiting = 0
 function game.on_start()

@@ -1,13 +1,16 @@
 -- A record of the values that a load left behind, before play changes them.
 --
--- Most of a large record is plain data: trees of tables that hold only numbers, strings and
--- booleans. Each such tree is packed into one string, and is unpacked a level at a time, only as
--- far as it differs from its other version.
+-- Most of a large record is trees of tables. One that holds only numbers, strings and booleans is
+-- packed into one string, and is unpacked a level at a time, only as far as it differs from its
+-- other version. A large collection is packed even if it refers to things outside itself, such as
+-- metatables, functions and shared tables.
 
 ---@type quiver.Core
 local core = ...
 
 local debug, next = core.debug, core.raw_next
+
+local packed_data = core.part("reload/packed_data")
 
 ---@alias quiver.NodeKind "table"|"function"|"variable"|"opaque"
 
@@ -18,8 +21,9 @@ local debug, next = core.debug, core.raw_next
 ---@field file string?
 ---@field line integer?
 ---@field variables quiver.Variable[]? a function's, by index
----@field packed string? plain data
----@field inner table[]? the tables within plain data, in the order of `packed`
+---@field packed string? a whole tree
+---@field inner any[]? that tree's tables and references, in the order of `packed`
+---@field outside table<any, boolean?>? which of those are references
 
 ---A file-level local, as one function that uses it reaches it.
 ---@class quiver.Variable
@@ -35,14 +39,9 @@ local debug, next = core.debug, core.raw_next
 ---@param node quiver.Node
 ---@return table slots
 local function unpack_level(nodes, node)
-  local plain_data = core.part("reload/plain_data")
-  local level = plain_data.read(node)
-  for key, place in next, level.places do
-    local index, packed, count = level.indexes[key], plain_data.part(node, place)
-    nodes[level.slots[key]] = setmetatable({
-      kind = "table", references = 1, packed = packed,
-      inner = count > 0 and table.move(node.inner, index + 1, index + count, 1, {}) or nil,
-    }, getmetatable(node))
+  local level = packed_data.read(node)
+  for key in next, level.places do
+    nodes[level.slots[key]] = packed_data.split_off(node, level, key)
   end
   return level.slots
 end
@@ -84,8 +83,20 @@ local function count_holders(root, mark)
   return counts
 end
 
+---Whether it is a list, or has too many keys to be a record.
+---@param value table
+---@return boolean
+local function is_collection(value)
+  local count = 0
+  for key in next, value do
+    count = count + 1
+    if count == 1 and math.type(key) == "integer" or count > packed_data.LARGE then return true end
+  end
+  return false
+end
+
 ---@param nodes table<any, quiver.Node>
----@return table metatable for the nodes of plain data
+---@return table metatable for the nodes of packed trees
 local function unpacker(nodes)
   return {
     __index = function(node, key)
@@ -100,7 +111,7 @@ end
 ---@return quiver.Graph
 return function(root, mark)
   local nodes, variables, waiting = {}, {}, {}
-  local counts, plain = count_holders(root, mark), unpacker(nodes)
+  local counts, packed_node = count_holders(root, mark), unpacker(nodes)
 
   ---@param value any
   local function reach(value)
@@ -139,11 +150,15 @@ return function(root, mark)
   ---@param value table
   ---@param node quiver.Node
   local function enter_table(value, node)
-    local inner = {}
-    node.kind, node.packed = "table", core.pack_plain_data(value, counts, inner)
-    if node.packed then
-      node.inner, node.slots = inner[1] and inner, nil
-      setmetatable(node, plain)
+    local inner, outside = {}, is_collection(value) and {} or nil
+    local packed, tables = core.pack_data(value, counts, inner, outside)
+    node.kind, outside = "table", outside and next(outside) ~= nil and outside or nil
+    if packed and (not outside or tables > packed_data.LARGE) then
+      node.packed, node.inner, node.outside, node.slots = packed, inner[1] and inner, outside, nil
+      setmetatable(node, packed_node)
+      for at = 1, outside and #inner or 0 do
+        if outside and outside[inner[at]] then reach(inner[at]) end
+      end
       return
     end
     node.slots = core.slots_of(value)

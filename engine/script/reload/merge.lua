@@ -6,7 +6,7 @@ local core = ...
 
 local debug, next = core.debug, core.raw_next
 
-local plain_data = core.part("reload/plain_data")
+local packed_merge = core.part("reload/packed_merge")
 
 ---@param p quiver.Pairing
 ---@param old any
@@ -37,8 +37,11 @@ end
 ---@param changes quiver.Changes
 local function merge_table(p, old, into, replacements, changes)
   local old_node, new_node = p.old.nodes[old], p.new.nodes[p.new_of[old]]
-  if plain_data.merges_whole(old_node, new_node) then
-    return plain_data.merge(old_node, new_node, into, replacements)
+  if packed_merge.can_merge(old_node, new_node) then
+    local trees = { p = p, old = old_node, new = new_node }
+    local keys = packed_merge.merge(trees, into, replacements, is_unedited)
+    changes.keys[into] = next(keys) and keys or changes.keys[into]
+    return
   end
   local old_slots, new_slots = old_node.slots, new_node.slots
   local keys = {}

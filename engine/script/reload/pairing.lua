@@ -8,8 +8,8 @@ local core = ...
 
 local next = core.raw_next
 
-local versions, plain_data = core.part("reload/versions"), core.part("reload/plain_data")
-local pair_rows = core.part("reload/rows")
+local versions, packed_merge = core.part("reload/versions"), core.part("reload/packed_merge")
+local pair_rows = core.part("reload/rows").pair
 local pair_by = core.part("reload/spans").pair_by
 
 ---@class quiver.Candidate
@@ -38,7 +38,7 @@ local pair_by = core.part("reload/spans").pair_by
 ---@param new table
 ---@return number
 local function likeness(p, old, new)
-  if plain_data.merges_whole(p.old.nodes[old], p.new.nodes[new]) then return 1 end
+  if packed_merge.can_merge(p.old.nodes[old], p.new.nodes[new]) then return 1 end
   local old_slots, new_slots = p.old.nodes[old].slots, p.new.nodes[new].slots
   local alike, all = 1, 1
   for key, value in next, old_slots do
@@ -103,8 +103,11 @@ end
 local function accept(p, old, new)
   if p.new_of[old] or p.old_of[new] then return end
   p.new_of[old], p.old_of[new] = new, old
-  if plain_data.merges_whole(p.old.nodes[old], p.new.nodes[new]) then return end
-  local old_slots, new_slots = p.old.nodes[old].slots, p.new.nodes[new].slots
+  local old_node, new_node = p.old.nodes[old], p.new.nodes[new]
+  if packed_merge.can_merge(old_node, new_node) then
+    return packed_merge.vote(p, old_node, new_node, vote)
+  end
+  local old_slots, new_slots = old_node.slots, new_node.slots
   local rows = #new_slots
   for key, value in pairs(new_slots) do
     local is_row = math.type(key) == "integer" and key >= 1 and key <= rows

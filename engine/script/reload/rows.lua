@@ -42,7 +42,7 @@ end
 ---@param olds any[]
 ---@param news any[]
 ---@param found fun(old: any, new: any)
-return function(p, olds, news, found)
+local function pair(p, olds, news, found)
   local old_places, new_places, old_taken, new_taken = {}, {}, {}, {}
   for at = 1, math.max(#olds, #news) do
     old_places[#old_places + 1] = p.old.nodes[olds[at] or false] and at
@@ -85,3 +85,5 @@ return function(p, olds, news, found)
   pair_by(old_places, new_places, function(at, is_new) return side(at, is_new) and "rest" end, take,
     true)
 end
+
+return { pair = pair, signature = signature }
