@@ -9,13 +9,15 @@
 
 #include <string.h>
 
-enum { ROOT = 1, HOLDERS, INNER, OUTSIDE }; // the arguments
+enum { ROOT = 1, HOLDERS, INNER, OUTSIDE, LARGE }; // the arguments
 enum { DEEPEST = 16, LONGEST = 1 << 30 };
 
 typedef struct packer {
   lua_State *lua;
   char *bytes;
   uint32_t size, tables, references;
+  uint32_t large; // a number of tables
+  bool has_large_part;
 } packer;
 
 static bool put(packer *p, const void *data, size_t size) {
@@ -69,9 +71,11 @@ static bool put_value(packer *p, int depth) {
     return put_reference(p);
   add_to_list(p, &p->tables);
   uint32_t header[2] = {listed(p), p->size + 1 + sizeof header}, start = p->size + 1;
+  uint32_t tables_before = p->tables;
   if (!put(p, "t", 1) || !put(p, header, sizeof header) || !put_contents(p, depth)) return false;
+  p->has_large_part |= p->tables - tables_before > p->large;
   memcpy(p->bytes + start, (uint32_t[]){listed(p) - header[0], p->size - header[1]}, sizeof header);
-  return true;
+  return !(p->references && p->has_large_part);
 }
 
 static bool put_contents(packer *p, int depth) {
@@ -86,17 +90,18 @@ static bool put_contents(packer *p, int depth) {
   return done;
 }
 
-// (table, how many places hold each table, the list, a set for the references or nil to allow
-// none). It gives the string and the number of tables within, or nothing if the tree cannot be
-// packed.
+// (table, how many places hold each table, the list, a set for the references or nil to allow none,
+// the number of tables that is large). It gives nothing if the tree is not to be packed.
+//
+// A packed list is merged less finely, so one with references is packed only if it is large and no
+// part of it is: a level's tiles are, but not the list of levels around them.
 static int core_pack_data(lua_State *L) {
-  packer p = {L, "", 0, 0, 0};
-  lua_settop(L, OUTSIDE);
+  packer p = {.lua = L, .bytes = "", .large = (uint32_t)lua_tointeger(L, LARGE)};
   lua_pushvalue(L, ROOT);
   if (!put_contents(&p, 0)) return 0;
+  if (p.references && (p.tables <= p.large || p.has_large_part)) return 0;
   lua_pushlstring(L, p.bytes, p.size);
-  lua_pushinteger(L, p.tables);
-  return 2;
+  return 1;
 }
 
 static const luaL_Reg core[] = {{"pack_data", core_pack_data}, {NULL, NULL}};

@@ -75,7 +75,7 @@
 ---@field version_of fun(file: string, text: string): string
 ---@field versions fun(): table<string, boolean?>
 ---@field take_serial fun(new: function, old: function)
----@field pack_data fun(root: table, holders: table, inner: any[], outside: table?): string?, integer
+---@field pack_data fun(root: table, holders: table, inner: any[], ...): string?
 ---@field outline fun(listener: function, text: string, file: string): function
 ---@field mark_chunk fun(chunk: function, version: string)
 ---@field take_locals fun(chunk: function): function?

@@ -11,6 +11,7 @@ local core = ...
 local debug, next = core.debug, core.raw_next
 
 local packed_data = core.part("reload/packed_data")
+local LARGE = packed_data.LARGE
 
 ---@alias quiver.NodeKind "table"|"function"|"variable"|"opaque"
 
@@ -90,7 +91,7 @@ local function is_collection(value)
   local count = 0
   for key in next, value do
     count = count + 1
-    if count == 1 and math.type(key) == "integer" or count > packed_data.LARGE then return true end
+    if count == 1 and math.type(key) == "integer" or count > LARGE then return true end
   end
   return false
 end
@@ -151,13 +152,13 @@ return function(root, mark)
   ---@param node quiver.Node
   local function enter_table(value, node)
     local inner, outside = {}, is_collection(value) and {} or nil
-    local packed, tables = core.pack_data(value, counts, inner, outside)
-    node.kind, outside = "table", outside and next(outside) ~= nil and outside or nil
-    if packed and (not outside or tables > packed_data.LARGE) then
-      node.packed, node.inner, node.outside, node.slots = packed, inner[1] and inner, outside, nil
+    node.kind, node.packed = "table", core.pack_data(value, counts, inner, outside, LARGE)
+    if node.packed then
+      node.inner, node.slots = inner[1] and inner, nil
+      node.outside = outside and next(outside) and outside
       setmetatable(node, packed_node)
-      for at = 1, outside and #inner or 0 do
-        if outside and outside[inner[at]] then reach(inner[at]) end
+      for at = 1, node.outside and #inner or 0 do
+        if node.outside[inner[at]] then reach(inner[at]) end
       end
       return
     end
