@@ -221,9 +221,13 @@ static void fail_each(live_game *g, const char *script, memory_user user, uint64
   int failed = 0, played_on = 0;
   for (uint64_t request = 1; request <= requests; request += stride) {
     refuse(request, request);
-    failed += !run_trial(g, false);
-    refuse(request, request);
-    played_on += run_trial(g, true) && strstr(g->output, "caught");
+    bool finished = run_trial(g, true);
+    if (strstr(g->output, "caught")) { // otherwise a game that catches nothing would run the same
+      played_on += finished;
+      refuse(request, request);
+      finished = run_trial(g, false);
+    }
+    failed += !finished;
     refuse(request, UINT64_MAX);
     run_trial(g, true);
   }
