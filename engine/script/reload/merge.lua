@@ -31,19 +31,11 @@ local function is_edited_sequence(p, old_rows, new_rows)
 end
 
 ---@param p quiver.Pairing
----@param old table
+---@param old_slots table
+---@param new_slots table
 ---@param into table
----@param replacements table
----@param changes quiver.Changes
-local function merge_table(p, old, into, replacements, changes)
-  local old_node, new_node = p.old.nodes[old], p.new.nodes[p.new_of[old]]
-  if packed_merge.can_merge(old_node, new_node) then
-    local trees = { p = p, old = old_node, new = new_node }
-    local keys = packed_merge.merge(trees, into, replacements, is_unedited)
-    changes.keys[into] = next(keys) and keys or changes.keys[into]
-    return
-  end
-  local old_slots, new_slots = old_node.slots, new_node.slots
+---@return table keys the edited ones, as in quiver.Changes
+local function merge_slots(p, old_slots, new_slots, into)
   local keys = {}
   if is_edited_sequence(p, old_slots, new_slots) then
     keys[true] = true
@@ -58,10 +50,23 @@ local function merge_table(p, old, into, replacements, changes)
       keys[key] = type(key) == "string" and type(value) ~= "function" or nil
     end
   end
-  changes.keys[into] = next(keys) and keys or changes.keys[into]
   for key in next, old_slots do
     if new_slots[p.new_of[key] or key] == nil then core.set_slot(into, key, nil) end
   end
+  return keys
+end
+
+---@param p quiver.Pairing
+---@param old table
+---@param into table
+---@param replacements table
+---@param changes quiver.Changes
+local function merge_table(p, old, into, replacements, changes)
+  local trees = { p = p, old = p.old.nodes[old], new = p.new.nodes[p.new_of[old]] }
+  local keys = packed_merge.can_merge(trees.old, trees.new)
+    and packed_merge.merge(trees, into, replacements, is_unedited)
+    or merge_slots(p, trees.old.slots, trees.new.slots, into)
+  if next(keys) then changes.keys[into] = keys end
 end
 
 ---@param p quiver.Pairing

@@ -51,13 +51,14 @@ end
 ---@param old_key any
 ---@param key any
 ---@param test fun(p: quiver.Pairing, old: any, new: any): boolean for their references
----@return boolean
-local function are_same_tables(trees, old, new, old_key, key, test)
+---@return integer? count of the entries of `inner` within them, if they are the same
+local function compare_tables(trees, old, new, old_key, key, test)
   local old_place, new_place = old.places[old_key], new.places[key]
-  if not (old_place and new_place) then return false end
+  if not (old_place and new_place) then return nil end
   local packed, count = packed_data.part(trees.new, new_place)
-  return packed == packed_data.part(trees.old, old_place)
+  local are_same = packed == packed_data.part(trees.old, old_place)
     and all_references(trees, old.indexes[old_key] or 0, new.indexes[key] or 0, count, test)
+  return are_same and count or nil
 end
 
 ---Where a list's length has changed, the rows after the edit are those that still end it. Pairing
@@ -71,13 +72,13 @@ local function find_tail(trees, old, new)
   if shift == 0 then return tail end
   local alike = {}
   local function look_alike(p, before, after)
-    if signature(p.old, before, 1) == signature(p.new, after, 1) then alike[before] = after end
-    return rawequal(alike[before], after)
+    if rawequal(alike[before], after) then return true end
+    if signature(p.old, before, 1) ~= signature(p.new, after, 1) then return false end
+    alike[before] = after
+    return true
   end
   local function is_same(old_row, new_row)
-    return are_same_tables(trees, old, new, old_row, new_row, function(p, before, after)
-      return rawequal(alike[before], after) or look_alike(p, before, after)
-    end)
+    return compare_tables(trees, old, new, old_row, new_row, look_alike)
   end
   while is_same(head + 1, head + 1) do head = head + 1 end
   while math.min(tail, tail + shift) > head + 1 and is_same(tail - 1 + shift, tail - 1) do
@@ -127,7 +128,7 @@ function packed_merge.vote(p, old_node, new_node, vote)
     each_key(trees, old, new, function(old_key, key)
       local before, after = old.slots[old_key], new.slots[key]
       if old.places[old_key] and new.places[key] then
-        if are_same_tables(trees, old, new, old_key, key, vote_and_go_on) then return end
+        if compare_tables(trees, old, new, old_key, key, vote_and_go_on) then return end
         return vote_in(enter(trees, old, new, old_key, key))
       end
       -- A table that something else has begun or ceased to hold has a node in one version only.
@@ -174,8 +175,8 @@ function packed_merge.merge(trees, into, replacements, is_unedited)
       local before, after = old.slots[old_key], new.slots[key]
       if old.places[old_key] and new.places[key] then
         replacements[after] = before
-        if are_same_tables(trees, old, new, old_key, key, is_unedited) then
-          local _, count = packed_data.part(new_node, new.places[key])
+        local count = compare_tables(trees, old, new, old_key, key, is_unedited)
+        if count then
           keep_tables(old.indexes[old_key], new.indexes[key], count)
         else
           local old_level, new_level = enter(trees, old, new, old_key, key)
