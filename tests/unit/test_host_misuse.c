@@ -3,6 +3,8 @@
 
 #include "runtime/engine.h"
 
+#include <math.h>
+
 static const char GAME[] = "game.config { id = 'misused' }"
                            "pool.define('dot', { radius = 3, fields = { tag = 'plain' } })"
                            "local function call_out()"
@@ -23,6 +25,9 @@ static int count_accepted_in_play(qv_engine *engine, qv_history *history, qv_obj
                                 qv_object_write(engine, dot, "x", qv_number(1)),
                                 qv_object_release(engine, dot, NULL),
                                 qv_history_push(history),
+                                qv_eval(engine, "1", NULL, NULL),
+                                qv_test_load(engine, "main.lua"),
+                                qv_test_run(engine, 0, 1, false),
                                 qv_finish(engine)};
   int accepted = qv_snapshot_save(engine) != NULL;
   for (size_t i = 0; i < COUNT_OF(statuses); i++) accepted += statuses[i] != QV_ERROR_USAGE;
@@ -39,10 +44,12 @@ static int count_accepted_when_idle(qv_engine *engine, qv_history *history,
       qv_pack(engine, "missing", NULL, &(qv_package *){0}),
       qv_pack_files(engine, &(qv_file){"a", "", 0}, 1, &(qv_package *){0}),
       qv_set_stock_fonts(engine, NULL, NULL),
+      qv_set_cjk_font(engine, NULL),
       qv_define(engine, "f", echo, NULL),
       qv_listen(engine, "e", echo, NULL),
       qv_snapshot_restore(engine, snapshot),
       qv_history_seek(history, 0),
+      qv_history_seek_position(history, 0),
       qv_reset(engine, 1),
       qv_record_end(engine)};
   int accepted = qv_files_changed(engine);
@@ -50,11 +57,25 @@ static int count_accepted_when_idle(qv_engine *engine, qv_history *history,
   return accepted;
 }
 
+// Returns how many of the inspector's calls found something.
+static int inspect(qv_engine *engine, qv_object id) {
+  return (qv_objects_at(engine, 0, 0, 9, &(qv_object){0}, 1) > 0) +
+         qv_object_box(engine, id, &(qv_box){0}) + qv_object_name(engine, id, (char[4]){0}, 4) +
+         (qv_object_fields(engine, id, &(qv_field_text){0}, 1) > 0) +
+         (qv_object_tasks(engine, id, &(qv_task_info){0}, 1) > 0);
+}
+
 // The calls that give no status. Returns how many of the getters gave something.
 static int use_the_rest(qv_engine *engine) {
   qv_set_button(engine, QV_PAD_A, true);
   qv_set_mouse(engine, 1, 2);
   qv_set_stick(engine, QV_STICK_LEFT, 1, 0);
+  qv_set_pad_button(engine, 1, QV_PAD_A, true);
+  qv_set_pad_stick(engine, 1, QV_STICK_RIGHT, 0, 1);
+  qv_type_text(engine, "a");
+  qv_set_composing(engine, "a");
+  qv_set_key_label(engine, qv_button_named("q"), "A");
+  qv_set_fullscreen(engine, false);
   qv_draw_objects(engine, NULL);
   qv_paint_rect(engine, 0, 0, 9, 9, ~0U);
   qv_paint_line(engine, 0, 0, 9, 9, 1, ~0U);
@@ -66,7 +87,11 @@ static int use_the_rest(qv_engine *engine) {
                        qv_phase_at(engine, 0),
                        qv_get_draw_list(engine),
                        qv_batch_at(engine, 0),
+                       qv_layer_at(engine, 0),
                        qv_texture_at(engine, 0),
+                       qv_report_at(engine, 0, NULL),
+                       qv_test_at(engine, 0),
+                       qv_error_source(engine, 1),
                        qv_get_sound_list(engine),
                        qv_sound_command_at(engine, 0),
                        qv_sound_file_of(engine, 1),
@@ -74,7 +99,7 @@ static int use_the_rest(qv_engine *engine) {
   int count =
       (qv_hash(engine) != 0) + (qv_time_limit(engine) > 0) + (qv_text_width(engine, "text", 9) > 0);
   for (size_t i = 0; i < COUNT_OF(got); i++) count += got[i] != NULL;
-  return count;
+  return count + inspect(engine, 1) + qv_game_icon(engine, 1, (uint8_t[4]){0});
 }
 
 static void null_is_refused_everywhere(void **state) {
@@ -92,9 +117,70 @@ static void null_is_refused_everywhere(void **state) {
   assert_null(qv_get_history_info(NULL));
   assert_null(qv_get_replay_info(NULL));
   assert_null(qv_replay_open(NULL, 9, NULL, 9));
+  assert_false(qv_object_is_unborn(NULL, 1));
+  assert_int_equal(qv_button_named(NULL), QV_BUTTON_NONE);
   qv_interrupt(NULL);
+  qv_warn(NULL, "text");
+  qv_package_free(NULL);
+  qv_replay_free(NULL);
   OK(NULL, qv_destroy(NULL));
   ERROR_HAS(NULL, "NULL");
+}
+
+static void the_mixer_refuses_null(void **state) {
+  (void)state;
+  qv_engine *engine = playing("");
+  qv_mixer *mixer = qv_mixer_create(48000);
+  assert_false(qv_mixer_play(NULL, engine));
+  assert_false(qv_mixer_play(mixer, NULL));
+  assert_false(qv_mixer_set_rate(NULL, 48000));
+  assert_false(qv_mixer_set_rate(mixer, -1));
+  assert_non_null(qv_mixer_error(NULL));
+  qv_mixer_set_lock(NULL, NULL, NULL);
+  qv_mixer_render(NULL, (float[2]){0}, 1);
+  qv_mixer_render(mixer, NULL, 1);
+  qv_mixer_destroy(mixer);
+  qv_destroy(engine);
+}
+
+static void wrong_arguments_leave_the_game_as_it_was(void **state) {
+  (void)state;
+  const char game[] = "pool.define('dot', { radius = 3 })"
+                      "function game.on_start()"
+                      "  input.typing(true) task.after(9, print, pool.get('dot')) end";
+  qv_engine *engine = playing(game), *twin = playing(game);
+  qv_object dot;
+  OK(engine, qv_object_list(engine, "dot", &dot, 1, &(size_t){0}));
+  OK(engine, qv_draw(engine, NULL));
+  assert_int_equal(inspect(engine, dot), 5);
+  assert_int_equal(inspect(engine, ~dot), 1); // the search by place takes no object
+
+  REFUSED(qv_eval(engine, NULL, NULL, NULL));
+  REFUSED(qv_test_load(engine, NULL));
+  REFUSED(qv_test_run(engine, 9, 1, false));
+  assert_int_equal(qv_objects_at(engine, NAN, 0, 9, &(qv_object){0}, 1), 0);
+  assert_int_equal(qv_objects_at(engine, 0, 0, 9, NULL, 1), 0);
+  assert_false(qv_object_box(engine, dot, NULL));
+  assert_false(qv_game_icon(engine, 1, NULL));
+  qv_object_name(engine, dot, NULL, 9);
+  qv_object_fields(engine, dot, NULL, 9);
+  qv_object_tasks(engine, dot, NULL, 9);
+  qv_warn(engine, NULL);
+  qv_type_text(engine, NULL);
+  qv_set_composing(engine, NULL);
+  for (int wrong = -1; wrong < 2000; wrong += 1000) {
+    qv_set_pad_button(engine, wrong, QV_PAD_A, true);
+    qv_set_pad_button(engine, 0, wrong, true);
+    qv_set_pad_stick(engine, wrong, QV_STICK_LEFT, 1, 1);
+    qv_set_pad_stick(engine, 0, (qv_stick)wrong, 1, 1);
+    qv_set_key_label(engine, wrong, "A");
+  }
+  qv_set_key_label(engine, qv_button_named("q"), NULL);
+  OK(engine, qv_tick(engine));
+  OK(twin, qv_tick(twin));
+  assert_int_equal(qv_hash(engine), qv_hash(twin));
+  qv_destroy(engine);
+  qv_destroy(twin);
 }
 
 static void the_wrong_stage_is_refused(void **state) {
@@ -136,6 +222,7 @@ static void meddle(meddler *m, int from) {
   OK(m->engine,
      qv_object_read_all(m->engine, "dot", (const char *[]){"x"}, 1, &x, &dot, 1, &(size_t){0}));
   use_the_rest(m->engine);
+  inspect(m->engine, dot);
   m->callbacks |= from;
   m->accepted += count_accepted_in_play(m->engine, m->history, dot) +
                  count_accepted_when_idle(m->engine, m->history, m->snapshot) +
@@ -278,6 +365,8 @@ static void each_system_allocation_may_fail(void **state) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {cmocka_unit_test(null_is_refused_everywhere),
+                                     cmocka_unit_test(the_mixer_refuses_null),
+                                     cmocka_unit_test(wrong_arguments_leave_the_game_as_it_was),
                                      cmocka_unit_test(the_wrong_stage_is_refused),
                                      cmocka_unit_test(no_callback_can_reenter_or_destroy),
                                      cmocka_unit_test(a_value_over_the_memory_limit_gives_a_status),
