@@ -362,6 +362,80 @@ static void a_reset_that_ran_short_can_be_tried_again(void **state) {
   }
 }
 
+// The tools that a host runs between ticks, and the mixer. Returns whether all went well.
+static bool use_tools(const trial *t) {
+  qv_object dot;
+  qv_mixer *mixer = qv_mixer_create(8000);
+  bool well = mixer && qv_mixer_play(mixer, t->engine);
+  if (mixer && !well) assert_non_null(strstr(qv_mixer_error(mixer), "memory"));
+  if (mixer) qv_mixer_render(mixer, (float[16]){0}, 8);
+  qv_mixer_destroy(mixer);
+  if (!went_well(t, qv_object_list(t->engine, "dot", &dot, 1, &(size_t){0}))) return false;
+  qv_object_name(t->engine, dot, (char[9]){0}, 9);
+  qv_object_fields(t->engine, dot, &(qv_field_text){0}, 1);
+  qv_object_tasks(t->engine, dot, &(qv_task_info){0}, 1);
+  return went_well(t, qv_eval(t->engine, "spawn.ring('dot', { count = 99 })", NULL, NULL)) &&
+         went_well(t, qv_test_load(t->engine, "test.lua")) &&
+         went_well(t, qv_test_run(t->engine, 0, 9, true)) && well;
+}
+
+static void the_tools_say_when_they_ran_short(void **state) {
+  live_game *g = *state;
+  write_script(g, "test.lua",
+               "require('quiver.test')('a', function(t) t.hold('d') t.ticks(1) end)");
+  start_with(g, "local stream = require('quiver.random').new(1)\n"
+                "pool.define('dot', { fields = { bag = false } })\n"
+                "function game.on_start()\n"
+                "  task.after(9, print, pool.get('dot', { bag = { 1 } }))\n"
+                "  audio.play('hit.wav', { loop = true })\n"
+                "end\n"
+                "function game.on_update() game.report { roll = stream:random() } end");
+  qv_snapshot *before = qv_snapshot_save(g->engine);
+  const trial t = {.engine = g->engine};
+  for (scarce.user = USER_SYSTEM; scarce.user <= USER_LUA; scarce.user++) {
+    int failed = 0;
+    bool reached = true;
+    for (uint64_t request = 1; reached; request += scarce.user == USER_LUA ? lua_stride() : 1) {
+      g->output[0] = '\0';
+      refuse(request, request);
+      failed += !use_tools(&t);
+      reached = scarce.requests >= request;
+      refuse(0, 0);
+      expect_ok(g, qv_snapshot_restore(g->engine, before));
+    }
+    assert_true(failed > 0 && use_tools(&t));
+    expect_ok(g, qv_snapshot_restore(g->engine, before));
+  }
+  qv_snapshot_free(before);
+}
+
+// A whole game, with its map, sheets and menus, is loaded and played for a few ticks.
+static void crypt_says_when_it_ran_short(void **state) {
+  const qv_desc desc = {.seed = 1,
+                        .args = (const char *[]){"--bot"},
+                        .arg_count = 1,
+                        .saves = &(qv_saves){0},
+                        .never_reloads = true};
+  (void)state;
+  for (scarce.user = USER_SYSTEM; scarce.user <= USER_LUA; scarce.user++) {
+    int failed = 0;
+    bool reached = true;
+    for (uint64_t request = 1; reached; request += scarce.user == USER_LUA ? 9 * lua_stride() : 1) {
+      size_t blocks = scarce.block_count;
+      refuse(request, request);
+      const trial t = {.engine = qv_create(&desc)};
+      failed += !t.engine ||
+                !went_well(&t, qv_load(t.engine, QUIVER_SOURCE_DIR "/scripts/crypt")) ||
+                !play_ticks(&t, 3);
+      reached = scarce.requests >= request;
+      qv_destroy(t.engine);
+      refuse(0, 0);
+      assert_int_equal(scarce.block_count, blocks);
+    }
+    assert_true(failed > 0);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {LIVE_TEST(the_system_refuses),
                                      LIVE_TEST(the_arena_refuses_the_pools),
@@ -370,6 +444,8 @@ int main(void) {
                                      LIVE_TEST(a_stack_that_cannot_grow_has_not_overflowed),
                                      LIVE_TEST(a_subscription_that_ran_short_is_not_half_made),
                                      LIVE_TEST(a_task_that_ran_short_is_not_half_made),
-                                     LIVE_TEST(a_reset_that_ran_short_can_be_tried_again)};
+                                     LIVE_TEST(a_reset_that_ran_short_can_be_tried_again),
+                                     LIVE_TEST(the_tools_say_when_they_ran_short),
+                                     LIVE_TEST(crypt_says_when_it_ran_short)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
