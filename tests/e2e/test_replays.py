@@ -252,15 +252,17 @@ class WindowReplayTest(ReplayCase):
         return self.quiver("run", "game", *options, status=status, DISPLAY=self.display.name)
 
     def test_keys_recorded_in_a_window_replay_at_any_frame_rate(self):
-        self.edit("if game.tick == 1 then print('ready') end")
+        self.edit("if game.tick == 1 then print('ready') end if x == 12 and input.down('d') then"
+                  " print('moved') end")
         player = self.start("run", "game", "--record", "r", DISPLAY=self.display.name)
         self.assertEqual(player.stdout.readline(), "ready\n")
         xdotool = self.display.xdotool
         window = xdotool("search", "--sync", "--onlyvisible", "--name", "Under test")
-        xdotool("windowfocus", "--sync", window, "keydown", "d", "sleep", 0.2, "key", "space",
-                "keyup", "d", "key", "space")
+        xdotool("windowfocus", "--sync", window, "keydown", "d")
+        self.assertEqual(player.stdout.readline(), "moved\n")
+        xdotool("key", "space", "keyup", "d", "key", "space")
         # Two taps in one slow frame take two ticks, so a "q" sent with them could cut one off.
-        recorded = "ready\n" + player.stdout.readline() + player.stdout.readline()
+        recorded = "ready\nmoved\n" + player.stdout.readline() + player.stdout.readline()
         xdotool("key", "q")
         wait_for(lambda: player.poll() is not None, "the game to quit")
         recorded += player.stdout.read()

@@ -4,7 +4,6 @@ import os
 import resource
 import signal
 import subprocess
-import time
 import zlib
 
 from harness import PATIENCE, ROOT, PlayerTest, invocation
@@ -116,14 +115,13 @@ class SaveTest(PlayerTest):
         self.assertEqual(os.listdir(self.saves), ["slot.save"])
 
     def test_two_writers_killed_at_any_moment_leave_a_whole_save(self):
-        for delay in range(5):
+        for count in range(1, 6):
             arguments = self.arguments("""for i = 1, math.huge do
                 assert(save.write('slot', { ('x'):rep(50000) }))
-                if i == 1 then print('saving') end end""")
+                if i == %d then print('saving') end end""" % count)
             writers = [self.start(*arguments) for _ in range(2)]
             for writer in writers:
                 self.assertEqual(writer.stdout.readline(), "saving\n")
-            time.sleep(delay * 0.007)
             for writer in writers:
                 writer.kill()
                 self.assertEqual(writer.wait(), -signal.SIGKILL)

@@ -3,7 +3,6 @@
 import os
 import shutil
 import signal
-import time
 
 from editing import Transcript, edit, save
 from harness import ROOT, PlayerTest, make_png, read_png, wait_for
@@ -59,6 +58,13 @@ class WatchTest(PlayerTest):
         self.assertEqual((tick, dots), (counted, "1"))
         self.assertGreater(int(tick), 10)
 
+    def expect_playing_on(self, word):
+        """Lets 30 ticks pass: long enough for a finished save to load, and well short of the wait
+        for an unfinished one."""
+        self.out.skip()
+        tick = int(self.out.expect(word).split()[1])
+        self.out.expect(f"{word} {tick + 30} {tick + 30} 1")
+
     def assert_only_reloads(self, *names):
         wait_for(lambda: len(self.err.lines) >= len(names), "the notices")
         self.assertEqual(self.err.lines, [f"quiver: reloaded {name}.lua" for name in names])
@@ -78,11 +84,9 @@ class WatchTest(PlayerTest):
     def test_an_unfinished_save_shows_no_error_and_wipes_nothing(self):
         self.watch_words()
         self.words.write_bytes(b"")
-        time.sleep(0.5)
-        self.expect_playing("first")
+        self.expect_playing_on("first")
         self.words.unlink()
-        time.sleep(0.5)
-        self.expect_playing("first")
+        self.expect_playing_on("first")
         self.words.write_bytes(words("second"))
         self.expect_playing("second")
 
@@ -90,7 +94,7 @@ class WatchTest(PlayerTest):
         first, rest = self.main.read_bytes().split(b"\n", 1)
         with open(self.main, "wb", buffering=0) as file:
             file.write(first + b"\n")
-            time.sleep(0.5)
+            self.expect_playing_on("second")
             file.write(rest.replace(b'"%s ', b'"whole:%s '))
         self.expect_playing("whole:second")
         self.assert_only_reloads("words", "main")

@@ -138,7 +138,7 @@ class WindowTest(PlayerTest):
         began = time.monotonic()
         self.open_test_game()
         self.player.send_signal(signal.SIGSTOP)
-        time.sleep(5)
+        time.sleep(5)  # the stall under test, not a wait
         self.player.send_signal(signal.SIGCONT)
         self.xdotool("keydown", "d")
         self.expect_pixels({(290, 30): WHITE})

@@ -278,6 +278,7 @@ class WebTest(ShippingTest):
         wait_for(lambda: browser.evaluate("sound.state") == "running", "sound")
         browser.send("Target.createTarget", url="about:blank")
         wait_for(lambda: browser.evaluate("document.hidden && sound.state == 'suspended'"), "rest")
+        # No event says that nothing is happening, so this one watches for a while.
         self.assertEqual(browser.evaluate("""new Promise((done) => {
             const before = drawn;
             setTimeout(() => done(drawn - before), 300);
