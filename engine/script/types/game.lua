@@ -1,48 +1,49 @@
 ---@meta
 
 ---@class quiver.Config
----@field title? string The window's title.
+---@field title? string The window's title. Default "Quiver".
 ---@field id? string Names the folder of the game's saves.
 ---@field icon? string An image for the window, the packed .exe and the web page.
----@field width? integer Of the screen, in pixels; default 1280.
----@field height? integer Default 720.
----@field background? integer 0xRRGGBB.
----@field pixels? boolean Pixel art: drawn at its own size, then enlarged with no blur.
----@field interpolate? boolean Draw between ticks, for displays faster than 60 Hz.
----@field memory_limit? integer In bytes; default 1 GiB.
----@field time_limit? number Seconds for one tick or load; default 5.
+---@field width? integer The width of the game's screen in pixels. Default 1280.
+---@field height? integer The height of the game's screen in pixels. Default 720.
+---@field background? integer The colour behind everything. Default 0x10131C.
+---@field pixels? boolean For pixel art: draws with hard edges, enlarged by a whole number.
+---@field interpolate? boolean Draws positions between ticks, for displays faster than 60 Hz.
+---@field memory_limit? integer The maximum bytes for Lua and the pools. Default 1 GiB.
+---@field time_limit? number The maximum seconds for one load, tick or frame. Default 5.
 
 ---@class quiver.game
 ---@field tick integer Ticks since the last start; 0 in `on_start`.
----@field time number `game.tick / 60`.
----@field paused boolean
----@field width integer
----@field height integer
+---@field time number Seconds since the last start: `game.tick / 60`.
+---@field paused boolean Read-only. Use `game.pause` to change it.
+---@field width integer The configured width of the screen.
+---@field height integer The configured height of the screen.
 ---@field args string[] What followed `--` on the command line.
----@field seed integer Of `math.random`: the run's, or the last that a restart gave.
----@field on_start? fun() After loading, and after each restart.
----@field on_update? fun(dt: number) Each tick before movement, even while paused.
----@field on_late_update? fun(dt: number) At the end of each tick.
----@field on_draw? fun() Between ticks. It must not change the simulation.
----@field on_wave? fun(count: integer, level: quiver.Level)
----@field on_difficulty? fun(level: quiver.Level, previous: quiver.Level?)
----@field on_reload? fun() After a hot reload.
----@field on_quit? fun()
+---@field seed integer The seed of `math.random`: the run's, or the last given to a restart.
+---@field on_start? fun() Runs after the game loads, and after each restart.
+---@field on_update? fun(dt: number) Runs in each tick before objects move, even while paused.
+---@field on_late_update? fun(dt: number) Runs at the end of each tick, unless paused.
+---@field on_draw? fun() Runs once for each frame. It must not change the simulation.
+---@field on_wave? fun(count: integer, level: quiver.Level) Runs when a wave is due.
+---@field on_difficulty? fun(level: quiver.Level, previous: quiver.Level?) Runs as a level begins.
+---@field on_reload? fun() Runs after a hot reload.
+---@field on_quit? fun() Runs once, when the game ends.
 game = {}
 
+---Sets up the screen, the saves and the limits.
 ---@param config quiver.Config
 function game.config(config) end
 
----From the next tick only input and `on_update` run, and `game.tick` holds.
+---Pauses or resumes from the next tick. Input, `on_update` and drawing continue during a pause.
 ---@param paused boolean
 function game.pause(paused) end
 
 ---At the end of this tick, releases every object, resets the clock and runs `on_start`.
----@param options? { seed: integer } With a seed, it plays out the same whatever came before.
+---@param options? { seed: integer } With a seed, the new run does not depend on earlier play.
 function game.restart(options) end
 
----Sets how many times faster than usual ticks come, and returns that. It changes no result.
----@param factor? number From 0.01 to 16.
+---Sets how fast ticks run in real time, and returns the factor. Each tick's result is unchanged.
+---@param factor? number 1 is normal. It must be above 0, and is clamped to between 0.01 and 16.
 ---@return number
 function game.speed(factor) end
 
@@ -56,29 +57,30 @@ function game.speed(factor) end
 ---@field wday integer Sunday is 1.
 ---@field yday integer From 1.
 
----The local date and time. Replays record it.
+---Returns the local date and time. Replays record it.
 ---@return quiver.Date
 function game.date() end
 
 ---@class quiver.Window
 ---@field fullscreen? boolean
----@field scale? number The window's size over the game's.
+---@field scale? number The window's size as a multiple of the game's, from 0.25 to 16.
 ---@field cursor? boolean Whether the mouse pointer shows.
 
----Changes the keys that are given, and returns them all.
+---Changes the window settings that you give, and returns the current ones.
 ---@param changes? quiver.Window
 ---@return quiver.Window
 function game.window(changes) end
 
----Adds these to the `report` in the run's stats. A name that was given before gets the new value.
+---Adds values to the `report` in the run's stats. Repeating a name replaces its value.
 ---@param values table<string, number|string|boolean>
 function game.report(values) end
 
----@param code? integer The exit status; default 0.
+---Ends the run.
+---@param code? integer The exit status, from 0 (the default) to 255.
 function game.quit(code) end
 
----The contents of one of the game's own files.
+---Returns the contents of one of the game's files, or nil and a message.
 ---@param file string
 ---@return string? bytes
----@return string? message Why there are none.
+---@return string? message Why the file cannot be read.
 function game.read(file) end

@@ -2,13 +2,13 @@
 
 local json = {}
 
----A fault in the text is an error that gives its line. `null` becomes nil.
+---Decodes JSON. `null` becomes nil. Invalid text is an error that gives the line.
 ---@param text string
 ---@param name? string What to call the text in that error.
 ---@return any
 function json.decode(text, name) end
 
----Keys come in sorted order. An empty table is an empty list.
+---Encodes a value as JSON, with sorted keys. An empty table becomes `[]`.
 ---@param value any
 ---@param options? {indent: boolean?}
 ---@return string

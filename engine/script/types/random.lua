@@ -1,12 +1,12 @@
 ---@meta quiver.random
 
 ---@class quiver.Stream
----@field random fun(self: quiver.Stream, m: integer?, n: integer?): number As `math.random`.
+---@field random fun(self: quiver.Stream, m: integer?, n: integer?): number Like `math.random`.
 
 local random = {}
 
----A stream of random numbers that leaves `math.random` alone.
----@param seed? integer By default, one drawn from `math.random`.
+---Returns a random number generator that is separate from `math.random`.
+---@param seed? integer Default: a number from `math.random`.
 ---@return quiver.Stream
 function random.new(seed) end
 
