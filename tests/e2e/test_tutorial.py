@@ -1,78 +1,73 @@
-"""Follows docs/tutorial.md block by block, headless."""
+"""Follows docs/tutorial.md in a window. tests/shipped/test_web.py takes it on to the browser."""
 
-import json
 import re
-import shutil
-import subprocess
 
-from harness import PATIENCE, QUIVER, ROOT, PlayerTest, invocation
+from editing import Transcript
+from harness import PlayerTest
+from tutorial import BLOCKS, apply, commands
+from virtual_display import VirtualDisplay
 
-PAGE = (ROOT / "docs" / "tutorial.md").read_text(encoding="utf-8")
-BLOCKS = re.findall(r"^```(\w+)\n(.*?)^```", PAGE, re.MULTILINE | re.DOTALL)
-
-# Stands in for the reader's eyes.
+# Stands in for the reader's eyes, and for their skill at dodging.
 OBSERVER = """
 local seen = {}
-function game.on_late_update()
-  for o in pool.each("hazard") do
-    local sight = ("%s at %.0f"):format(o.type, o.speed)
-    if not seen[sight] then print(sight) end
-    seen[sight] = true
-  end
+local function see(sight)
+  if not seen[sight] then print(sight) end
+  seen[sight] = true
 end
+function game.on_late_update()
+  player.collides = false
+  for o in pool.each("hazard") do see(("%s at %.0f"):format(o.type, o.speed)) end
+end
+require("quiver.plugin").on("settle", function()
+  see(("scene %s"):format(require("quiver.scene").current()))
+end)
 """
 
 
-def side(diff, marks):
-    return "".join(line[1:] for line in diff.splitlines(keepends=True) if line[0] in marks)
-
-
 class TutorialTest(PlayerTest):
-    def read_until(self, stream, text):
-        self.assertTrue(any(text in line for line in iter(stream.readline, "")), text)
-
-    def test_the_steps_lead_to_a_packed_game_with_snakes(self):
-        blocks = iter(BLOCKS)
-        main = self.folder / "snakes" / "main.lua"
+    def test_each_step_does_what_the_page_says(self):
+        blocks, game = iter(BLOCKS), self.folder / "snakes"
 
         def take(kind):
             found, text = next(blocks)
             self.assertEqual(found, kind)
             return text
 
-        def commands():
-            lines = take("sh").splitlines()
-            return [[QUIVER if word == "quiver" else word for word in line.split()]
-                    for line in lines]
+        def edit(notice="reloaded"):
+            apply(take("diff"), game)
+            return errors.expect(notice)
 
-        def execute(*command):
-            how = invocation(command, self.folder, {}) | {"args": command}
-            return subprocess.run(**how, check=True, timeout=PATIENCE).stdout
+        new, run = commands(take("sh"))
+        self.quiver(*new)
+        with open(game / "main.lua", "a") as main:
+            main.write(OBSERVER)
+        display = VirtualDisplay(self.folder, 1280, 720)
+        self.addCleanup(display.close)
+        # Mesa then fills no pixels, so that a slow machine keeps up with the game's clock.
+        process = self.start(*run, DISPLAY=display.name, LP_NO_RAST="1")
+        printed, errors = Transcript(process.stdout), Transcript(process.stderr)
+        window = display.xdotool("search", "--sync", "--onlyvisible", "--name", "snakes")
+        display.xdotool("windowfocus", "--sync", window)
 
-        def edit():
-            diff, text = take("diff"), main.read_text()
-            self.assertEqual(text.count(side(diff, " -")), 1, diff)
-            main.write_text(text.replace(side(diff, " -"), side(diff, " +")))
-
-        new, run = commands()
-        execute(*new)
-        main.write_text(main.read_text() + OBSERVER)
-        game = self.start(*run[1:], "--headless", "--watch")
-        self.read_until(game.stdout, "arrow at 180")
+        printed.expect("arrow at 180")
         edit()
-        self.read_until(game.stdout, "arrow at 120")
-        edit()
-        self.read_until(game.stderr, take("text").strip())
+        printed.expect("arrow at 120")
+        self.assertIn(edit("main.lua").split(": ", 2)[2], take("text"))
         edit()
         edit()
-        self.read_until(game.stdout, "snake at 160")
-        game.terminate()
+        printed.expect("snake at 160")
+        edit("restart")
+        display.xdotool("key", "F5")
+        printed.expect("arrow at 90")
+        edit()
+        printed.expect("snake at 90")
+        edit("restart")
+        display.xdotool("key", "F5")
+        printed.expect("scene title")
+        edit()
+        process.terminate()
 
-        packs, plays = zip(commands(), commands())
-        for pack in packs:
-            execute(*pack)
-        shutil.rmtree(main.parent)
-        for play in plays:
-            output = execute(*play, "--headless", "--seed", "1", "--ticks", "600", "--stats", "-")
-            self.assertGreater(json.loads(output.splitlines()[-1])["pools"]["snake"]["peak"], 0)
-        self.assertEqual(list(blocks), [])
+        apply(take("diff"), game)
+        (test,) = commands(take("sh"))
+        self.assertRegex(self.quiver(*test).stdout, re.escape(take("text")) + "$")
+        self.assertEqual([kind for kind, _ in blocks], ["sh", "sh"])

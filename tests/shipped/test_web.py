@@ -9,11 +9,12 @@ import threading
 import zipfile
 from functools import partial
 
+import tutorial
 from bare_engine import literal, open_bare
 from browser import Browser
 from harness import make_png, wait_for
 from painting import SCENE, SCENE_FILES, scene_differences
-from shipping import DODGE, LUA_TESTS, REPLAYS, SAMPLES, ShippingTest
+from shipping import DODGE, LUA_TESTS, PLAYERS, REPLAYS, SAMPLES, ShippingTest
 
 BLUE = 0x2040C0
 GAME = """
@@ -154,6 +155,25 @@ class WebTest(ShippingTest):
                 return getattr(test.browser, name)
 
         self.play_dodge(Seat())
+
+    def test_the_tutorial_ends_with_a_game_in_the_browser(self):
+        for kind, block in tutorial.BLOCKS:
+            if kind == "diff":
+                tutorial.apply(block, self.folder / "snakes")
+            for arguments in tutorial.commands(block) if kind == "sh" else ():
+                if arguments[0] != "run":
+                    self.quiver(*arguments, QUIVER_PLAYERS=str(PLAYERS))
+        self.assertIn("index.html", zipfile.ZipFile(self.folder / "upload.zip").namelist())
+
+        def ship_is_shown():  # the menu covers it
+            return self.browser.picture().at(640, 360) & 255 > 200
+
+        self.start_browser().open((self.folder / "snakes.html").as_uri())
+        wait_for(lambda: self.browser.evaluate("message.hidden"), "the game to start")
+        self.assertEqual(self.browser.evaluate("document.title"), "Snakes")
+        self.assertFalse(ship_is_shown())
+        self.browser.tap("Enter")
+        wait_for(ship_is_shown, "play to begin")
 
     def test_the_upload_is_small_and_plays_in_another_sites_frame(self):
         self.assertLessEqual(self.pack(DODGE, "a.zip", "--target", "web").stat().st_size, 1300000)
