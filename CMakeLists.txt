@@ -17,6 +17,7 @@ option(QUIVER_SDL "Build the SDL front end and the player" ON)
 option(QUIVER_TESTS "Build the tests" ${QUIVER_TOP_LEVEL})
 option(QUIVER_INSTALL "Add the install rules" ${QUIVER_TOP_LEVEL})
 option(QUIVER_PINNED "Compile every library in, from its pinned source, as for shipping" OFF)
+option(QUIVER_AVX512 "On x86-64, build the kernels for AVX-512 too" ON)
 option(QUIVER_WERROR "Make warnings errors, as CI does" OFF)
 if(EMSCRIPTEN)
   set(QUIVER_SDL OFF) # the web has a front end of its own

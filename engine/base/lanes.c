@@ -24,6 +24,9 @@ static int widest(void) { return 4; }
 
 int lanes_supported(int limit) {
   int lanes = widest();
+#ifdef WITHOUT_AVX512
+  if (lanes > 8) lanes = 8;
+#endif
   while (limit && lanes > limit && lanes > 4) lanes /= 2;
   return lanes;
 }

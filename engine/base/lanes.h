@@ -21,8 +21,12 @@ extern const uint64_t LANE_ORDERS[256];
   result name##_x4(__VA_ARGS__);                                                                   \
   result name##_x8(__VA_ARGS__);                                                                   \
   result name##_x16(__VA_ARGS__)
+#ifdef WITHOUT_AVX512
+#define WIDE_CALL(lanes, name, ...) ((lanes) == 8 ? name##_x8 : name##_x4)(__VA_ARGS__)
+#else
 #define WIDE_CALL(lanes, name, ...)                                                                \
   ((lanes) == 16 ? name##_x16 : (lanes) == 8 ? name##_x8 : name##_x4)(__VA_ARGS__)
+#endif
 #else
 #define WIDE_DECLARE(result, name, ...) result name##_x4(__VA_ARGS__)
 #define WIDE_CALL(lanes, name, ...) ((void)(lanes), name##_x4(__VA_ARGS__))
