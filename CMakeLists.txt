@@ -13,7 +13,7 @@ else()
   set_directory_properties(PROPERTIES INCLUDE_DIRECTORIES "")
 endif()
 
-option(QUIVER_SDL "Build the SDL front end and the player" ON)
+option(QUIVER_SDL "Build the SDL front end and the quiver command" ON)
 option(QUIVER_TESTS "Build the tests" ${QUIVER_TOP_LEVEL})
 option(QUIVER_INSTALL "Add the install rules" ${QUIVER_TOP_LEVEL})
 option(QUIVER_PINNED "Compile every library in, from its pinned source, as for shipping" OFF)
@@ -22,7 +22,7 @@ option(QUIVER_WERROR "Make warnings errors, as CI does" OFF)
 if(EMSCRIPTEN)
   set(QUIVER_SDL OFF) # the web has a front end of its own
 endif()
-set(QUIVER_PLAYERS ${PROJECT_BINARY_DIR}/players CACHE PATH "The shipping players, to install")
+set(QUIVER_PLAYERS ${PROJECT_BINARY_DIR}/players CACHE PATH "The runners for quiver pack, to install")
 set(QUIVER_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 include(engine/cmake/Compile.cmake)

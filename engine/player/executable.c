@@ -37,7 +37,7 @@ bool executable_announce_zip(file_copy *player, size_t zip_size) {
   zip_place filled = place;
   const char *found = bytes_find(player->bytes, player->size, &filled, sizeof filled);
   if (!found) {
-    fputs("quiver: the player's file was altered, so only a .zip can be packed\n", stderr);
+    fputs("quiver: the runner's file was altered, so only a .zip can be packed\n", stderr);
     return false;
   }
   filled.offset = player->size;

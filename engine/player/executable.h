@@ -1,4 +1,5 @@
-// A player's file. A packed game is a copy of one with a zip at the end.
+// The file of a runner, which the code calls a player: the prebuilt program that `quiver pack`
+// joins a game to. A packed game is a copy of one with a zip at the end.
 #pragma once
 
 #include <quiver/engine.h>

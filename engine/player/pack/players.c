@@ -23,7 +23,7 @@ bool find_player(const char *name, char path[MAX_PATH_BYTES]) {
 static bool advise_building(const char *name, const char *trouble) {
   int length = (int)strcspn(name, "/");
   fprintf(stderr,
-          "quiver: the player for %.*s %s. In Quiver's source folder, run this, and then install "
+          "quiver: the runner for %.*s %s. In Quiver's source folder, run this, and then install "
           "again if you had installed:\n  ./dev players %.*s\n",
           length, name, trouble, length, name);
   return false;

@@ -76,7 +76,7 @@ static bool personalise(const file_copy *player, qv_engine *engine) {
             set_text(player, "ProductName", title);
   for (size_t i = 0; ok && i < sizeof ICON_SIDES / sizeof *ICON_SIDES; i++)
     ok = set_icon(player, engine, ICON_SIDES[i]);
-  if (!ok) fputs("quiver: the Windows player was altered, and has no room for a game\n", stderr);
+  if (!ok) fputs("quiver: the Windows runner was altered, and has no room for a game\n", stderr);
   return ok;
 }
 
