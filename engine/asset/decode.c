@@ -37,15 +37,10 @@ __attribute__((unused)) static void *decoder_memory(void *block) {
 #endif
 #include <stb_image.h>
 
-static bool starts_with(const qv_file *file, const char *signature) {
-  size_t length = strlen(signature);
-  return file->size >= length && memcmp(file->data, signature, length) == 0;
-}
-
 // stb_image will not give the size of a huge PNG, so that is read here.
 static bool is_too_large(const qv_file *file, int width, int height) {
   const uint8_t *bytes = file->data;
-  if (starts_with(file, "\x89PNG") && file->size >= 24 && memcmp(bytes + 12, "IHDR", 4) == 0)
+  if (file_starts_with(file, "\x89PNG") && file->size >= 24 && memcmp(bytes + 12, "IHDR", 4) == 0)
     for (const uint8_t *side = bytes + 16; side < bytes + 24; side += 4)
       if (side[0] || side[1] || (side[2] << 8 | side[3]) > MAX_IMAGE_SIDE) return true;
   return width > MAX_IMAGE_SIDE || llabs(height) > MAX_IMAGE_SIDE || width < 0;
@@ -54,13 +49,11 @@ static bool is_too_large(const qv_file *file, int width, int height) {
 static bool is_run_length_bmp(const qv_file *file) {
   enum { COMPRESSION = 30, RLE8 = 1, RLE4 = 2 };
   const uint8_t *bytes = file->data;
-  return starts_with(file, "BM") && file->size > COMPRESSION &&
+  return file_starts_with(file, "BM") && file->size > COMPRESSION &&
          (bytes[COMPRESSION] == RLE8 || bytes[COMPRESSION] == RLE4);
 }
 
-static bool is_aseprite_file(const qv_file *file) {
-  return file->size >= 6 && memcmp((const char *)file->data + 4, "\xE0\xA5", 2) == 0;
-}
+static bool is_aseprite_file(const qv_file *file) { return file_has_bytes(file, 4, "\xE0\xA5", 2); }
 
 static asset_status explain(const qv_file *file, bool too_large, error *failure) {
   if (is_aseprite_file(file))
@@ -69,7 +62,8 @@ static asset_status explain(const qv_file *file, bool too_large, error *failure)
                       "File > Export Sprite Sheet, tick Output File, JSON Data and Tags, and name "
                       "the .json file here",
                       file->name);
-  if (!starts_with(file, "\x89PNG") && !starts_with(file, "\xFF\xD8") && !starts_with(file, "BM")) {
+  if (!file_starts_with(file, "\x89PNG") && !file_starts_with(file, "\xFF\xD8") &&
+      !file_starts_with(file, "BM")) {
     const char *format = format_name(file);
     return ASSET_FAIL(ASSET_INVALID, failure, "'%s' is %s%snot a PNG, JPEG or BMP image",
                       file->name, format ? format : "", format ? ", " : "");

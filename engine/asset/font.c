@@ -1,9 +1,10 @@
 // FreeType reads the file, in whatever wrapping. HarfBuzz gets its tables and glyphs from FreeType.
 #include "asset/font.h"
 
+#include "asset/formats.h"
+
 #include <hb.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include <ft2build.h>
 #include FT_FREETYPE_H
@@ -117,10 +118,6 @@ static bool is_made_of_squares(const font *f, uint32_t code) {
   return shape->n_points > 0;
 }
 
-static bool starts_with(const qv_file *file, const char *mark) {
-  return file->size >= strlen(mark) && memcmp(file->data, mark, strlen(mark)) == 0;
-}
-
 // NULL, or else what is wrong with the file.
 static const char *open_face(font *f, const qv_file *file) {
   static const char DAMAGED[] = "is damaged, or is not a TrueType or OpenType font";
@@ -128,8 +125,9 @@ static const char *open_face(font *f, const qv_file *file) {
                                 "TrueType or OpenType font with outlines";
   if (FT_New_Memory_Face(f->library, file->data, (FT_Long)file->size, 0, &f->face)) {
     // The shipping players' FreeType knows fewer formats than a system's.
-    if (starts_with(file, "wOF2")) return "is a WOFF2 file; use its .ttf or .otf";
-    return starts_with(file, "STARTFONT") || starts_with(file, "\1fcp") ? BITMAPS : DAMAGED;
+    if (file_starts_with(file, "wOF2")) return "is a WOFF2 file; use its .ttf or .otf";
+    return file_starts_with(file, "STARTFONT") || file_starts_with(file, "\1fcp") ? BITMAPS
+                                                                                  : DAMAGED;
   }
   if (!FT_IS_SCALABLE(f->face) && FT_HAS_FIXED_SIZES(f->face)) return BITMAPS;
   return FT_IS_SCALABLE(f->face) && f->face->units_per_EM > 0 ? NULL : DAMAGED;

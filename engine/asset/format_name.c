@@ -46,9 +46,7 @@ const char *format_name(const qv_file *file) {
   enum { XML_PREAMBLE = 1024 };
   if (!file->size) return "an empty file";
   for (const signature *s = signatures; s < signatures + COUNT_OF(signatures); s++)
-    if (file->size >= s->offset + s->length &&
-        memcmp((const char *)file->data + s->offset, s->bytes, s->length) == 0)
-      return s->name;
+    if (file_has_bytes(file, s->offset, s->bytes, s->length)) return s->name;
   size_t searched = file->size < XML_PREAMBLE ? file->size : XML_PREAMBLE;
   return bytes_find(file->data, searched, "<svg", 4) ? "an SVG image" : NULL;
 }

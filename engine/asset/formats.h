@@ -6,7 +6,19 @@
 
 #include <quiver/engine.h>
 
+#include <string.h>
+
 enum { MAX_IMAGE_SIDE = 8192 };
+
+static inline bool file_has_bytes(const qv_file *file, size_t offset, const char *bytes,
+                                  size_t count) {
+  return file->size >= offset + count &&
+         memcmp((const char *)file->data + offset, bytes, count) == 0;
+}
+
+static inline bool file_starts_with(const qv_file *file, const char *text) {
+  return file_has_bytes(file, 0, text, strlen(text));
+}
 
 typedef struct bitmap {
   uint8_t *pixels; // RGBA, not premultiplied; release with free()

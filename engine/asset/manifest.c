@@ -2,6 +2,7 @@
 
 #include "asset/archive.h"
 #include "asset/folder.h"
+#include "asset/formats.h"
 #include "asset/map_links.h"
 #include "asset/sheets.h"
 #include "base/text.h"
@@ -41,15 +42,14 @@ static bool is_private(const char *name) {
 }
 
 static bool is_editor_stub(const qv_file *file) {
-  static const char mark[] = "---@meta";
+
   return is_script_name(file->name) && strcmp(file->name, MAIN_SCRIPT) != 0 &&
-         file->size >= strlen(mark) && memcmp(file->data, mark, strlen(mark)) == 0;
+         file_starts_with(file, "---@meta");
 }
 
 static bool is_packed_page(const qv_file *file) {
   size_t length = strlen(QV_PAGE_MARK);
-  return file->size >= length &&
-         memcmp((const char *)file->data + file->size - length, QV_PAGE_MARK, length) == 0;
+  return file->size >= length && file_has_bytes(file, file->size - length, QV_PAGE_MARK, length);
 }
 
 static asset_status add(const gatherer *g, const qv_file *file) {

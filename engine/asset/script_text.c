@@ -2,8 +2,6 @@
 
 #include "base/text.h"
 
-#include <string.h>
-
 typedef enum encoding { UTF8, UTF16_LITTLE, UTF16_BIG } encoding;
 
 typedef struct text_decoder {
@@ -13,16 +11,12 @@ typedef struct text_decoder {
 
 enum { BYTE_ORDER_MARK = 0xFEFF };
 
-static bool starts_with(const qv_file *file, const char *bytes, size_t count) {
-  return file->size >= count && memcmp(file->data, bytes, count) == 0;
-}
-
 // Without a mark, UTF-16 shows in the zero half of a script's first character.
 static encoding encoding_of(const qv_file *file) {
   const unsigned char *bytes = file->data;
   if (file->size < 2) return UTF8;
-  if (starts_with(file, "\xFF\xFE", 2) || (bytes[0] && !bytes[1])) return UTF16_LITTLE;
-  return starts_with(file, "\xFE\xFF", 2) || (!bytes[0] && bytes[1]) ? UTF16_BIG : UTF8;
+  if (file_starts_with(file, "\xFF\xFE") || (bytes[0] && !bytes[1])) return UTF16_LITTLE;
+  return file_starts_with(file, "\xFE\xFF") || (!bytes[0] && bytes[1]) ? UTF16_BIG : UTF8;
 }
 
 static int32_t next_unit(text_decoder *r) {
@@ -48,9 +42,11 @@ static char *put_utf8(char *to, int32_t code) {
 }
 
 static const char *unreadable_kind(const qv_file *file) {
-  if (starts_with(file, "\x1BLua", 4) || starts_with(file, "\x1BLJ", 3)) return "compiled bytecode";
-  if (starts_with(file, "\xFF\xFE\0\0", 4) || starts_with(file, "\0\0\xFE\xFF", 4)) return "UTF-32";
-  return starts_with(file, "{\\rtf", 5) ? "rich text" : NULL;
+  if (file_starts_with(file, "\x1BLua") || file_starts_with(file, "\x1BLJ"))
+    return "compiled bytecode";
+  if (file_has_bytes(file, 0, "\xFF\xFE\0\0", 4) || file_has_bytes(file, 0, "\0\0\xFE\xFF", 4))
+    return "UTF-32";
+  return file_starts_with(file, "{\\rtf") ? "rich text" : NULL;
 }
 
 static bool decode(const qv_file *file, bool is_script, char *text, size_t *length,
