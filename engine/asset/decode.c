@@ -5,14 +5,14 @@
 
 typedef struct decoding {
   heap *system;
-  bool starved;
+  bool out_of_memory;
 } decoding;
 
 // stb_image gives its allocator no context. This is set only while decode_image runs.
 static _Thread_local decoding *current;
 
 __attribute__((unused)) static void *decoder_memory(void *block) {
-  if (!block) current->starved = true;
+  if (!block) current->out_of_memory = true;
   return block;
 }
 
@@ -87,12 +87,13 @@ asset_status decode_image(heap *system, const qv_file *file, bitmap *image, erro
   bool known = stbi_info_from_memory(file->data, (int)file->size, &width, &height, NULL);
   bool too_large = is_too_large(file, width, height);
   image->pixels = NULL;
-  if (known && !too_large && !state.starved)
+  if (known && !too_large && !state.out_of_memory)
     image->pixels = stbi_load_from_memory(file->data, (int)file->size, &image->width,
                                           &image->height, NULL, STBI_rgb_alpha);
   current = NULL;
   bool decoded = image->pixels && image->width > 0 && image->height > 0;
   if (decoded && orient_image(system, file, image)) return ASSET_OK;
   free(image->pixels);
-  return decoded || state.starved ? asset_no_memory(failure) : explain(file, too_large, failure);
+  return decoded || state.out_of_memory ? asset_no_memory(failure)
+                                        : explain(file, too_large, failure);
 }

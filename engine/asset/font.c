@@ -23,7 +23,8 @@ struct font {
   struct FT_MemoryRec_ memory;
   heap *system;
   const char *name;
-  bool starved; // FreeType hides some failed allocations, and goes on without a part of the font
+  bool out_of_memory; // FreeType hides some failed allocations, and goes on without a part of the
+                      // font
   bool is_pixel_font;
   FT_Library library;
   FT_Face face;
@@ -36,7 +37,7 @@ static void *resize(FT_Memory memory, long old_size, long size, void *block) {
   (void)old_size;
   font *f = memory->user;
   block = heap_resize(f->system, block, (size_t)size);
-  if (!block) f->starved = true;
+  if (!block) f->out_of_memory = true;
   return block;
 }
 
@@ -100,7 +101,7 @@ static void open_shaper(font *f) {
   hb_font_funcs_set_glyph_h_advance_func(functions, give_advance, NULL, NULL);
   hb_font_funcs_set_glyph_extents_func(functions, give_extents, NULL, NULL);
   hb_font_set_funcs(f->shaper, functions, f, NULL);
-  f->starved |= f->shaper == hb_font_get_empty() || functions == hb_font_funcs_get_empty();
+  f->out_of_memory |= f->shaper == hb_font_get_empty() || functions == hb_font_funcs_get_empty();
   hb_font_funcs_destroy(functions);
 }
 
@@ -139,18 +140,18 @@ asset_status font_open(heap *system, const qv_file *file, font **opened, error *
   *f = (font){.memory = {f, allocate, release, resize}, .system = system, .name = file->name};
   const char *fault = NULL;
   if (!FT_New_Library(&f->memory, &f->library)) FT_Add_Default_Modules(f->library);
-  if (!f->starved) fault = open_face(f, file);
-  if (!f->starved && !fault) {
+  if (!f->out_of_memory) fault = open_face(f, file);
+  if (!f->out_of_memory && !fault) {
     open_shaper(f);
     f->is_pixel_font = is_made_of_squares(f, '0') && is_made_of_squares(f, 'A');
   }
-  bool starved = f->starved;
-  if (!starved && !fault) {
+  bool out_of_memory = f->out_of_memory;
+  if (!out_of_memory && !fault) {
     *opened = f;
     return ASSET_OK;
   }
   font_close(f);
-  if (starved) return asset_no_memory(failure);
+  if (out_of_memory) return asset_no_memory(failure);
   return ASSET_FAIL(ASSET_INVALID, failure, "the font '%s' %s", file->name, fault);
 }
 
@@ -208,7 +209,7 @@ asset_status font_render(font *f, uint32_t glyph, glyph_style style, glyph_bitma
   FT_GlyphSlot slot = face->glyph;
   FT_Done_Glyph(f->rendered);
   f->rendered = NULL;
-  f->starved = false;
+  f->out_of_memory = false;
   FT_Set_Transform(face, NULL, &(FT_Vector){.x = (FT_Pos)(style.shift * SUBPIXELS)});
   bool drawn = !FT_Set_Char_Size(face, 0, (FT_F26Dot6)(style.size * SUBPIXELS), 0, 0) &&
                !FT_Load_Glyph(face, glyph, FT_LOAD_NO_HINTING | FT_LOAD_NO_BITMAP) &&
@@ -216,7 +217,7 @@ asset_status font_render(font *f, uint32_t glyph, glyph_style style, glyph_bitma
                (style.outline > 0 ? render_outlined(f, style.outline)
                                   : !FT_Render_Glyph(slot, FT_RENDER_MODE_NORMAL));
   FT_Set_Transform(face, NULL, NULL);
-  if (f->starved) return asset_no_memory(failure);
+  if (f->out_of_memory) return asset_no_memory(failure);
   if (!drawn)
     return ASSET_FAIL(ASSET_INVALID, failure, "the font '%s' cannot draw glyph %u", f->name, glyph);
   FT_BitmapGlyph outlined = (FT_BitmapGlyph)f->rendered;

@@ -36,9 +36,9 @@ static bool search_xml(search *s, const qv_file *file) {
   XML_SetUserData(parser, s);
   XML_SetStartElementHandler(parser, try_attributes);
   XML_Parse(parser, file->data, (int)file->size, true);
-  bool starved = XML_GetErrorCode(parser) == XML_ERROR_NO_MEMORY;
+  bool out_of_memory = XML_GetErrorCode(parser) == XML_ERROR_NO_MEMORY;
   XML_ParserFree(parser);
-  return !starved;
+  return !out_of_memory;
 }
 
 // Other data is JSON too, so a map's file is known by a key that it must have.

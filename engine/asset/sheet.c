@@ -29,14 +29,14 @@ bool sheet_refuse(sheet_reader *r, const char *format, ...) {
   return error_set(r->failure, "%s:%u: %s", r->file->name, r->line, cause.text);
 }
 
-bool sheet_starve(sheet_reader *r) {
+bool sheet_no_memory(sheet_reader *r) {
   r->status = asset_no_memory(r->failure);
   return false;
 }
 
 static bool append(sheet_reader *r, buffer *to, size_t used, const void *bytes, size_t size) {
   if (r->status != ASSET_OK) return false;
-  if (!buffer_reserve(r->system, to, used + size)) return sheet_starve(r);
+  if (!buffer_reserve(r->system, to, used + size)) return sheet_no_memory(r);
   memcpy((char *)to->data + used, bytes, size);
   return true;
 }

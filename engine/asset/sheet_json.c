@@ -7,8 +7,6 @@
 #include <stdlib.h>
 #include <yyjson.h>
 
-enum { LARGEST_NUMBER = 1 << 30 };
-
 typedef struct json_reader {
   sheet_reader *base;
   const char *text, *counted; // lines have been counted up to there
@@ -102,7 +100,7 @@ static bool parse(sheet_reader *base, char *text, size_t length) {
   json_reader r = {base, text, text};
   yyjson_read_err fault;
   yyjson_doc *document = yyjson_read_opts(text, length, YYJSON_READ_INSITU, NULL, &fault);
-  if (!document && fault.code == YYJSON_READ_ERROR_MEMORY_ALLOCATION) return sheet_starve(base);
+  if (!document && fault.code == YYJSON_READ_ERROR_MEMORY_ALLOCATION) return sheet_no_memory(base);
   if (!document) {
     move_to(&r, text + (fault.pos < length ? fault.pos : length));
     return sheet_refuse(base, "this is not valid JSON: %s", fault.msg);
@@ -114,7 +112,7 @@ static bool parse(sheet_reader *base, char *text, size_t length) {
 
 bool sheet_read_json(sheet_reader *r) {
   char *text = heap_alloc(r->system, script_text_room(r->file->size) + YYJSON_PADDING_SIZE);
-  if (!text) return sheet_starve(r);
+  if (!text) return sheet_no_memory(r);
   size_t length;
   if (text_decode(r->file, text, &length, r->failure))
     parse(r, text, length);

@@ -3,6 +3,8 @@
 
 #include "asset/sheet.h"
 
+enum { LARGEST_NUMBER = 1 << 30 }; // that a reader turns into an int
+
 typedef struct sheet_reader {
   heap *system;
   const qv_file *file;
@@ -13,7 +15,7 @@ typedef struct sheet_reader {
 } sheet_reader;
 
 bool sheet_refuse(sheet_reader *r, const char *format, ...) PRINTF_LIKE(2);
-bool sheet_starve(sheet_reader *r);
+bool sheet_no_memory(sheet_reader *r);
 
 bool sheet_set_image(sheet_reader *r, const char *name);
 bool sheet_add_cell(sheet_reader *r, const char *name, sheet_cell cell); // no full size: untrimmed

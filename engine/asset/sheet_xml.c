@@ -5,8 +5,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { LARGEST_NUMBER = 1 << 30 };
-
 typedef struct element {
   sheet_reader *reader;
   const char **attributes; // names and values by turns
@@ -70,14 +68,14 @@ static void start_element(void *parser, const char *name, const char **attribute
 
 bool sheet_read_xml(sheet_reader *r) {
   XML_Parser parser = XML_ParserCreate(NULL);
-  if (!parser) return sheet_starve(r);
+  if (!parser) return sheet_no_memory(r);
   XML_SetUserData(parser, r);
   XML_UseParserAsHandlerArg(parser);
   XML_SetStartElementHandler(parser, start_element);
   if (XML_Parse(parser, r->file->data, (int)r->file->size, true) != XML_STATUS_OK) {
     enum XML_Error code = XML_GetErrorCode(parser);
     r->line = (uint32_t)XML_GetCurrentLineNumber(parser);
-    if (code == XML_ERROR_NO_MEMORY) sheet_starve(r);
+    if (code == XML_ERROR_NO_MEMORY) sheet_no_memory(r);
     sheet_refuse(r, "this is not valid XML: %s", XML_ErrorString(code));
   }
   XML_ParserFree(parser);
