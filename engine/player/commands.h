@@ -1,4 +1,4 @@
-// The commands, and what more than one of them says on standard error.
+// The commands, and the messages that more than one file prints.
 #pragma once
 
 #include "player/options.h"
@@ -22,6 +22,14 @@ static inline bool cannot_write_because(const char *path, const char *reason) {
 
 static inline bool cannot_write(const char *path) {
   return cannot_write_because(path, strerror(errno));
+}
+
+// A line of the engine's log, to standard output or standard error.
+static inline void print_log_line(qv_log_kind kind, const char *text, size_t length) {
+  FILE *stream = kind == QV_LOG_PRINT ? stdout : stderr;
+  fwrite(text, 1, length, stream);
+  fputc('\n', stream);
+  fflush(stream);
 }
 
 #define NO_MEMORY_TO_START "quiver: there is not enough memory to start\n"

@@ -1,5 +1,7 @@
 #include "player/console.h"
 
+#include "player/commands.h"
+
 #include <limits.h>
 #include <math.h>
 #include <stdio.h>
@@ -33,10 +35,7 @@ void console_log(console *c, qv_log_kind kind, const char *text, size_t length) 
 // All goes to the terminal too, from where it can be copied.
 static void take_output(void *c, qv_log_kind kind, const char *text, size_t length) {
   console_log(c, kind, text, length);
-  FILE *stream = kind == QV_LOG_PRINT ? stdout : stderr;
-  fwrite(text, 1, length, stream);
-  fputc('\n', stream);
-  fflush(stream);
+  print_log_line(kind, text, length);
 }
 
 static void complain(console *c, const char *text) {
@@ -68,18 +67,16 @@ static void insert(console *c, const char *text) {
   complain(c, message);
 }
 
-static bool is(const qv_sdl_event *key, const char *name) { return strcmp(key->text, name) == 0; }
-
 qv_status console_take(console *c, session *s, qv_object selected, const qv_sdl_event *event) {
   if (event->kind == QV_SDL_WHEEL) c->scroll += event->notches * ROWS_PER_NOTCH;
   if (event->kind == QV_SDL_TEXT) insert(c, event->text);
   if (event->kind != QV_SDL_KEY) return QV_OK;
   editor_take_key(&c->editor, event);
-  if (is(event, "Escape")) c->open = false;
-  if (is(event, "PageUp")) c->scroll += MOST_ROWS / 2;
-  if (is(event, "PageDown")) c->scroll -= MOST_ROWS / 2;
-  if (is(event, "L") && event->control) c->line_count = 0;
-  if (!is(event, "Return") && !is(event, "Keypad Enter")) return QV_OK;
+  if (is_key(event, "Escape")) c->open = false;
+  if (is_key(event, "PageUp")) c->scroll += MOST_ROWS / 2;
+  if (is_key(event, "PageDown")) c->scroll -= MOST_ROWS / 2;
+  if (is_key(event, "L") && event->control) c->line_count = 0;
+  if (!is_key(event, "Return") && !is_key(event, "Keypad Enter")) return QV_OK;
   c->scroll = 0;
   if (!event->shift) return run_line(c, s, selected);
   insert(c, "\n");

@@ -52,23 +52,23 @@ static void recall(line_editor *e, int back) {
   e->caret = strlen(e->text);
 }
 
-static bool is(const qv_sdl_event *key, const char *name) { return strcmp(key->text, name) == 0; }
 static bool is_control(const qv_sdl_event *key, const char *name) {
-  return key->control && is(key, name);
+  return key->control && is_key(key, name);
 }
 
 void editor_take_key(line_editor *e, const qv_sdl_event *key) {
   size_t end = strlen(e->text);
-  if (is(key, "Left")) e->caret = step_left(e, key->control);
-  if (is(key, "Right")) e->caret = step_right(e, key->control);
-  if (is(key, "Home") || is_control(key, "A")) e->caret = 0;
-  if (is(key, "End") || is_control(key, "E")) e->caret = end;
-  if (is(key, "Backspace") || is_control(key, "W")) erase(e, step_left(e, key->control), e->caret);
-  if (is(key, "Delete")) erase(e, e->caret, step_right(e, key->control));
+  if (is_key(key, "Left")) e->caret = step_left(e, key->control);
+  if (is_key(key, "Right")) e->caret = step_right(e, key->control);
+  if (is_key(key, "Home") || is_control(key, "A")) e->caret = 0;
+  if (is_key(key, "End") || is_control(key, "E")) e->caret = end;
+  if (is_key(key, "Backspace") || is_control(key, "W"))
+    erase(e, step_left(e, key->control), e->caret);
+  if (is_key(key, "Delete")) erase(e, e->caret, step_right(e, key->control));
   if (is_control(key, "U")) erase(e, 0, e->caret);
   if (is_control(key, "K")) erase(e, e->caret, end);
-  if (is(key, "Up")) recall(e, e->back + 1);
-  if (is(key, "Down")) recall(e, e->back - 1);
+  if (is_key(key, "Up")) recall(e, e->back + 1);
+  if (is_key(key, "Down")) recall(e, e->back - 1);
 }
 
 void editor_enter(line_editor *e) {

@@ -3,6 +3,8 @@
 
 #include <quiver/sdl.h>
 
+#include <string.h>
+
 enum { MOST_LINE_BYTES = 8191, REMEMBERED_LINES = 100 };
 
 // It starts zeroed.
@@ -13,6 +15,10 @@ typedef struct line_editor {
   char draft[MOST_LINE_BYTES + 1];                  // what was typed before going back in it
   int entered, back;
 } line_editor;
+
+static inline bool is_key(const qv_sdl_event *key, const char *name) {
+  return strcmp(key->text, name) == 0;
+}
 
 // False, with no change, if the line would be too long.
 bool editor_insert(line_editor *e, const char *text);

@@ -44,10 +44,7 @@ static void log_line(void *user, qv_log_kind kind, const char *text, size_t leng
   player *self = user;
   if (self->watch) console_log(&self->keys.lua, kind, text, length);
   if (self->watch && kind == QV_LOG_WARNING) session_warn(self->watch, text, length);
-  FILE *stream = kind == QV_LOG_PRINT ? stdout : stderr;
-  fwrite(text, 1, length, stream);
-  fputc('\n', stream);
-  fflush(stream);
+  print_log_line(kind, text, length);
 }
 
 // A mistyped folder should come to light before a long run, not after it.

@@ -18,15 +18,15 @@ uint64_t tools_function_keys(const session *s) {
   return keys;
 }
 
-static bool is(const qv_sdl *sdl, int key, unsigned states) {
+static bool key_is(const qv_sdl *sdl, int key, unsigned states) {
   return qv_sdl_function_key(sdl, key) & states;
 }
 
 // A tap moves one tick. Held, the key runs at the game's own speed, and then faster.
 static void scrub(tools *t, const qv_sdl *sdl, session *s, int due) {
   enum { DELAY = QV_TICK_RATE / 5, FASTEST = 8 };
-  int tapped = is(sdl, FORWARD, QV_SDL_KEY_PRESSED) - is(sdl, BACK, QV_SDL_KEY_PRESSED);
-  int held = is(sdl, FORWARD, QV_SDL_KEY_DOWN) - is(sdl, BACK, QV_SDL_KEY_DOWN);
+  int tapped = key_is(sdl, FORWARD, QV_SDL_KEY_PRESSED) - key_is(sdl, BACK, QV_SDL_KEY_PRESSED);
+  int held = key_is(sdl, FORWARD, QV_SDL_KEY_DOWN) - key_is(sdl, BACK, QV_SDL_KEY_DOWN);
   t->ticks_held = held && !tapped ? t->ticks_held + due : 0;
   int speed = t->ticks_held < DELAY ? 0 : 1 + t->ticks_held / (QV_TICK_RATE / 2);
   int ticks = tapped + held * due * (speed < FASTEST ? speed : FASTEST);
@@ -53,18 +53,18 @@ static bool take_event(tools *t, session *s, const qv_sdl_event *event) {
 
 bool tools_take_keys(tools *t, qv_sdl *sdl, session *s, int due) {
   if (t->ticks_open < HELP_TICKS) t->ticks_open += due;
-  t->shows_help ^= is(sdl, HELP, QV_SDL_KEY_PRESSED);
-  t->shows_hitboxes ^= is(sdl, HITBOXES, QV_SDL_KEY_PRESSED);
-  t->shows_figures ^= is(sdl, FIGURES, QV_SDL_KEY_PRESSED);
+  t->shows_help ^= key_is(sdl, HELP, QV_SDL_KEY_PRESSED);
+  t->shows_hitboxes ^= key_is(sdl, HITBOXES, QV_SDL_KEY_PRESSED);
+  t->shows_figures ^= key_is(sdl, FIGURES, QV_SDL_KEY_PRESSED);
   if (!s) return false;
   bool quits = false;
   const qv_sdl_event *event;
   for (uint32_t i = 0; (event = qv_sdl_event_at(sdl, i)); i++) quits |= take_event(t, s, event);
-  t->lua.open ^= is(sdl, CONSOLE, QV_SDL_KEY_PRESSED);
-  if (is(sdl, RESTART, QV_SDL_KEY_PRESSED)) session_restart(s);
-  if (is(sdl, PAUSE, QV_SDL_KEY_PRESSED)) session_set_paused(s, session_plays(s));
+  t->lua.open ^= key_is(sdl, CONSOLE, QV_SDL_KEY_PRESSED);
+  if (key_is(sdl, RESTART, QV_SDL_KEY_PRESSED)) session_restart(s);
+  if (key_is(sdl, PAUSE, QV_SDL_KEY_PRESSED)) session_set_paused(s, session_plays(s));
   scrub(t, sdl, s, due);
-  bool steps = s->started && is(sdl, STEP, QV_SDL_KEY_PRESSED | QV_SDL_KEY_REPEATED);
+  bool steps = s->started && key_is(sdl, STEP, QV_SDL_KEY_PRESSED | QV_SDL_KEY_REPEATED);
   if (steps) session_set_paused(s, true);
   qv_sdl_keep(sdl, (t->lua.open ? QV_SDL_KEYBOARD : 0) | (inspects(t, s) ? QV_SDL_MOUSE : 0));
   return steps || quits; // only a tick tells the run that it is over

@@ -28,6 +28,8 @@ bool tools_take_keys(tools *t, qv_sdl *sdl, session *s, int due);
 
 void tools_paint(tools *t, qv_engine *engine, const session *s, float pixel_scale);
 
+// notices.c
+
 // What a session has to say on screen: errors, reloads and the timeline. An error that `makes_way`
 // is cut down to its message. Returns where the notices end.
 float paint_notices(const pen *p, const session *s, bool makes_way);
