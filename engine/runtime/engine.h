@@ -50,6 +50,11 @@ struct qv_engine {
   qv_phase phase;
 };
 
+// The pool is NULL unless the host's handle is of a live object.
+static inline object engine_find_object(const qv_engine *engine, qv_object id) {
+  return world_find(engine->services.world, host_flip_handle(&engine->services.host, id));
+}
+
 // tick.c: the jobs for script_run.
 
 int tick_declare(lua_State *L); // runs the main file
@@ -59,6 +64,8 @@ int tick_run(lua_State *L);     // takes the tick's input_frame
 int tick_draw(lua_State *L);    // runs on_draw and finishes the canvas
 int tick_restart(lua_State *L); // as game.restart does
 int tick_finish(lua_State *L);  // runs on_quit and disposes of every slot
+// Ends a job that ran the game's code between ticks, with any restart that the code asked for.
+int tick_after_request(lua_State *L);
 void tick_reloaded(lua_State *L);
 const char *tick_step_name(uint32_t index); // NULL past the last
 

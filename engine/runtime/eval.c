@@ -44,9 +44,7 @@ static int eval_job(lua_State *L) {
   lua_settop(L, 0);
   r->changed = s->now.acted || digest_game(L, r->engine) != before;
   lua_gc(L, LUA_GCSTEP, COLLECTOR_CREDIT_KIB);
-  if (s->game->restarting) return tick_restart(L);
-  types_check_names(L);
-  return 0;
+  return tick_after_request(L);
 }
 
 static char *past(char *text, const char *start) {

@@ -36,9 +36,7 @@ static int act_job(lua_State *L) {
   lua_xmove(s->lua, L, count);
   lua_call(L, count - 1, 1);
   *result = host_flip_handle(&s->services->host, vm_to_handle(L, -1));
-  if (s->game->restarting) return tick_restart(L);
-  types_check_names(L);
-  return 0;
+  return tick_after_request(L);
 }
 
 qv_status host_act(qv_engine *engine, lua_CFunction prepare, void *request, const char *cause,

@@ -11,7 +11,7 @@ _Static_assert(SHOW_STACK <= LUA_MINSTACK, "the main thread, which is idle, has 
 
 static object find(qv_engine *engine, qv_object id) {
   if (engine_check_playing(engine) != QV_OK) return (object){0};
-  return world_find(engine->services.world, host_flip_handle(&engine->services.host, id));
+  return engine_find_object(engine, id);
 }
 
 static writer writer_for(const qv_engine *engine, char *text, size_t size) {

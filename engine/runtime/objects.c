@@ -54,9 +54,7 @@ qv_status qv_object_release(qv_engine *engine, qv_object id, const char *reason)
 }
 
 bool qv_object_alive(const qv_engine *engine, qv_object id) {
-  if (!engine) return false;
-  const script *s = &engine->script;
-  return world_find(s->world, host_flip_handle(&s->services->host, id)).pool != NULL;
+  return engine && engine_find_object(engine, id).pool;
 }
 
 static int read_field(lua_State *L) {

@@ -87,7 +87,7 @@ size_t qv_objects_at(qv_engine *engine, float x, float y, float reach, qv_object
 
 bool qv_object_box(qv_engine *engine, qv_object id, qv_box *box) {
   if (engine_check_playing(engine) != QV_OK || !box) return false;
-  object o = world_find(engine->services.world, host_flip_handle(&engine->services.host, id));
+  object o = engine_find_object(engine, id);
   if (!o.pool) return false;
   canvas *c = engine->services.canvas;
   view v = c->painter.views[SPACE_WORLD];

@@ -159,9 +159,7 @@ static int resume_job(lua_State *L) {
   lua_call(L, 1, 1);
   run->waits = lua_type(L, -1) == LUA_TSTRING;
   if (run->waits) snprintf(run->place, sizeof run->place, "%s", lua_tostring(L, -1));
-  if (script_of(L)->game->restarting) return tick_restart(L);
-  types_check_names(L);
-  return 0;
+  return tick_after_request(L);
 }
 
 // The game's own traceback does not reach the test, which is on another coroutine.

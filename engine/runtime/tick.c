@@ -133,6 +133,12 @@ int tick_restart(lua_State *L) {
   return 0;
 }
 
+int tick_after_request(lua_State *L) {
+  if (script_of(L)->game->restarting) return tick_restart(L);
+  types_check_names(L);
+  return 0;
+}
+
 static void update(lua_State *L) {
   call_hook(L, "on_update", true);
   call_plugins(L, "update");
