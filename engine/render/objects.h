@@ -31,3 +31,6 @@ void paint_object(painter *p, const viewpoint *seen, const pool *objects, uint32
 // trails.c
 
 void paint_trails(painter *p, const pool *objects, float lag);
+
+// hitboxes.c
+void paint_hitboxes(painter *p, const world *w, float lag);

@@ -1,10 +1,7 @@
 // Building a frame, handing it to the host, and what the host paints over it.
 #include "render/canvas.h"
-#include "render/map.h"
+#include "render/objects.h"
 #include "runtime/engine.h"
-#include "sim/collision/lasers.h"
-#include "sim/trail.h"
-#include "sim/velocity.h"
 
 static qv_quad *place_in_host(void *user, uint32_t count) {
   qv_engine *engine = user;
@@ -55,9 +52,7 @@ const qv_texture *qv_texture_at(const qv_engine *engine, uint32_t index) {
   return engine ? atlas_texture(assets_atlas(engine->services.assets), index) : NULL;
 }
 
-#define HITBOX_THICKNESS 1.5f
-
-static bool has_sound_world(const qv_engine *engine) {
+static bool has_valid_world(const qv_engine *engine) {
   return engine->stage != STAGE_EMPTY && engine->failure == QV_OK;
 }
 
@@ -65,7 +60,7 @@ void qv_draw_objects(qv_engine *engine, const qv_draw_desc *desc) {
   if (engine_check_idle(engine) != QV_OK) return;
   error ignored;
   begin_frame(engine, desc, false);
-  if (has_sound_world(engine)) canvas_finish(engine->services.canvas, &ignored);
+  if (has_valid_world(engine)) canvas_finish(engine->services.canvas, &ignored);
 }
 
 static style style_of(uint32_t color) {
@@ -105,62 +100,9 @@ float qv_text_width(const qv_engine *engine, const char *text, float size) {
   return (float)layout_measure(&engine->services.canvas->painter.layout, &measured).width;
 }
 
-static void outline_body(canvas *c, const style *look, const body *b, float thickness) {
-  float lag = c->scene.seen.lag;
-  float x = b->x + (b->start_x - b->x) * lag, y = b->y + (b->start_y - b->y) * lag;
-  if (b->shape == SHAPE_BOX) {
-    paint_rect(&c->painter, look, x - b->half_width, y - b->half_height, 2 * b->half_width,
-               2 * b->half_height, thickness);
-    return;
-  }
-  if (b->shape == SHAPE_CIRCLE) {
-    if (b->radius > 0) paint_circle(&c->painter, look, x, y, b->radius, thickness);
-    return;
-  }
-  direction along = direction_of(b->angle);
-  float dx = along.x * b->half_width, dy = along.y * b->half_width;
-  for (int side = -1; side <= 1; side += 2) {
-    float sign = (float)side;
-    float edge_x = x - sign * along.y * b->radius, edge_y = y + sign * along.x * b->radius;
-    paint_line(&c->painter, look, edge_x - dx, edge_y - dy, edge_x + dx, edge_y + dy, thickness);
-    if (b->radius > 0)
-      paint_circle(&c->painter, look, x + sign * dx, y + sign * dy, b->radius, thickness);
-  }
-}
-
-static void outline_trail(painter *p, const style *look, object laser, float radius,
-                          float thickness) {
-  for (uint32_t back = 1; back < trail_length(laser.pool, laser.slot); back++) {
-    trail_point a = *trail_at(laser.pool, laser.slot, back - 1),
-                b = *trail_at(laser.pool, laser.slot, back);
-    float length = hypotf(a.x - b.x, a.y - b.y);
-    for (int side = -1; length > 0 && side <= 1; side += 2) {
-      float dx = (b.y - a.y) / length * radius * (float)side,
-            dy = (a.x - b.x) / length * radius * (float)side;
-      paint_line(p, look, a.x + dx, a.y + dy, b.x + dx, b.y + dy, thickness);
-    }
-  }
-}
-
 void qv_paint_hitboxes(qv_engine *engine) {
-  if (engine_check_idle(engine) != QV_OK) return;
-  static const uint32_t colors[] = {0x00FF66, 0xFF40FF, 0xFFFF33, 0x33FFFF, 0xFF5544, 0xFFFFFF};
-  if (!has_sound_world(engine)) return;
-  const world *w = engine->services.world;
+  if (engine_check_idle(engine) != QV_OK || !has_valid_world(engine)) return;
   canvas *c = engine->services.canvas;
-  canvas_reopen(c);
-  float thickness = HITBOX_THICKNESS / (float)w->camera.zoom;
-  if (w->level) paint_wall_outlines(&c->painter, w, thickness);
-  for (uint32_t type = 0; type < w->pool_count; type++) {
-    pool *p = w->pools[type];
-    style look = {.color = colors[type % COUNT_OF(colors)], .space = SPACE_WORLD};
-    FOR_SLOTS (slot, p, MASK_ALIVE) {
-      body b = body_of((object){p, slot});
-      look.alpha = pool_value(p, FIELD_COLLIDES, slot) != 0 ? 1 : 0.3f;
-      outline_body(c, &look, &b, thickness);
-      if (is_laser((object){p, slot}))
-        outline_trail(&c->painter, &look, (object){p, slot}, laser_radius(&b), thickness);
-    }
-  }
+  paint_hitboxes(canvas_reopen(c), engine->services.world, c->scene.seen.lag);
   canvas_append(c);
 }
