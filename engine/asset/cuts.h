@@ -28,6 +28,11 @@ typedef struct cut {
   const uint32_t *top_lefts, *bottom_rights;
 } cut;
 
+// A reload may leave a sprite with fewer cells than are asked of it.
+static inline uint32_t cell_or_first(const cut *cells, uint32_t cell) {
+  return cell < cells->count ? cell : 0;
+}
+
 typedef struct cuts {
   sprites *sprites;
   key_map made;

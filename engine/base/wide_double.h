@@ -1,10 +1,10 @@
 // Vectors of DOUBLE_LANES doubles, with the trigonometry behind Lua's `math`.
 #pragma once
 
+#include "base/maths.h"
 #include "base/wide.h"
 
 #define DOUBLE_LANES (LANES / 2)
-#define PI 3.14159265358979323846
 
 typedef double doubles __attribute__((vector_size(LANES * 4)));
 typedef int64_t longs __attribute__((vector_size(LANES * 4)));

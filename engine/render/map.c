@@ -47,7 +47,7 @@ static bool find_picture(layer_painter *lp, const tile *t, float scale, stamp *f
     lp->set = scale == 1 ? set : NULL;
   }
   uint32_t index = (uint32_t)(t - lp->map->tiles) - set->first;
-  texture_box all = cell_box(&lp->cells, index < lp->cells.count ? index : 0);
+  texture_box all = cell_box(&lp->cells, cell_or_first(&lp->cells, index));
   *found = (stamp){lp->cells.texture, .box = {between(all.u0, all.u1, set->crop.left),
                                               between(all.v0, all.v1, set->crop.top),
                                               between(all.u0, all.u1, set->crop.right),

@@ -10,10 +10,6 @@ static style pool_style(const pool *objects) {
                  .sorting = objects->traits.order};
 }
 
-static bool departs(const pool *objects, field f) {
-  return objects->columns[f] || objects->defaults[f] != field_infos[f].initial;
-}
-
 static bool take_stamp(pool_picture *picture, const stamp *s, float half_width, float half_height) {
   picture->halves[0] = half_width;
   picture->halves[1] = half_height;
@@ -77,9 +73,11 @@ static bool shared_sprite(painter *p, const pool *objects, pool_picture *picture
 // Whether one picture serves for all the objects that are not irregular.
 static bool shared_picture(painter *p, const pool *objects, pool_picture *picture) {
   picture->is_sprite = objects->defaults[FIELD_SPRITE] != 0;
-  picture->has_pivot = departs(objects, FIELD_PIVOT_X) || departs(objects, FIELD_PIVOT_Y);
-  picture->is_plain = !p->pixels && !picture->has_pivot && !departs(objects, FIELD_SCALE_X) &&
-                      !departs(objects, FIELD_SCALE_Y);
+  picture->has_pivot =
+      pool_overrides(objects, FIELD_PIVOT_X) || pool_overrides(objects, FIELD_PIVOT_Y);
+  picture->is_plain = !p->pixels && !picture->has_pivot &&
+                      !pool_overrides(objects, FIELD_SCALE_X) &&
+                      !pool_overrides(objects, FIELD_SCALE_Y);
   return (picture->is_sprite ? shared_sprite : shared_body)(p, objects, picture);
 }
 

@@ -31,7 +31,7 @@ static void paint_cell(painter *p, style look, float alpha, cut_request wanted, 
                        placement at) {
   cut cells;
   if (!painter_cut(p, wanted, &cells)) return;
-  texture_box box = cell_box(&cells, s->cell < cells.count ? s->cell : 0);
+  texture_box box = cell_box(&cells, cell_or_first(&cells, s->cell));
   if (s->flip_x) box = (texture_box){box.u1, box.v0, box.u0, box.v1};
   if (s->flip_y) box = (texture_box){box.u0, box.v1, box.u1, box.v0};
   look.alpha = alpha;
@@ -54,7 +54,7 @@ void paint_sprite(painter *p, const style *look, const sprite *s) {
   cut_request wanted = {s->image, .slicing = s->slicing};
   cut cells;
   if (!painter_cut(p, wanted, &cells)) return;
-  uint32_t cell = s->cell < cells.count ? s->cell : 0;
+  uint32_t cell = cell_or_first(&cells, s->cell);
   float own_width = cells.half_widths[cell], own_height = cells.half_heights[cell];
   poses at = {splat(s->x),
               splat(s->y),
@@ -103,7 +103,7 @@ void paint_panel(painter *p, const style *look, const sprite *s, const float bor
   cut cells;
   uint16_t level = painter_level(p, look, s->scale_x, s->scale_y);
   if (!painter_cut(p, (cut_request){s->image, .slicing = s->slicing, level}, &cells)) return;
-  uint32_t cell = s->cell < cells.count ? s->cell : 0;
+  uint32_t cell = cell_or_first(&cells, s->cell);
   float width = 2 * cells.half_widths[cell], height = 2 * cells.half_heights[cell];
   float sides[] = {borders[0], borders[2]}, ends[] = {borders[1], borders[3]};
   if (isnan(borders[0])) sides[0] = sides[1] = ends[0] = ends[1] = floorf(fminf(width, height) / 3);
@@ -139,7 +139,7 @@ static bool mesh_texture(painter *p, const style *look, const sprite *s, const m
   cut cells;
   if (!s->image) return painter_white(p, found);
   if (!painter_cut(p, wanted, &cells)) return false;
-  uint32_t cell = s->cell < cells.count ? s->cell : 0;
+  uint32_t cell = cell_or_first(&cells, s->cell);
   float scale = mesh_scale(corners, count, 4 * cells.half_widths[cell] * cells.half_heights[cell]);
   wanted.level = painter_level(p, look, scale, scale);
   if (!painter_cut(p, wanted, &cells)) return false;

@@ -41,8 +41,7 @@ static uint32_t hash_names(const script *s, const pool *p, field f, uint32_t sal
 }
 
 static uint64_t hash_field(const script *s, const pool *p, field f, uint32_t salt) {
-  if (field_has(f, FLAG_UNHASHED) || (!p->columns[f] && p->defaults[f] == field_infos[f].initial))
-    return 0;
+  if (field_has(f, FLAG_UNHASHED) || !pool_overrides(p, f)) return 0;
   uint32_t sum = field_is_named(f) ? hash_names(s, p, f, salt)
                                    : WIDE_CALL(s->world->lanes, hash_column, p, f, salt);
   return sum ? mix(salt, sum) : 0;

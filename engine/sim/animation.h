@@ -8,6 +8,7 @@
 #pragma once
 
 #include "base/lanes.h"
+#include "base/ticks.h"
 #include "sim/world.h"
 
 enum { MAX_STEPS_IN_ANIMATION = 65535, MAX_ANIMATIONS = 65535, LOOPS_FOR_EVER = INT32_MAX };
@@ -52,7 +53,8 @@ bool animation_stop(object o);
 
 // For a type with `frames` and `fps`: how far it has moved on after `age` ticks, less whole loops.
 static inline uint32_t pool_frames_played(const pool *p, uint32_t age) {
-  return (uint32_t)((uint64_t)(age * (double)p->traits.fps / 60 + 1e-4) % p->traits.slicing.frames);
+  return (uint32_t)((uint64_t)(age * (double)p->traits.fps / TICK_RATE + 1e-4) %
+                    p->traits.slicing.frames);
 }
 
 // Any object can take a `frame` up to this one. A higher one is checked against its sprite.

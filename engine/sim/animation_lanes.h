@@ -59,7 +59,8 @@ WIDE_INLINE uints chosen_cells(const pool *p, uint32_t row) {
 
 // For a pool that does not count cells. Floats would lose step with the ticks in an hour.
 WIDE_INLINE uints strip_cells(const pool *p, uint32_t row) {
-  double frames = p->traits.slicing.frames, inverse = 1 / frames, rate = p->traits.fps * (1.0 / 60);
+  double frames = p->traits.slicing.frames, inverse = 1 / frames,
+         rate = p->traits.fps * TICK_SECONDS;
   rate -= (int32_t)(rate * inverse) * frames;
   ints ages = ages_in_ticks(p->indexes[INDEX_BIRTH], p->step, row);
   ints starts = (ints)chosen_cells(p, row), cells = {0};

@@ -73,8 +73,7 @@ static bool has_limit(const pool *p, field f) { return p->columns[f] || isfinite
 
 static bool needs_steering(const pool *p) {
   for (field f = 0; f < FIELD_COUNT; f++)
-    if (field_has(f, FLAG_STEERS) && (p->columns[f] || p->defaults[f] != field_infos[f].initial))
-      return true;
+    if (field_has(f, FLAG_STEERS) && pool_overrides(p, f)) return true;
   return p->heading_lags || p->traits.homing.enabled;
 }
 

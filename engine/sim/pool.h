@@ -200,6 +200,11 @@ static inline bool pool_uses(const pool *p, field f) {
   return p->columns[f] || p->defaults[f] != 0;
 }
 
+// Whether any object may differ from the field's built-in default.
+static inline bool pool_overrides(const pool *p, field f) {
+  return p->columns[f] || p->defaults[f] != field_infos[f].initial;
+}
+
 static inline handle pool_handle(const pool *p, uint32_t slot) {
   return handle_of(slot_id_of(p->type, slot), p->indexes[INDEX_LIFE][slot]);
 }

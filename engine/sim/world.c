@@ -19,7 +19,7 @@ void world_reset_camera(world *w) {
 }
 
 void world_forget_jumps(world *w) {
-  FOR_POOLS (p, w, EVERYTHING) memset(p->masks[MASK_JUMPED], 0, p->rows / 8);
+  FOR_POOLS (p, w, EVERYTHING) memset(p->masks[MASK_JUMPED], 0, pool_mask_size(p));
 }
 
 pool *world_add_pool(world *w, const char *name) {

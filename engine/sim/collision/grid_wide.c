@@ -49,14 +49,12 @@ WIDE_INLINE uint32_t list_entries(const grid *g, uint32_t first, uint32_t count,
 }
 
 // A counting sort of up to four entries for each target. There are one to two buckets for each
-// target, or twice that for narrow vectors, so that one load usually covers a bucket. A row of
-// cells steps through the buckets by an odd number a little above their root, which lays any
-// square patch of cells out with few collisions.
+// target, or twice that for narrow vectors, so that one load usually covers a bucket.
 bool WIDE_NAME(fill_grid)(grid *g, scratch *space) {
   g->units_per_pixel = CELL_UNITS / ((g->largest_reach + g->ordinary_reach) * CELL_PER_REACH);
   uint32_t buckets = 1U << ((LANES == 16 ? 32 : 33) - __builtin_clz(g->count));
   g->bucket_mask = buckets - 1;
-  g->row_step = (uint32_t)(sqrt(buckets) * 1.1) | 1;
+  g->row_step = row_step_for(buckets);
   size_t room = 4 * (size_t)g->count + MAX_LANES;
   uint32_t *starts = scratch_take(space, SCRATCH_GRID, (buckets + 1 + 5 * room) * sizeof *starts);
   if (!starts) return false;
@@ -109,7 +107,7 @@ static void scan_cells(const grid *g, uint32_t slot, float x, float y, float rea
     return;
   }
   uint32_t point = packed(at_x, at_y)[0];
-  limit = limit < INT16_MAX ? limit * limit : INT32_MAX;
+  limit = limit_of(limit);
   for (int32_t row = top; row <= cells.bottom[0]; row++) {
     for (int32_t column = left; column <= cells.right[0]; column++) {
       const uint32_t *span =

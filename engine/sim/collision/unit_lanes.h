@@ -22,6 +22,17 @@ WIDE_INLINE ints reach_in_units(float units_per_pixel, floats reach) {
 
 WIDE_INLINE uints packed(ints x, ints y) { return ((uints)x & 0xFFFF) | (uints)y << 16; }
 
+// Cells are hashed into buckets, and each row of cells starts this many buckets after the last. An
+// odd number a little above the root lays any square patch of cells out with few collisions.
+static inline uint32_t row_step_for(uint32_t buckets) {
+  return (uint32_t)(sqrt(buckets) * 1.1) | 1;
+}
+
+// The `limit` for near_bits. Everything is within a reach that 16 bits cannot hold.
+WIDE_INLINE int32_t limit_of(int32_t reach) {
+  return reach < INT16_MAX ? reach * reach : INT32_MAX;
+}
+
 // Which of LANES entries are nearer to a packed point than the root of `limit`.
 WIDE_INLINE uint32_t near_bits(const uint32_t *entries, uint32_t point, int32_t limit) {
 #if LANES == 16

@@ -1,6 +1,7 @@
 #include "sim/crowd/crowd.h"
 
 #include "sim/collision/collide.h"
+#include "sim/collision/unit_lanes.h"
 #include "sim/family.h"
 
 #include <math.h>
@@ -56,14 +57,12 @@ static int split_into_tiers(crowd *c, crowd_tier *tiers) {
   return count;
 }
 
-// A row of cells steps through the buckets by an odd number a little above their root, which lays
-// any square patch of cells out with few collisions.
 static bool lay_out(crowd_tier *tiers, int count, scratch *space) {
   size_t words = 0;
   for (crowd_tier *t = tiers; t < tiers + count; t++) {
     uint32_t buckets = 1U << (32 - __builtin_clz(t->count | LEAST_BUCKETS / 2));
     t->bucket_mask = buckets - 1;
-    t->row_step = (uint32_t)(sqrt(buckets) * 1.1) | 1;
+    t->row_step = row_step_for(buckets);
     t->cell = fmaxf(t->largest_size, 1e-6f) * 2.15f; // with room for rounding
     words += buckets + t->row_step + 7 * (size_t)t->count + 6 * (size_t)MAX_LANES;
   }

@@ -16,8 +16,6 @@ static int32_t reach_between(const crowd *c, const crowd_tier *askers, const cro
          (to_units(scale, splat(c->farthest))[0] >> 23);
 }
 
-static int32_t limit_of(int32_t reach) { return reach < INT16_MAX ? reach * reach : INT32_MAX; }
-
 // A counting sort.
 void WIDE_NAME(crowd_sort_tier)(const crowd *c, crowd_tier *shared) {
   const crowd_tier local = *shared, *t = &local; // so that stores cannot alias it

@@ -12,6 +12,10 @@ static inline bool rects_meet(rect a, rect b) {
   return a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom;
 }
 
+static inline bool rects_equal(rect a, rect b) {
+  return a.left == b.left && a.top == b.top && a.right == b.right && a.bottom == b.bottom;
+}
+
 static inline rect rect_grown(rect b, float by) {
   return (rect){b.left - by, b.top - by, b.right + by, b.bottom + by};
 }

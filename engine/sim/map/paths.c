@@ -56,10 +56,6 @@ void paths_forget(world *w) {
   w->paths = NULL;
 }
 
-static bool is_same_box(rect a, rect b) {
-  return a.left == b.left && a.top == b.top && a.right == b.right && a.bottom == b.bottom;
-}
-
 // Tells the fields of each solid that has come to rest or gone.
 static bool follow_solids(world *w, scratch *space) {
   paths *all = w->paths;
@@ -80,7 +76,7 @@ static bool follow_solids(world *w, scratch *space) {
   for (uint32_t i = 0, old = 0; i < count || old < all->resting_count;) {
     slot_id id = i < count ? now[i].id : UINT32_MAX;
     slot_id old_id = old < all->resting_count ? all->resting[old].id : UINT32_MAX;
-    bool same = id == old_id && is_same_box(now[i].box, all->resting[old].box);
+    bool same = id == old_id && rects_equal(now[i].box, all->resting[old].box);
     if (!same && id <= old_id) paths_note_change(w, now[i].box);
     if (!same && id >= old_id) paths_note_change(w, all->resting[old].box);
     differs |= !same;
@@ -107,7 +103,7 @@ static void choose_area(world *w) {
   rect needed = all->resting[0].box;
   for (uint32_t i = 1; i < all->resting_count; i++)
     needed = rect_union(needed, all->resting[i].box);
-  if (all->flow_count && is_same_box(rect_union(all->area, rect_grown(needed, ROOM)), all->area))
+  if (all->flow_count && rects_equal(rect_union(all->area, rect_grown(needed, ROOM)), all->area))
     return;
   close_flows(w, false);
   all->area = rect_grown(needed, 2 * ROOM);

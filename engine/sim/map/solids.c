@@ -64,9 +64,7 @@ bool solids_refresh(world *w) {
       float size = around.right - around.left + around.bottom - around.top;
       if (pool_value(p, FIELD_COLLIDES, slot) == 0 || body_extent(&b) == 0 || !isfinite(size))
         continue;
-      const rect *old = &s->boxes[count];
-      moved = moved || count >= s->count || old->left != around.left || old->top != around.top ||
-              old->right != around.right || old->bottom != around.bottom;
+      moved = moved || count >= s->count || !rects_equal(s->boxes[count], around);
       s->boxes[count] = around;
       s->ids[count++] = slot_id_of(p->type, slot);
     }
