@@ -1,8 +1,6 @@
 #include "asset/sound_decoder.h"
 
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
 enum { HEADER_SIZE = 44, LOOP_SIZE = 68, PIECE = 512 };
 

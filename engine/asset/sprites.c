@@ -1,7 +1,6 @@
 #include "asset/sprites.h"
 
 #include "asset/file_name.h"
-#include "base/text.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,6 @@
 //
 // A child is an ordinary headless run with `--stats -`. Its stats are kept until those of all
 // earlier seeds have come, and whatever else it writes is passed on at once.
-#include "base/text.h"
 #include "platform/child.h"
 #include "platform/process.h"
 #include "platform/system.h"

@@ -1,5 +1,4 @@
 // `quiver new`.
-#include "base/text.h"
 #include "platform/process.h"
 #include "player/bundled.h"
 #include "player/commands.h"

@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-// Rounded up, so that a step that is due on a tick is never a tick late.
-uint32_t animation_speed(double passes) {
+// `passes` is how much of a pass a tick makes. Rounded up, so that no step comes a tick late.
+static uint32_t animation_speed(double passes) {
   return (uint32_t)(uint64_t)ceil((passes - floor(passes)) * 0x1p32);
 }
 

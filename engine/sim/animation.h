@@ -19,9 +19,6 @@ typedef struct animation_label {
   bool missing; // a reload has taken it away, and it shows one cell
 } animation_label;
 
-// `passes` is how much of a pass a tick makes.
-uint32_t animation_speed(double passes);
-
 // Returns the new one's number, which has no steps yet, or 0 if the arena is full.
 uint32_t animations_add(pool *p, uint32_t sprite, const char *name);
 uint32_t animations_find(const pool *p, uint32_t sprite, const char *name); // 0 for none

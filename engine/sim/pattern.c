@@ -4,8 +4,6 @@
 #include "sim/family.h"
 #include "sim/life.h"
 
-#include <math.h>
-
 void pattern_plan(world *w, const pattern *shape, uint32_t first, launches *planned) {
   random_stream random = w->random;
   uint32_t left = shape->count - first;

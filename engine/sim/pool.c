@@ -1,7 +1,6 @@
 // A pool's storage: its columns, and how they grow and shrink.
 #include "sim/pool.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 // Resizes the array that `array` points to, and zeroes what is new.

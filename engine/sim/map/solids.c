@@ -4,7 +4,6 @@
 #include "sim/collision/rule.h"
 
 #include <math.h>
-#include <string.h>
 
 // Returns a number that changes whenever the list may have.
 static uint64_t mark_solid_pools(world *w) {
