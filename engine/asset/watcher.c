@@ -12,7 +12,7 @@
 
 // How long a changed file must lie still: any file, and one whose save looks unfinished.
 #define SETTLING_SECONDS 0.04
-#define PATIENCE_SECONDS 2.0
+#define UNFINISHED_SECONDS 2.0
 #define COARSEST_SECONDS 2.0 // that a file system counts in: FAT
 
 enum { UNSEEN, ABSENT, EMPTY }; // in place of a hash
@@ -103,7 +103,7 @@ static bool is_at_rest(files *game, const folder_handle *folder, watched *file, 
     file->settling = true;
   }
   bool gone = (look == ABSENT || look == EMPTY) && look != file->digest;
-  double needed = gone || file->being_written ? PATIENCE_SECONDS : SETTLING_SECONDS;
+  double needed = gone || file->being_written ? UNFINISHED_SECONDS : SETTLING_SECONDS;
   return !file->settling || now - file->since >= needed;
 }
 

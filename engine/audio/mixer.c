@@ -15,7 +15,7 @@ struct qv_mixer {
   voices sounding;
   clip_cache clips;
   uint64_t engine_key, serial; // of the last list
-  sound_request music;         // the last wish
+  sound_request music;         // the last start or stop
   bool music_interrupted;      // by a new rate
   qv_mixer_lock_fn *lock;
   void *lock_user;
@@ -119,26 +119,26 @@ static bool is_outdated(const services *game, const voice *v) {
   return v->revision != sounds_revision(assets_sounds(game->assets), v->request.command.sound);
 }
 
-static bool goes_on(const sound_request *playing, const sound_request *wish) {
-  bool moves_loop =
-      wish->has_loop_start && (!playing->has_loop_start || playing->loop_start != wish->loop_start);
-  return playing->command.sound == wish->command.sound && playing->repeats == wish->repeats &&
+static bool goes_on(const sound_request *playing, const sound_request *wanted) {
+  bool moves_loop = wanted->has_loop_start &&
+                    (!playing->has_loop_start || playing->loop_start != wanted->loop_start);
+  return playing->command.sound == wanted->command.sound && playing->repeats == wanted->repeats &&
          !moves_loop;
 }
 
 // Takes a start or a stop.
-static void change_music(qv_mixer *mixer, const services *game, sound_request wish) {
+static void change_music(qv_mixer *mixer, const services *game, sound_request wanted) {
   voice *current = playing_music(mixer);
   mixer->music_interrupted = false;
-  if (current && goes_on(&current->request, &wish)) {
-    mixer->music.command.volume = wish.command.volume;
-    voice_set_level(&mixer->sounding, current, wish.command.volume, wish.fade);
+  if (current && goes_on(&current->request, &wanted)) {
+    mixer->music.command.volume = wanted.command.volume;
+    voice_set_level(&mixer->sounding, current, wanted.command.volume, wanted.fade);
     return;
   }
   for (voice *v = mixer->sounding.all; v < voices_end(mixer); v++)
-    if (v->kind == VOICE_MUSIC) voice_stop(&mixer->sounding, v, wish.fade);
-  if (wish.command.action == QV_SOUND_MUSIC) start(mixer, game, &wish);
-  mixer->music = wish;
+    if (v->kind == VOICE_MUSIC) voice_stop(&mixer->sounding, v, wanted.fade);
+  if (wanted.command.action == QV_SOUND_MUSIC) start(mixer, game, &wanted);
+  mixer->music = wanted;
 }
 
 static void restart_lost_music(qv_mixer *mixer, const services *game) {

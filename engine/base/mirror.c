@@ -71,7 +71,7 @@ void mirror_release(mirror *m) {
 uint64_t mirror_version(const mirror *m) { return m->version; }
 void mirror_forget_before(mirror *m, uint64_t version) { m->oldest_version = version; }
 
-static void suspect(mirror *m, size_t first, size_t end) {
+static void mark_unclean(mirror *m, size_t first, size_t end) {
   for (size_t i = first; i < end && i < m->page_count; i++) page_at(m, i)->clean = false;
 }
 
@@ -87,7 +87,7 @@ static void note_written(void *user, size_t start, size_t end) {
 static void give_up_watching(mirror *m) {
   page_watch_close(&m->watch);
   m->watching = WATCH_REFUSED;
-  suspect(m, 0, m->page_count);
+  mark_unclean(m, 0, m->page_count);
 }
 
 // Afterwards, the flags of the first `count` pages hold.
@@ -203,12 +203,12 @@ bool mirror_update(mirror *m, delta *changes) {
   mark_used_pages(m, count);
   const uint64_t *state = arena_begin_access(m->source);
   delta found = {0};
-  bool well = true;
-  for (size_t i = 0; well && i < count; i++)
-    well = update_page(m, i, state + i * PAGE_WORDS, changes ? &found : NULL);
+  bool ok = true;
+  for (size_t i = 0; ok && i < count; i++)
+    ok = update_page(m, i, state + i * PAGE_WORDS, changes ? &found : NULL);
   arena_end_access(m->source);
   arm_quiet_pages(m, count);
-  if (well && (!changes || keep_changes(m, found, changes))) return true;
+  if (ok && (!changes || keep_changes(m, found, changes))) return true;
   mirror_apply(m, found);
   return false;
 }
@@ -241,6 +241,6 @@ void mirror_trim(arena *source) {
   if (!m) return;
   // The system need not count a discarded page as written.
   for (arena_gap gap = {0}; arena_next_gap(source, &gap);)
-    suspect(m, gap.start / ARENA_PAGE, gap.end / ARENA_PAGE);
-  suspect(m, pages_for(arena_extent(source)), m->page_count);
+    mark_unclean(m, gap.start / ARENA_PAGE, gap.end / ARENA_PAGE);
+  mark_unclean(m, pages_for(arena_extent(source)), m->page_count);
 }

@@ -22,11 +22,11 @@ static void paint_card(const pen *p, float y, float text_width, float height, ui
 
 static float paint_source(const pen *p, const fault *f, float x, float y, float width) {
   for (int line = f->first_line; line <= f->last_line; line++) {
-    bool guilty = line == f->line;
-    pen_rect(p, x, y, width, SOURCE_ROW, guilty ? 0xFF6B7A38 : 0x00000060);
-    pen_right(p, x + GUTTER - 12, y + 3, 14, guilty ? INK_ERROR : INK_DIM, "%d", line);
+    bool failed = line == f->line;
+    pen_rect(p, x, y, width, SOURCE_ROW, failed ? 0xFF6B7A38 : 0x00000060);
+    pen_right(p, x + GUTTER - 12, y + 3, 14, failed ? INK_ERROR : INK_DIM, "%d", line);
     const char *text = f->source[line - f->first_line];
-    pen_paragraph(p, (paragraph){text, width - GUTTER - 8, 14, 1, guilty ? INK_TEXT : INK_DIM},
+    pen_paragraph(p, (paragraph){text, width - GUTTER - 8, 14, 1, failed ? INK_TEXT : INK_DIM},
                   x + GUTTER, y + 3);
     y += SOURCE_ROW;
   }

@@ -11,10 +11,10 @@ WIDE_INLINE directions own_headings(const pool *p, uint32_t row, uint32_t shown)
   floats pace = magnitude(speed), inverse = 1 / speed;
   directions moving = {vx * inverse, vy * inverse};
   // A velocity too small or too large to divide by says nothing of the heading.
-  uint32_t telling = bits_at_most(splat(1e-12f), pace) & bits_at_most(pace, splat(1e18f));
-  if (!(shown & ~telling)) return moving;
+  uint32_t has_heading = bits_at_most(splat(1e-12f), pace) & bits_at_most(pace, splat(1e18f));
+  if (!(shown & ~has_heading)) return moving;
   directions stored = directions_of(velocity_headings(p, row).angle);
-  ints moves = bits_to_mask(telling);
+  ints moves = bits_to_mask(has_heading);
   return (directions){choose(moves, moving.x, stored.x), choose(moves, moving.y, stored.y)};
 }
 

@@ -47,15 +47,16 @@ static int eval_job(lua_State *L) {
   return tick_after_request(L);
 }
 
-static char *past(char *text, const char *start) {
+static char *after_prefix(char *text, const char *start) {
   return text && strncmp(text, start, strlen(start)) == 0 ? text + strlen(start) : NULL;
 }
 
 // An error with no line in the game is put down to the main file, but this one is the console's.
-static void acquit_main_file(qv_engine *engine) {
+static void strip_main_file_prefix(qv_engine *engine) {
   files *all = assets_files(engine->services.assets);
   char *text = engine->script.failure.text;
-  const char *rest = past(past(past(text, files_path_prefix(all)), files_main_script(all)), ": ");
+  const char *rest = after_prefix(
+      after_prefix(after_prefix(text, files_path_prefix(all)), files_main_script(all)), ": ");
   if (rest) memmove(text, rest, strlen(rest) + 1);
 }
 
@@ -68,7 +69,7 @@ static qv_status run(qv_engine *engine, request *r) {
   engine->live.is_quiet = false;
   if (status == QV_OK) status = engine_run_job(engine, eval_job, r);
   if (engine->failure != QV_OK) {
-    acquit_main_file(engine);
+    strip_main_file_prefix(engine);
     sound_queue_clear(&engine->services.sounds);
     r->changed = false;
   }

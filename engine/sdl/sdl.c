@@ -98,10 +98,10 @@ int qv_sdl_wait(qv_sdl *sdl) {
 bool qv_sdl_poll(qv_sdl *sdl) {
   if (!sdl) return false;
   if (!check_open(sdl)) return fail(sdl, "read", "input");
-  qv_game_info wishes = *qv_game(sdl->engine);
-  if (sdl->input.kept.devices & QV_SDL_KEYBOARD) wishes.typing = true;
-  if (sdl->input.kept.devices & QV_SDL_MOUSE) wishes.hides_cursor = false;
-  if (!sdl->win.offscreen) window_grant_requests(&sdl->win, &wishes);
+  qv_game_info wanted = *qv_game(sdl->engine);
+  if (sdl->input.kept.devices & QV_SDL_KEYBOARD) wanted.typing = true;
+  if (sdl->input.kept.devices & QV_SDL_MOUSE) wanted.hides_cursor = false;
+  if (!sdl->win.offscreen) window_grant_requests(&sdl->win, &wanted);
   return events_poll(&sdl->input, &sdl->win, sdl->engine);
 }
 

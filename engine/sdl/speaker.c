@@ -5,8 +5,8 @@
 enum { USUAL_RATE = 44100, BUFFER_FRAMES = 512 };
 
 // Seconds between tries for a lost device. Each holds up a frame, so they grow rarer.
-#define FIRST_PATIENCE 0.25
-#define MOST_PATIENCE 4.0
+#define FIRST_RETRY_DELAY 0.25
+#define LONGEST_RETRY_DELAY 4.0
 
 static void set_locked(void *mutex, bool locked) {
   if (locked)
@@ -102,14 +102,15 @@ static void keep_device(speaker *out, double now) {
   if (out->device && SDL_GetAudioDeviceStatus(out->device) == SDL_AUDIO_STOPPED) {
     SDL_CloseAudioDevice(out->device);
     out->device = 0;
-    if (now > out->next_try + MOST_PATIENCE || out->patience == 0) out->patience = FIRST_PATIENCE;
-    out->next_try = now + out->patience;
+    if (now > out->next_try + LONGEST_RETRY_DELAY || out->retry_delay == 0)
+      out->retry_delay = FIRST_RETRY_DELAY;
+    out->next_try = now + out->retry_delay;
   } else if (!out->device) {
     play_to_nobody(out, now - out->last_play);
     if (now < out->next_try) return;
     quietly(open_again, out);
-    out->patience = fmin(2 * out->patience, MOST_PATIENCE);
-    out->next_try = now + out->patience;
+    out->retry_delay = fmin(2 * out->retry_delay, LONGEST_RETRY_DELAY);
+    out->next_try = now + out->retry_delay;
   }
 }
 

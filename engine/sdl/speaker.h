@@ -12,7 +12,7 @@ typedef struct speaker {
   SDL_AudioDeviceID device; // 0 while it is lost
   const char *driver;
   int rate;
-  double last_play, next_try, patience; // in seconds
+  double last_play, next_try, retry_delay; // in seconds
 } speaker;
 
 // Without a device the speaker stays silent, and every other call does nothing.

@@ -36,6 +36,6 @@ typedef struct sound_queue {
 
 void sound_queue_clear(sound_queue *queue);
 
-// A sound played twice is kept once, as the louder. Only the music's last wish counts.
+// A sound played twice is kept once, as the louder. Of music, only the last start counts.
 void sound_queue_add(sound_queue *queue, const sound_request *request);
 void sound_queue_stop(sound_queue *queue, sound_stop stop);

@@ -134,13 +134,13 @@ void life_begin_many(world *w, pool *p, uint32_t count, uint32_t *slots) {
   }
   uint32_t *lives = p->indexes[INDEX_LIFE], *births = p->indexes[INDEX_BIRTH];
   uint32_t life = w->last_life, step = w->step;
-  uint64_t *alive = p->masks[MASK_ALIVE], *untouched = p->masks[MASK_FORGET_CONTACTS];
+  uint64_t *alive = p->masks[MASK_ALIVE], *forgets_contacts = p->masks[MASK_FORGET_CONTACTS];
   for (uint32_t i = 0; i < count; i++) {
     uint32_t slot = slots[i];
     lives[slot] = life = life_after(life);
     births[slot] = step;
     mask_add(alive, slot);
-    mask_add(untouched, slot);
+    mask_add(forgets_contacts, slot);
   }
   if (count > CHANGE_LOG) pool_note_all_changed(p);
   for (uint32_t i = 0; count <= CHANGE_LOG && i < count; i++) pool_note_change(p, slots[i]);

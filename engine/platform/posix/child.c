@@ -14,7 +14,7 @@
 #include <sys/prctl.h>
 #endif
 
-static _Noreturn void become(const char *const *argv, int output, pid_t parent) {
+static _Noreturn void exec_child(const char *const *argv, int output, pid_t parent) {
 #ifdef __linux__
   prctl(PR_SET_PDEATHSIG, SIGKILL);
 #endif
@@ -34,7 +34,7 @@ bool child_start(child *c, const char *const *argv) {
   fcntl(ends[0], F_SETFL, O_NONBLOCK);
   signal(SIGCHLD, SIG_DFL); // if it came ignored, exit statuses would be lost
   pid_t parent = getpid(), process = fork();
-  if (process == 0) become(argv, ends[1], parent);
+  if (process == 0) exec_child(argv, ends[1], parent);
   close(ends[1]);
   if (process < 0)
     close(ends[0]);

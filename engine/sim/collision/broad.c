@@ -55,7 +55,7 @@ static target *gather(const world *w, uint32_t which, float margin, float scanne
     one_tier &= t->tier == targets->tier;
   }
   if (one_tier) return targets;
-  target *spare = scratch_take(space, SCRATCH_BODIES, size);
+  target *spare = scratch_take(space, SCRATCH_SPARE_TARGETS, size);
   return spare ? radix_sort(targets, spare, *count, sizeof *targets, offsetof(target, tier)) : NULL;
 }
 

@@ -222,13 +222,13 @@ static void run_rule(pass *work, rule *r) {
   if (work->result == COLLIDE_OK && !(ok && keep_contacts(work))) work->result = COLLIDE_NO_MEMORY;
 }
 
-static void unsettle_untouched(pool *p) {
+static void recheck_forgotten_contacts(pool *p) {
   for (uint32_t block = 0; block < p->rows / BLOCK_ROWS; block++)
     p->masks[MASK_RECHECK_CONTACTS][block] |= p->masks[MASK_FORGET_CONTACTS][block];
 }
 
 // An object got during movement has had no collision step yet.
-static void settle(pool *p) {
+static void clear_contact_masks(pool *p) {
   for (uint32_t block = 0; block < p->rows / BLOCK_ROWS; block++) {
     p->masks[MASK_FORGET_CONTACTS][block] &= ~p->masks[MASK_MOVING][block];
     p->masks[MASK_RECHECK_CONTACTS][block] = 0;
@@ -270,13 +270,13 @@ collide_result collide_find_hits(world *w, scratch *space, hit_list *found) {
   work->space = space;
   work->hit_count = 0;
   work->result = COLLIDE_OK;
-  FOR_POOLS (p, w, EVERYTHING) unsettle_untouched(p);
+  FOR_POOLS (p, w, EVERYTHING) recheck_forgotten_contacts(p);
   for (uint32_t i = 0; i < w->rule_count; i++) {
     if (w->rules[i].kind == RULE_HITS) run_rule(work, &w->rules[i]);
     found->crowded_rule = i;
     if (work->result != COLLIDE_OK) return work->result;
   }
-  FOR_POOLS (p, w, EVERYTHING) settle(p);
+  FOR_POOLS (p, w, EVERYTHING) clear_contact_masks(p);
 
   hit *spare = scratch_take(space, SCRATCH_SPARE, work->hit_count * sizeof *spare);
   if (!spare) return COLLIDE_NO_MEMORY;

@@ -5,7 +5,7 @@
 #include "sim/collision/circle_lanes.h"
 
 // Far more than the rounding of the few float operations below.
-#define DOUBT 1e-4f
+#define ROUNDING_MARGIN 1e-4f
 
 _Static_assert(offsetof(target, extent) == 4 * sizeof(float) &&
                    offsetof(target, id) == 6 * sizeof(float) && sizeof(target) == 8 * sizeof(float),
@@ -69,12 +69,12 @@ uint32_t WIDE_NAME(sift_pairs)(pair_sink *sink, float margin, slot_id *scanned_i
 
     floats reach = extent + own_extent + margin, dx = x - start_x, dy = y - start_y;
     floats before = start_x * start_x + start_y * start_y, after = x * x + y * y;
-    floats doubt = (reach * reach + before + after) * DOUBT + 1e-20f;
-    floats inner = reach * reach - doubt, outer = reach * reach + doubt;
+    floats tolerance = (reach * reach + before + after) * ROUNDING_MARGIN + 1e-20f;
+    floats inner = reach * reach - tolerance, outer = reach * reach + tolerance;
     floats share = -(start_x * dx + start_y * dy) / greater(dx * dx + dy * dy, splat(1e-30f));
     share = clamp(share, splat(0), splat(1));
     floats closest_x = start_x + dx * share, closest_y = start_y + dy * share;
-    settled &= bits_at_most(doubt, splat(1e30f));
+    settled &= bits_at_most(tolerance, splat(1e30f));
 
     uint32_t touched = settled & bits_at_most(before, inner);
     uint32_t stays = touched & bits_at_most(after, inner),

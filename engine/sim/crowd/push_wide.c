@@ -44,10 +44,10 @@ void WIDE_NAME(crowd_enlist)(crowd *c, pool *p) {
     FOR_BITS (lane, p->links[LINK_PARENT] ? bits : 0)
       if (p->links[LINK_PARENT][row + lane]) bits &= ~(1U << lane);
     floats felt = only_circles ? size : felt_sizes(p, row, bits, size);
-    ints presses =
+    ints detouring =
         bits_to_mask(p->traits.homing.around_walls ? pool_mask_bits(p, MASK_DETOURING, row) : 0);
-    floats step_x = choose(presses, splat(0), x - load(p->columns[FIELD_START_X] + row));
-    floats step_y = choose(presses, splat(0), y - load(p->columns[FIELD_START_Y] + row));
+    floats step_x = choose(detouring, splat(0), x - load(p->columns[FIELD_START_X] + row));
+    floats step_y = choose(detouring, splat(0), y - load(p->columns[FIELD_START_Y] + row));
     store_records(c->motions + at, x, y, step_x, step_y);
     store_records((four *)c->bodies + at, size, felt,
                   (floats)(lane_numbers() + slot_id_of(p->type, row)), splat(0));
