@@ -20,12 +20,12 @@ bool process_variable(const char *name, char value[MAX_PATH_BYTES]);
 // Prints what system and libraries this program needs, to end a sentence.
 void process_print_needs(void);
 
-enum { BEATS_PER_SECOND = 4, GRACE_SECONDS = 3 };
+enum { INTERRUPTS_PER_SECOND = 4, GRACE_SECONDS = 3 };
 
-// Makes Ctrl-C, a closed terminal or pipe, and the like a request to stop. Until that is
-// acknowledged, `hurry` is called at each beat, in a signal handler or on another thread, and after
-// the grace the process ends.
-void stop_catch(void (*hurry)(void *user), void *user);
+// Turns Ctrl-C, a closed terminal or pipe, and the like into a request to stop. Until that is
+// acknowledged, `interrupt` is called again and again, in a signal handler or on another thread,
+// and after GRACE_SECONDS the process ends.
+void stop_catch(void (*interrupt)(void *user), void *user);
 bool stop_requested(void);
 void stop_acknowledge(void);
 

@@ -22,21 +22,21 @@ bool process_variable(const char *name, char value[MAX_PATH_BYTES]) {
 }
 
 static struct {
-  void (*hurry)(void *user);
+  void (*interrupt)(void *user);
   void *user;
-  atomic_int signal, beats;
+  atomic_int signal, interrupts;
   atomic_bool acknowledged;
 } stop;
 
-static void on_beat(int number) {
+static void on_timer(int number) {
   (void)number;
   if (stop.acknowledged) return;
-  if (++stop.beats > GRACE_SECONDS * BEATS_PER_SECOND) stop_pass_on();
-  stop.hurry(stop.user);
+  if (++stop.interrupts > GRACE_SECONDS * INTERRUPTS_PER_SECOND) stop_pass_on();
+  stop.interrupt(stop.user);
 }
 
 static void on_request(int number) {
-  struct timeval period = {.tv_usec = 1000000 / BEATS_PER_SECOND};
+  struct timeval period = {.tv_usec = 1000000 / INTERRUPTS_PER_SECOND};
   if (stop.signal) return;
   stop.signal = number;
   if (!stop.acknowledged) setitimer(ITIMER_REAL, &(struct itimerval){period, period}, NULL);
@@ -46,10 +46,10 @@ static void handle(int number, void (*handler)(int)) {
   sigaction(number, &(struct sigaction){.sa_handler = handler, .sa_flags = SA_RESTART}, NULL);
 }
 
-void stop_catch(void (*hurry)(void *user), void *user) {
-  stop.hurry = hurry;
+void stop_catch(void (*interrupt)(void *user), void *user) {
+  stop.interrupt = interrupt;
   stop.user = user;
-  handle(SIGALRM, on_beat);
+  handle(SIGALRM, on_timer);
   handle(SIGINT, on_request);
   handle(SIGTERM, on_request);
   // Whoever started the process may have asked it to outlive these two, as nohup does.

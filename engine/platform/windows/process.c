@@ -67,9 +67,9 @@ bool process_variable(const char *name, char value[MAX_PATH_BYTES]) {
 void process_print_needs(void) { puts("64-bit Windows 10 or later."); }
 
 static struct {
-  void (*hurry)(void *user);
+  void (*interrupt)(void *user);
   void *user;
-  SRWLOCK hurrying; // once acknowledged, `user` may be freed
+  SRWLOCK interrupting; // once acknowledged, `user` may be freed
   atomic_bool requested;
   bool acknowledged;
 } stop;
@@ -78,18 +78,18 @@ static struct {
 static BOOL WINAPI on_request(DWORD kind) {
   (void)kind;
   stop.requested = true;
-  for (int beats = 1;; beats++) {
-    Sleep(1000 / BEATS_PER_SECOND);
-    AcquireSRWLockExclusive(&stop.hurrying);
-    if (!stop.acknowledged && beats > GRACE_SECONDS * BEATS_PER_SECOND) stop_pass_on();
-    if (!stop.acknowledged) stop.hurry(stop.user);
-    ReleaseSRWLockExclusive(&stop.hurrying);
+  for (int interrupts = 1;; interrupts++) {
+    Sleep(1000 / INTERRUPTS_PER_SECOND);
+    AcquireSRWLockExclusive(&stop.interrupting);
+    if (!stop.acknowledged && interrupts > GRACE_SECONDS * INTERRUPTS_PER_SECOND) stop_pass_on();
+    if (!stop.acknowledged) stop.interrupt(stop.user);
+    ReleaseSRWLockExclusive(&stop.interrupting);
   }
   return TRUE;
 }
 
-void stop_catch(void (*hurry)(void *user), void *user) {
-  stop.hurry = hurry;
+void stop_catch(void (*interrupt)(void *user), void *user) {
+  stop.interrupt = interrupt;
   stop.user = user;
   SetConsoleCtrlHandler(on_request, TRUE);
 }
@@ -97,9 +97,9 @@ void stop_catch(void (*hurry)(void *user), void *user) {
 bool stop_requested(void) { return stop.requested; }
 
 void stop_acknowledge(void) {
-  AcquireSRWLockExclusive(&stop.hurrying);
+  AcquireSRWLockExclusive(&stop.interrupting);
   stop.acknowledged = true;
-  ReleaseSRWLockExclusive(&stop.hurrying);
+  ReleaseSRWLockExclusive(&stop.interrupting);
 }
 
 void stop_pass_on(void) {

@@ -10,7 +10,7 @@
 enum { TIER_RATIO = 3, MAX_TIERS = 12, LEAST_BUCKETS = 64 };
 
 // Cuts an array of 32-bit values off a block, with a vector to spare.
-static void *cut(uint32_t **block, size_t count) {
+static void *take_array(uint32_t **block, size_t count) {
   *block += count + MAX_LANES;
   return *block - count - MAX_LANES;
 }
@@ -21,10 +21,10 @@ static bool enlist(const world *w, uint32_t which, scratch *space, crowd *c) {
   FOR_POOLS (p, w, which) rows += p->active < p->rows / MAX_LANES ? p->active * MAX_LANES : p->rows;
   uint32_t *block = scratch_take(space, SCRATCH_PUSHES, WORDS_A_ROW * (rows + MAX_LANES) * 4);
   if (!block) return false;
-  c->motions = cut(&block, 4 * rows);
-  c->pushes = cut(&block, 4 * rows);
-  c->bodies = cut(&block, 4 * rows);
-  c->members = cut(&block, rows);
+  c->motions = take_array(&block, 4 * rows);
+  c->pushes = take_array(&block, 4 * rows);
+  c->bodies = take_array(&block, 4 * rows);
+  c->members = take_array(&block, rows);
   c->rows = c->count = c->pair_count = 0;
   c->paired = 0;
   c->least_size = INFINITY;
@@ -68,12 +68,12 @@ static bool lay_out(crowd_tier *tiers, int count, scratch *space) {
   }
   uint32_t *block = scratch_take(space, SCRATCH_GRID, words * sizeof *block);
   for (crowd_tier *t = tiers; block && t < tiers + count; t++) {
-    t->starts = cut(&block, t->bucket_mask + 1 + t->row_step);
-    t->rows = cut(&block, 2 * (size_t)t->count);
-    t->entries = cut(&block, 2 * (size_t)t->count);
-    t->homes = cut(&block, t->count);
-    t->sorted_homes = cut(&block, t->count);
-    t->points = cut(&block, t->count);
+    t->starts = take_array(&block, t->bucket_mask + 1 + t->row_step);
+    t->rows = take_array(&block, 2 * (size_t)t->count);
+    t->entries = take_array(&block, 2 * (size_t)t->count);
+    t->homes = take_array(&block, t->count);
+    t->sorted_homes = take_array(&block, t->count);
+    t->points = take_array(&block, t->count);
   }
   return block;
 }

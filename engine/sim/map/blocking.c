@@ -74,13 +74,13 @@ static void rest_against(object o, vec normal) {
   if (pool_value(o.pool, FIELD_GRAVITY, o.slot) != 0) deflect(o, normal, 1);
 }
 
-static finding look_ahead(const journey *j) {
-  if (!j->object.pool->traits.walls) return (finding){0};
+static sweep_result look_ahead(const journey *j) {
+  if (!j->object.pool->traits.walls) return (sweep_result){0};
   return walls_sweep(j->work->world, &j->probe, j->velocity, 1 - j->probe.time);
 }
 
 // Returns whether the object is to be released.
-static bool leave_wall(journey *j, finding *first) {
+static bool leave_wall(journey *j, sweep_result *first) {
   pool *p = j->object.pool;
   uint32_t slot = j->object.slot;
   if (p->traits.walls == WALLS_RELEASE) {
@@ -111,7 +111,7 @@ static bool leave_wall(journey *j, finding *first) {
 
 // Goes from wall to wall until the tick is over. Sliding always starts from the velocity that the
 // object wanted, so two walls that each turn it into the other make a corner, where it stops.
-static void travel(journey *j, finding found) {
+static void travel(journey *j, sweep_result found) {
   wall_response response = j->object.pool->traits.walls;
   vec wanted = j->velocity, *at = &j->probe.core.centre, slid_on = {0, 0},
       slid_on_velocity = {0, 0};
@@ -148,7 +148,7 @@ static void travel(journey *j, finding found) {
 static void return_inside(journey *j) {
   vec *at = &j->probe.core.centre, back = minus(bounds_clamp(j->edges, *at), *at);
   if (dot(back, back) == 0) return;
-  finding found = walls_cast(j->work->world, &j->probe, back);
+  sweep_result found = walls_cast(j->work->world, &j->probe, back);
   *at = plus(*at, times(back, found.hits ? found.along : 1));
 }
 
@@ -181,8 +181,8 @@ static void block(blocking *work, object o, const bounds *edges) {
   j.probe.seen = p->is_solid ? SOLIDS_IN_TURN : SOLIDS_ALL;
 
   uint32_t first_bend = work->bend_count;
-  finding first = look_ahead(&j);
-  bool is_clear = finding_is_clear(&first, &j.probe);
+  sweep_result first = look_ahead(&j);
+  bool is_clear = sweep_is_clear(&first, &j.probe);
   if (is_clear && !first.hits && !edges) return;
   if (is_clear || !leave_wall(&j, &first)) travel(&j, first);
   j.probe.time = 1;

@@ -16,8 +16,8 @@ static bool is_in_sight(const world *w, vec from, vec to) {
 // Undoes the worst overlap, again and again.
 static bool push_out(const world *w, probe *p) {
   for (int push = 0; push < MAX_PUSHES; push++) {
-    finding found = walls_sweep(w, p, (vec){0, 0}, 0);
-    if (found.inside || finding_is_clear(&found, p)) return !found.inside;
+    sweep_result found = walls_sweep(w, p, (vec){0, 0}, 0);
+    if (found.inside || sweep_is_clear(&found, p)) return !found.inside;
     vec to = plus(p->core.centre, times(found.way_out, found.depth));
     if (!is_in_sight(w, p->core.centre, to)) return false;
     p->core.centre = to;
@@ -45,7 +45,7 @@ static void try_place(search *s, vec place) {
   p.core.centre = place;
   if (!push_out(s->world, &p)) return;
   vec back = minus(origin, p.core.centre);
-  finding found = walls_cast(s->world, &p, back);
+  sweep_result found = walls_cast(s->world, &p, back);
   place = plus(p.core.centre, times(back, found.hits ? found.along : 0));
   double squared = dot(minus(place, origin), minus(place, origin));
   if (squared >= s->best_squared || (s->stays_on_level && !is_on_level(s->world->level, place)) ||

@@ -42,7 +42,7 @@ typedef struct sweep {
   vec extent;    // how far the probe reaches from its centre
   rect area;     // in which edges matter
   vec wall_path; // of the wall being tested
-  finding found;
+  sweep_result found;
   edge_visitor *visit; // if there is one, it gets the edges, and nothing is tested
   void *user;
 } sweep;
@@ -109,7 +109,7 @@ static inline double advance(const sweep *s, vec path, const core *edge, double 
 
 static void sweep_edge(sweep *s, const core *edge, double radius) {
   const probe *p = s->probe;
-  finding *found = &s->found;
+  sweep_result *found = &s->found;
   gap first = gap_at(&p->core, p->core.centre, edge), deep = first;
   double reach = p->radius + radius;
   if (reach - first.length > found->depth) {
@@ -325,7 +325,7 @@ static void test_solid(void *user, uint32_t index) {
   test_capsule(s, minus(at, half), plus(at, half), b.radius);
 }
 
-finding walls_sweep(const world *w, const probe *moving, vec velocity, double duration) {
+sweep_result walls_sweep(const world *w, const probe *moving, vec velocity, double duration) {
   double reach = moving->radius + moving->slack;
   sweep s = {w, moving, times(velocity, duration), duration,
              .extent = {fabs(moving->core.half.x) + reach, fabs(moving->core.half.y) + reach}};
@@ -349,7 +349,7 @@ void walls_visit_edges(const world *w, rect area, edge_visitor *visit, void *use
 // A probe stops its own radius short of a wall, so the ray goes on by that much.
 bool walls_cast_ray(const world *w, vec from, vec path, vec *point, vec *normal) {
   probe tip = probe_point(from);
-  finding found = walls_cast(w, &tip, path);
+  sweep_result found = walls_cast(w, &tip, path);
   double length = sqrt(dot(path, path));
   *point = from;
   *normal = length > 0 ? times(path, -1 / length) : (vec){0, 0};

@@ -36,7 +36,7 @@ static inline probe probe_point(vec at) {
   return made;
 }
 
-typedef struct finding {
+typedef struct sweep_result {
   bool inside;  // its centre is in a wall
   double depth; // of its worst overlap with a wall's edge, which lies opposite `way_out`
   vec way_out;
@@ -45,24 +45,24 @@ typedef struct finding {
   double along; // the part of the path that is clear
   vec normal, wall_velocity;
   bool met_moving; // some solid near it is moving
-} finding;
+} sweep_result;
 
 // Finds how the probe lies now, and what it first meets if it moves at `velocity` for `duration`,
 // both in ticks. It may leave a wall that it overlaps, but go no deeper.
-finding walls_sweep(const world *w, const probe *moving, vec velocity, double duration);
+sweep_result walls_sweep(const world *w, const probe *moving, vec velocity, double duration);
 
 // The same for a move that is over before any solid can stir.
-static inline finding walls_cast(const world *w, const probe *moving, vec path) {
+static inline sweep_result walls_cast(const world *w, const probe *moving, vec path) {
   return walls_sweep(w, moving, times(path, 0x1p60), 0x1p-60);
 }
 
-static inline bool finding_is_clear(const finding *f, const probe *p) {
+static inline bool sweep_is_clear(const sweep_result *f, const probe *p) {
   return !f->inside && f->depth <= 2 * p->slack;
 }
 
 static inline bool walls_are_clear_of(const world *w, const probe *p) {
-  finding found = walls_sweep(w, p, (vec){0, 0}, 0);
-  return finding_is_clear(&found, p);
+  sweep_result found = walls_sweep(w, p, (vec){0, 0}, 0);
+  return sweep_is_clear(&found, p);
 }
 
 // The first point of a path that is in a wall, and the wall's normal there.
