@@ -1,3 +1,5 @@
+// Shelf packing. A page is filled from the top with shelves, which are strips of one height, and a
+// shelf is filled from the left. Room is never given back, except by emptying a whole page.
 #include "asset/atlas.h"
 
 #include <stdlib.h>

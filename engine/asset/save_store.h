@@ -17,7 +17,7 @@ typedef struct save_access {
   size_t size;
 } save_access;
 
-// For replays. With `answer`, which fills in the outcome, no file is touched.
+// Lets a recorder or a reset observe each access, and a replay answer in place of the medium.
 typedef struct save_tap {
   void (*answer)(void *user, save_access *access);
   void (*observe)(void *user, const save_access *access);

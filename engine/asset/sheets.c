@@ -21,7 +21,7 @@ static const char *last_part(const char *name) {
   return name;
 }
 
-// The recorded name is often of the artist's machine. So these are tried in turn, from the sheet's
+// The recorded name is often an artist's own path. So these are tried in turn, from the sheet's
 // folder: that name, the sheet's own with .png, and the recorded one without its folders.
 asset_status sheets_find_image(files *game, const char *name, const sheet *contents,
                                char path[MAX_NAME_BYTES + 1], error *failure) {

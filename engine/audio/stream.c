@@ -1,5 +1,5 @@
-// The loop is made before the resampler, which so sees one unbroken signal: the seam is exact even
-// where the loop is no whole number of the mixer's frames.
+// Looping comes before resampling, so the resampler sees one unbroken signal. The seam is then
+// exact even where the loop is not a whole number of the mixer's frames long.
 #include "audio/stream.h"
 
 #include <speex/speex_resampler.h>

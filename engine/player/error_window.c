@@ -12,7 +12,7 @@
 
 enum { EDGE = 32 };
 
-// Not by the usual keys of play, which may still be being pressed.
+// The usual keys of play do not close it, since they may still be being pressed.
 static const char SCRIPT[] =
     "game.config { title = game.args[1], width = 760, height = 380, background = 0x0B0E1A } "
     "input.bind('close', 'enter', 'escape', 'pad:start') "

@@ -6,7 +6,7 @@
 #include <limits.h>
 #include <stdlib.h>
 
-// A terminal would obey them. Those above ASCII are 0xC2 and then a byte below 0xA0.
+// A terminal would obey control characters. Those above ASCII are 0xC2 and then a byte below 0xA0.
 static void blank_controls(char *text) {
   for (unsigned char *at = (unsigned char *)text; *at; at++) {
     if (at[0] == 0xC2 && at[1] >= 0x80 && at[1] < 0xA0) at[0] = at[1] = ' ';

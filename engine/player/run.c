@@ -87,7 +87,8 @@ static void play_sounds(player *self) {
   if (!qv_sdl_play(self->sdl)) fprintf(stderr, "quiver: %s\n", qv_sdl_error(self->sdl));
 }
 
-// After a load or a tick. No save can mend a game that is not there, or a replay's mismatch.
+// After a load or a tick. With --watch an error waits for a fix, unless no edit could mend it: the
+// game is not there, or it differs from its replay.
 static void note_step(player *self, qv_status status) {
   bool watched = self->watch && status != QV_ERROR_FILE && status != QV_ERROR_REPLAY;
   if (watched) session_after_step(self->watch, status);
@@ -251,7 +252,8 @@ static int finish(player *self) {
   return self->failed ? STATUS_FAILED : qv_game(self->engine)->exit_code;
 }
 
-// Whoever plays a packed game has no terminal to read. A run with an end of its own has a reader.
+// Whoever plays a packed game has no terminal, so a window shows why it failed. A headless run, a
+// replay and a run with --ticks come from a terminal, and must not wait for a key.
 static void show_complaints(const player *self) {
   const options *given = self->given;
   if (!*self->complaints || !executable_is_packed() || given->headless || given->replay ||

@@ -16,6 +16,8 @@ bool layers_add(layers *set, const layer *added, error *failure) {
   return true;
 }
 
+// Layers nest like brackets. They are sorted by where they begin, outer ones first, and a stack of
+// the open ones tells which must end before the next begins.
 uint32_t layers_list_edges(const layers *set, layer_edge edges[2 * QV_MAX_LAYERS]) {
   uint32_t sorted[QV_MAX_LAYERS], open[QV_MAX_LAYERS], depth = 0, count = 0;
   for (uint32_t i = 0; i < set->count; i++) {

@@ -1,3 +1,6 @@
+// A pool's quads, LANES at a time. Each part of a quad is worked out as a vector over objects, and
+// the vectors are transposed into quads as they are stored. make_quads is inlined once for each
+// `variety`, so a pool pays only for what differs between its objects.
 #include "render/object_lanes.h"
 #include "render/quad_lanes.h"
 #include "sim/animation_lanes.h"

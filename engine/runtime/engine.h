@@ -9,13 +9,14 @@
 
 typedef enum engine_stage { STAGE_EMPTY, STAGE_PLAYING, STAGE_FINISHED } engine_stage;
 
+// What reloading keeps outside the arena. See live.c.
 typedef struct live {
   qv_snapshot *blank;      // from before the load, until on_start has finished
   buffer sources, changed; // as the prelude's `reload` last gave them
   size_t sources_size, changed_size;
   bool may_be_outdated; // a restore may have brought back older scripts
-  bool catching_up;
-  bool is_quiet; // about edits that wait, which a console would hear of again with each line
+  bool catching_up;     // the newest scripts are being reloaded for that reason
+  bool is_quiet;        // about edits that wait, which a console would hear of again with each line
 } live;
 
 // See reset.c.

@@ -92,6 +92,8 @@ static size_t least_needed(const qv_history *h) {
   return best;
 }
 
+// What is over a minute old always goes. To get within the budget, the moments inside pauses go
+// first, and then the oldest. Once only LEAST_TICKS are left, it thins those out instead.
 static void keep_within_limits(qv_history *h) {
   while (h->count > 1 && played_between(h, 1, h->count - 1) >= MOST_TICKS) remove_moment(h, 0);
   while (h->count > 1 && (h->bytes > h->budget || h->count > MOST_MOMENTS)) {

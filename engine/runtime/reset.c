@@ -60,7 +60,7 @@ static void observe_file(void *engine, const char *name, const qv_file *file) {
   note_read(engine, "", name, file_digest(file));
 }
 
-// A top level cannot write one.
+// Every access is a read, since a file's top level cannot write a save.
 static void observe_save(void *user, const save_access *access) {
   qv_engine *engine = user;
   qv_file save = {.data = access->bytes, .size = access->size};

@@ -55,8 +55,8 @@ static void open_first(speaker *out) {
   if (!out->lock || !out->mixer || !open_device(out)) speaker_close(out);
 }
 
-// A driver has to connect to a restarted server afresh. Another driver might take the sound card
-// from that server before it is back.
+// The driver is started again, so that it connects to a restarted sound server. It must be the same
+// driver, since another might take the sound card before that server is back.
 static void open_again(speaker *out) {
   if (SDL_AudioInit(out->driver) == 0) open_device(out);
 }

@@ -1,4 +1,4 @@
-// pool_frame for a vector of rows. Those of dead rows are within the tables too.
+// pool_frame for a vector of rows. Dead rows hold leftovers, but those index the tables safely too.
 #pragma once
 
 #include "sim/animation.h"

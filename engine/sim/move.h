@@ -1,4 +1,4 @@
-// Steps 5 and 7 of a tick: movement, and the lives that it ends.
+// A tick's movement, and finding the objects that then have expired or left their bounds.
 #pragma once
 
 #include "base/lanes.h"

@@ -19,7 +19,8 @@ typedef struct tree_arc {
   double half_width; // across it
 } tree_arc;
 
-// Moves the point that belongs at `middle` there, with no greater one before it or lesser after.
+// Quickselect: moves the point that belongs at `middle` there, with no greater one before it or
+// lesser after.
 static void split_at(tree_point *points, int64_t count, int64_t middle, int axis) {
   random_stream pivots = random_seeded((uint64_t)count);
   for (int64_t low = 0, high = count - 1; low < high;) {

@@ -103,6 +103,8 @@ uint32_t operation_weight(operation op) {
   }
 }
 
+// Nodes come after their inputs. So a pass backwards finds the last use of each, and a pass
+// forwards gives each a register, which is spare again after that use (a linear scan).
 bool program_finish(program *code) {
   // 0 for a node that nothing needs.
   uint16_t last_use[MAX_NODES];

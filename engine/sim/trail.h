@@ -9,7 +9,7 @@
 
 enum { MAX_TRAIL_TICKS = 600, LONGEST_JOINED_JUMP = 64 };
 
-// The end of step 5.
+// Adds this tick's points. Call it once all movement is over.
 void trails_extend(world *w);
 
 // Brings FIELD_TRAIL_REACH up to date.

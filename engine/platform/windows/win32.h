@@ -1,4 +1,4 @@
-// Windows.h, and turning its text and times into ours. Its narrow calls would garble Hangul.
+// Windows.h, and turning its text and times into ours. Its narrow calls would garble UTF-8.
 #pragma once
 
 #include <errno.h>

@@ -9,7 +9,7 @@
 
 enum { PIECE_BYTES = 3 << 15, DEFAULT_MEMORY_MIB = 256, LARGEST_GAME_MIB = 128 };
 
-// The player has a part of each built in. NAME.ranges lists the characters that need no more.
+// The web runner holds a part of each font. NAME.ranges lists the characters that need no more.
 static const struct {
   const char *part, *ranges, *whole, *use;
 } FONTS[] = {

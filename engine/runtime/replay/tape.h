@@ -1,4 +1,4 @@
-// An engine's recording or playback: what stands between a game and the world outside it.
+// A tape is an engine's recorder or its playback. Either one wraps each call that runs the game.
 #pragma once
 
 #include "runtime/engine.h"

@@ -53,7 +53,8 @@ static void lay_out(bins *b, const circle_list *from) {
   b->rows = (int32_t)(height / b->size) + 1;
 }
 
-// A counting sort. The loose circles go in one more bin, after the last.
+// A counting sort. The loose circles go in one more bin, after the last. A bin is counted two
+// places on and filled through the place before that, which leaves its start in its own place.
 bool bins_fill(bins *b, const circle_list *from, uint32_t spare, heap *system, buffer *space) {
   uint32_t count = from->count;
   *b = (bins){.room = count + spare, .columns = 1, .rows = 1, .size = 1};

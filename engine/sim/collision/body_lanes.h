@@ -22,8 +22,8 @@ WIDE_INLINE floats body_extents(const pool *p, uint32_t row, bool only_circles) 
   return extent + pool_values(p, FIELD_TRAIL_REACH, row);
 }
 
-// Bodies whose circle is several times as wide as the strip in which one of `other_reach` could
-// touch them.
+// Which bodies are long and thin, so that the circle around one is far wider than the strip in
+// which a body of `other_reach` could touch it.
 WIDE_INLINE uint32_t long_bits(const pool *p, uint32_t row, float other_reach) {
   floats width = pool_values(p, FIELD_WIDTH, row), height = pool_values(p, FIELD_HEIGHT, row);
   floats scale = pool_world_values(p, FIELD_SCALE, row);

@@ -11,7 +11,7 @@
 
 typedef struct target {
   float start_x, start_y, x, y;
-  float extent; // how far the body reaches; negative unless it is settled (see pool_is_plain)
+  float extent; // how far the body reaches; negative unless it is settled (see collide.c)
   float reach;  // of the circle around the whole path, with the rule's margin
   slot_id id;
   uint32_t tier;

@@ -18,6 +18,9 @@ WIDE_INLINE doubles along_path(doubles start, doubles end, doubles time) {
   return choose_doubles(time >= 1, end, start + (end - start) * time);
 }
 
+// As seen from a, b is at before - closing * time, and they touch when the length of that is
+// `reach`. This is a quadratic in time, whose first root is taken in the form that does not cancel.
+// A miss has a negative discriminant, so its time is NaN and fails every comparison.
 WIDE_INLINE meetings circles_meet(const moving_circles *a, const moving_circles *b, double margin) {
   doubles radii = a->radius + b->radius, reach = radii + margin, zero = {0};
   doubles before_x = b->start_x - a->start_x, before_y = b->start_y - a->start_y;

@@ -1,3 +1,10 @@
+// A *contact* is a pair that touches at the end of a tick, and a *hit* is a touch that a script
+// hears of. For each rule, the broad phase offers pairs and the exact test finds when each first
+// touches. A pair that touches from the start, and was a contact in the last tick, is still
+// touching, and is a hit again only if the rule repeats. Any other touch is a hit.
+//
+// Looking a pair up among the old contacts is slow, so it is skipped where geometry gives the
+// answer: two *settled* objects begin a tick just as they ended the last (see pool_is_plain).
 #include "sim/collision/collide.h"
 
 #include "base/radix_sort.h"

@@ -1,4 +1,4 @@
-// Step 6 of a tick: turns the paths of step 5 into a list of hits for the script to act on.
+// Turns the paths of this tick's movement into a list of hits for the script to act on.
 #pragma once
 
 #include "sim/collision/rule.h"
@@ -31,7 +31,6 @@ static inline bool collide_still_counts(object o) {
          pool_value(o.pool, FIELD_COLLIDES, o.slot) != 0;
 }
 
-// Objects that push each other apart. This is the end of step 5, so the pushes are swept.
-// Applies every RULE_SEPARATION. `*crowded_rule` is the index of one with too many
-// pairs.
+// Pushes apart the objects of every RULE_SEPARATION. It is a part of movement, so the pushes are
+// swept. `*crowded_rule` is the index of a rule with too many pairs.
 collide_result crowds_separate(world *w, scratch *space, uint32_t *crowded_rule);

@@ -50,6 +50,9 @@ static void stage(pair_sink *sink, staged_pairs *restrict to) {
       to->own_extents[i] = -1;
 }
 
+// Compares three squared distances with the squared reach: at the start of the paths, at their end
+// and at their closest. It works in floats, so it decides a pair only where the difference is
+// beyond any rounding, and the exact test would agree.
 uint32_t WIDE_NAME(sift_pairs)(pair_sink *sink, float margin, slot_id *scanned_ids,
                                slot_id *target_ids) {
   staged_pairs staged;

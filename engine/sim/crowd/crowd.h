@@ -11,7 +11,7 @@ typedef uint32_t push __attribute__((vector_size(16), aligned(4))); // x, y and 
 
 typedef struct crowd_body {
   float size;
-  float felt_size; // by others: the same but for its rounding, on which replays depend
+  float felt_size; // as others feel it; it rounds differently, and replays depend on that
   slot_id id;
   float blocked; // the part of its step that it loses
 } crowd_body;
