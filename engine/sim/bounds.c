@@ -16,8 +16,8 @@ vec bounds_clamp(const bounds *limits, vec point) {
   vec centre = centre_of(limits), off = minus(point, centre);
   if (limits->kind != BOUNDS_CIRCLE) {
     double across = fmax(limits->half_width, 0), down = fmax(limits->half_height, 0);
-    return (vec){within(point.x, centre.x - across, centre.x + across),
-                 within(point.y, centre.y - down, centre.y + down)};
+    return (vec){clamp_double(point.x, centre.x - across, centre.x + across),
+                 clamp_double(point.y, centre.y - down, centre.y + down)};
   }
   double distance = sqrt(dot(off, off));
   return distance > limits->radius ? plus(centre, times(off, limits->radius / distance)) : point;

@@ -13,7 +13,7 @@ static inline vec minus(vec a, vec b) { return (vec){a.x - b.x, a.y - b.y}; }
 static inline vec times(vec a, double k) { return (vec){a.x * k, a.y * k}; }
 static inline double dot(vec a, vec b) { return a.x * b.x + a.y * b.y; }
 static inline double cross(vec a, vec b) { return a.x * b.y - a.y * b.x; }
-static inline double within(double value, double low, double high) {
+static inline double clamp_double(double value, double low, double high) {
   return value < low ? low : value > high ? high : value;
 }
 
@@ -26,11 +26,11 @@ typedef struct core {
 static inline vec nearest_in(const core *c, vec point) {
   vec offset = minus(point, c->centre);
   if (c->is_box)
-    return plus(c->centre, (vec){within(offset.x, -c->half.x, c->half.x),
-                                 within(offset.y, -c->half.y, c->half.y)});
+    return plus(c->centre, (vec){clamp_double(offset.x, -c->half.x, c->half.x),
+                                 clamp_double(offset.y, -c->half.y, c->half.y)});
   double squared = dot(c->half, c->half);
   if (squared == 0) return c->centre;
-  return plus(c->centre, times(c->half, within(dot(offset, c->half) / squared, -1, 1)));
+  return plus(c->centre, times(c->half, clamp_double(dot(offset, c->half) / squared, -1, 1)));
 }
 
 typedef struct closest {
