@@ -88,21 +88,16 @@ void push_checked_animations(lua_State *L, int index, const char *what) {
 
 static sprites *sprites_of(lua_State *L) { return assets_sprites(services_of(L)->assets); }
 
-uint32_t check_cell_count(lua_State *L, const cell_source *source, const char *context) {
+void check_frame(lua_State *L, const cell_source *source, const char *context, uint32_t frame) {
   sprite_cells cells = {.count = MAX_CELLS}; // with no sprite yet, any cell may be meant
   error failure;
   if (source->sprite &&
       sprites_cells(sprites_of(L), source->sprite, source->slicing, &cells, &failure) != ASSET_OK)
     script_fail(L, "%s: %s", context, failure.text);
-  return cells.count;
-}
-
-void check_frame(lua_State *L, const cell_source *source, const char *context, uint32_t frame) {
-  uint32_t count = check_cell_count(L, source, context);
-  if (frame > count)
+  if (frame > cells.count)
     script_fail(L, "%s: there is no frame %d, since '%s' has %d", context, (int)frame,
                 source->sprite ? sprites_name(sprites_of(L), source->sprite) : "a sprite",
-                (int)count);
+                (int)cells.count);
 }
 
 bool plays_by_itself(lua_State *L, const cell_source *source) {

@@ -20,7 +20,6 @@ typedef struct cell_source {
   int listed; // the stack index of the checked `animations`, or 0
 } cell_source;
 
-uint32_t check_cell_count(lua_State *L, const cell_source *source, const char *context);
 void check_frame(lua_State *L, const cell_source *source, const char *context, uint32_t frame);
 
 bool plays_by_itself(lua_State *L, const cell_source *source);

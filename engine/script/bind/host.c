@@ -1,7 +1,6 @@
 // The `host` module, the host's event listeners, and the values that pass between the two sides.
 #include "script/check.h"
 #include "script/module.h"
-#include "script/objects/fields.h"
 
 enum { FEW_VALUES = 16 };
 

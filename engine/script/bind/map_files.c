@@ -1,9 +1,8 @@
 // What the readers of script/map/ need from C. A layer's cells are a string of 32-bit words.
 // Each function gives nil and the cause for a fault in the file.
 #include "asset/file_name.h"
-#include "asset/sprites.h"
+#include "asset/images.h"
 #include "asset/tile_data.h"
-#include "script/check.h"
 #include "script/module.h"
 #include "sim/map/level.h"
 

@@ -2,7 +2,7 @@
 #include "sim/collision/query.h"
 #include "script/check.h"
 #include "script/module.h"
-#include "script/objects/fields.h"
+#include "script/objects/object_type.h"
 
 #include <float.h>
 #include <math.h>

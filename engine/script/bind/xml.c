@@ -2,7 +2,6 @@
 // children and has its name at [0] and its text at [-1].
 //
 // No error may leave through Expat, so it only fills a list of events. The tables are made after.
-#include "script/check.h"
 #include "script/module.h"
 
 #include <expat.h>

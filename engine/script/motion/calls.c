@@ -1,10 +1,6 @@
 // The C functions that compiled code may call.
-#include "script/check.h"
+#include "base/maths.h"
 #include "script/motion/compiler.h"
-
-#include "script/objects/fields.h"
-
-#include <math.h>
 
 // clang-format off
 typedef enum builtin {

@@ -1,9 +1,7 @@
 // Following a function's instructions. Jumps only go forward, so one pass in order meets every
 // path that leads to an instruction before that instruction.
-#include "script/check.h"
-#include "script/motion/compiler.h"
-
 #include "script/motion/bytecode.h"
+#include "script/motion/compiler.h"
 
 #include <string.h>
 

@@ -1,9 +1,7 @@
 // Reading the text of a save as data.
 #include "script/save/format.h"
 
-#include "script/check.h"
-
-#include <lauxlib.h>
+#include "script/script.h"
 
 #include <errno.h>
 #include <math.h>

@@ -27,7 +27,7 @@ end
 
 ---@param item table
 ---@param value any
-function items.change(item, value)
+local function change(item, value)
   if value == value_of(item) then return end
   if type(item.value) ~= "function" then item.value = value end
   if item.keep then item.keep(item, value) end
@@ -40,7 +40,7 @@ end
 ---@param options any
 ---@param usual table the kind's own options, with their defaults
 ---@return table
-function items.make(caller, kind, label, options, usual)
+local function make(caller, kind, label, options, usual)
   if type(label) ~= "function" then plugin.check(label, "string", caller .. ": the label") end
   local item = { kind = kind, label = label }
   local types = { on_change = "function", key = "string" }
@@ -66,7 +66,7 @@ local LABEL = {}
 ---@param color? integer
 ---@return table
 function items.label(text, value, color)
-  local item = items.make("ui.label", LABEL, text, nil, {})
+  local item = make("ui.label", LABEL, text, nil, {})
   if type(value) == "table" then plugin.fail("ui.label takes a text, a value and a color") end
   item.note, item.color = value, color and plugin.check(color, "number", "ui.label: the color")
   return item
@@ -79,7 +79,7 @@ local BUTTON = { activate = function(item) if item.action then item.action() end
 ---@param action function|table what to call, or a menu to open
 ---@return table
 function items.button(label, action)
-  local item = items.make("ui.button", BUTTON, label, nil, {})
+  local item = make("ui.button", BUTTON, label, nil, {})
   if type(action) == "table" and action.update then
     item.submenu = action
   else
@@ -91,8 +91,8 @@ end
 ---@type quiver.RowKind
 local TOGGLE = {
   is_narrow = true,
-  activate = function(item) items.change(item, not value_of(item)) end,
-  adjust = function(item, step) items.change(item, step > 0) end,
+  activate = function(item) change(item, not value_of(item)) end,
+  adjust = function(item, step) change(item, step > 0) end,
   accepts = function(_, value) return type(value) == "boolean" end,
   draw = function(item, box)
     local theme, on = box.theme, value_of(item)
@@ -108,14 +108,14 @@ local TOGGLE = {
 ---@param options? table
 ---@return table
 function items.toggle(label, options)
-  return items.make("ui.toggle", TOGGLE, label, options, { value = false })
+  return make("ui.toggle", TOGGLE, label, options, { value = false })
 end
 
 ---@param item table
 ---@param value number
 local function slide(item, value)
   local steps = math.floor((value - item.min) / item.step + 0.5)
-  items.change(item, math.max(item.min, math.min(item.max, item.min + steps * item.step)))
+  change(item, math.max(item.min, math.min(item.max, item.min + steps * item.step)))
 end
 
 ---@type quiver.RowKind
@@ -144,7 +144,7 @@ local SLIDER = {
 ---@return table
 function items.slider(label, options)
   local usual = { value = 0, min = 0, max = 1, step = 0 }
-  local item = items.make("ui.slider", SLIDER, label, options, usual)
+  local item = make("ui.slider", SLIDER, label, options, usual)
   if item.max <= item.min or item.step < 0 then
     plugin.fail("ui.slider: max must be above min, and step must not be negative")
   end
@@ -169,7 +169,7 @@ end
 ---@param step integer
 local function choose(item, step)
   local at = place_of(item, value_of(item)) or 1
-  items.change(item, item.choices[(at + step - 1) % #item.choices + 1])
+  change(item, item.choices[(at + step - 1) % #item.choices + 1])
 end
 
 ---@type quiver.RowKind
@@ -193,7 +193,7 @@ local CHOICE = {
 ---@param options? table
 ---@return table
 function items.choice(label, choices, options)
-  local item = items.make("ui.choice", CHOICE, label, options, { value = {} })
+  local item = make("ui.choice", CHOICE, label, options, { value = {} })
   item.choices = plugin.check(choices, "table", "ui.choice: the choices")
   if type(item.value) == "table" then item.value = choices[1] end
   if type(item.value) ~= "function" and not place_of(item, item.value) then
@@ -240,7 +240,7 @@ local FIELD = {
     local text = spell(value_of(item) .. input.text())
     text = text:sub(1, (utf8.offset(text, item.max + 1) or #text + 1) - 1)
     if input.pressed("ui:erase") or pad_pressed("left") then text = split_last(text) end
-    items.change(item, text)
+    change(item, text)
     return input.pressed("ui:done") or input.pressed("mouse:left")
   end,
   draw = function(item, box, is_edited)
@@ -257,7 +257,7 @@ local FIELD = {
 ---@return table
 function items.field(label, options)
   local usual = { value = "", max = 16, editing = false }
-  local item = items.make("ui.field", FIELD, label, options, usual)
+  local item = make("ui.field", FIELD, label, options, usual)
   if item.max < 1 or item.max > 1000 or not math.tointeger(item.max) then
     plugin.fail("ui.field: max must be a whole number from 1 to 1000")
   end
