@@ -111,6 +111,16 @@ const char *check_name(lua_State *L, int index, const char *what) {
   return name;
 }
 
+void check_length(lua_State *L, int index, const char *what, size_t most) {
+  if (lua_rawlen(L, index) > most) script_fail(L, "%s must be at most %d bytes", what, (int)most);
+}
+
+void check_name_into(lua_State *L, int index, const char *what, char *to, size_t size) {
+  const char *name = check_name(L, index, what);
+  check_length(L, index, what, size - 1);
+  memcpy(to, name, strlen(name) + 1);
+}
+
 int name_position(const char *const *names, const char *name) {
   for (int i = 0; names[i]; i++)
     if (strcmp(names[i], name) == 0) return i;

@@ -30,6 +30,9 @@ lua_Integer check_whole(lua_State *L, int index, const char *what, lua_Integer l
 uint32_t check_color(lua_State *L, int index, const char *what);
 bool check_flag(lua_State *L, int index, const char *what);
 const char *check_name(lua_State *L, int index, const char *what); // a string with no NUL in it
+void check_length(lua_State *L, int index, const char *what, size_t most); // of a string, in bytes
+// Copies a name, with its NUL, into a buffer of `size` bytes.
+void check_name_into(lua_State *L, int index, const char *what, char *to, size_t size);
 // The position in `choices`, which ends with NULL.
 int check_choice(lua_State *L, int index, const char *what, const char *const *choices);
 void check_function(lua_State *L, int index, const char *what); // that the engine is to call later

@@ -1,12 +1,15 @@
 #include "script/suggest.h"
 
-#include <stdbool.h>
+#include "base/text.h"
+
 #include <string.h>
 
 enum { LONGEST = 64 };
 
 static size_t least(size_t a, size_t b) { return a < b ? a : b; }
-static int folded(char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; }
+static bool same_letter(char a, char b) {
+  return ascii_lower((uint8_t)a) == ascii_lower((uint8_t)b);
+}
 
 // Insertions, deletions, changes and swaps of neighbours, ignoring case.
 static size_t edit_distance(const char *a, size_t a_length, const char *b, size_t b_length) {
@@ -16,7 +19,7 @@ static size_t edit_distance(const char *a, size_t a_length, const char *b, size_
       size_t best = i + j;
       if (i && j) {
         best = least(cost[i - 1][j], cost[i][j - 1]) + 1;
-        best = least(best, cost[i - 1][j - 1] + (folded(a[i - 1]) != folded(b[j - 1])));
+        best = least(best, cost[i - 1][j - 1] + !same_letter(a[i - 1], b[j - 1]));
       }
       if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
         best = least(best, cost[i - 2][j - 2] + 1);

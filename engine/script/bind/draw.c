@@ -16,9 +16,8 @@ static void check_text(lua_State *L, int index, const char *what, label *text) {
     luaL_tolstring(L, index, NULL);
     lua_replace(L, index);
   }
+  check_length(L, index, what, MAX_TEXT_BYTES);
   text->text = lua_tolstring(L, index, &text->length);
-  if (text->length > MAX_TEXT_BYTES)
-    script_fail(L, "%s must be at most %d bytes", what, MAX_TEXT_BYTES);
 }
 
 // Raises a failure here, where it has a line. If the game catches it, the frame goes on.

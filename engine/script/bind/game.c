@@ -26,12 +26,6 @@ static int push_raw(lua_State *L, int table, const char *key) {
   return lua_rawget(L, table);
 }
 
-static void read_text(lua_State *L, const char *what, char *to, size_t size) {
-  const char *text = check_name(L, -1, what);
-  if (strlen(text) >= size) script_fail(L, "%s must be at most %d bytes", what, (int)size - 1);
-  memcpy(to, text, strlen(text) + 1);
-}
-
 static asset_status check_icon(assets *a, const char *name, uint32_t *id, error *failure) {
   *id = 0;
   return icon_render(assets_files(a), name, 1, (uint8_t[4]){0}, failure);
@@ -48,14 +42,14 @@ static int game_configure(lua_State *L) {
   lua_Integer width = s->world->width, height = s->world->height;
   uint64_t memory_limit = arena_limit(s->world->memory);
   if (push_option(L, 1, "title"))
-    read_text(L, "game.config: title", config.title, sizeof config.title);
+    check_name_into(L, -1, "game.config: title", config.title, sizeof config.title);
   if (push_option(L, 1, "id")) {
-    read_text(L, "game.config: id", config.id, sizeof config.id);
+    check_name_into(L, -1, "game.config: id", config.id, sizeof config.id);
     if (!is_plain_file_name(config.id))
       fail_expected(L, -1, "game.config: id", "a plain folder name, such as 'my-game'");
   }
   if (push_option(L, 1, "icon")) {
-    read_text(L, "game.config: icon", config.icon, sizeof config.icon);
+    check_name_into(L, -1, "game.config: icon", config.icon, sizeof config.icon);
     check_asset(L, -1, "game.config: icon", check_icon);
   }
   if (push_option(L, 1, "width"))

@@ -50,11 +50,7 @@ static qv_shader_value read_value(lua_State *L) {
   if (lua_type(L, given - 1) != LUA_TSTRING)
     script_fail(L, "draw.layer: values must give each one a name, as in { strength = 2 }");
   qv_shader_value value = {.count = lua_istable(L, given) ? (int)lua_rawlen(L, given) : 1};
-  const char *name = check_name(L, given - 1, "draw.layer: a value's name");
-  if (strlen(name) >= sizeof value.name)
-    script_fail(L, "draw.layer: a value's name must be at most %d bytes",
-                (int)sizeof value.name - 1);
-  memcpy(value.name, name, strlen(name) + 1);
+  check_name_into(L, given - 1, "draw.layer: a value's name", value.name, sizeof value.name);
   bool valid = value.count >= 1 && value.count <= 4;
   for (int i = 0; valid && i < value.count; i++, lua_pop(L, 1)) {
     if (lua_istable(L, given))
@@ -66,7 +62,7 @@ static qv_shader_value read_value(lua_State *L) {
     valid = (lua_isboolean(L, -1) || lua_type(L, -1) == LUA_TNUMBER) && isfinite(value.numbers[i]);
   }
   if (!valid)
-    fail_expected(L, given, lua_pushfstring(L, "draw.layer: values.%s", name),
+    fail_expected(L, given, lua_pushfstring(L, "draw.layer: values.%s", value.name),
                   "a finite number, a boolean, or a list of up to 4 numbers");
   return value;
 }

@@ -19,8 +19,7 @@ static void check_entry(lua_State *L) {
   const char *what = lua_pushfstring(L, "game.report: %s", name);
   if (lua_type(L, VALUE) == LUA_TSTRING) {
     check_name(L, VALUE, what);
-    if (lua_rawlen(L, VALUE) > MAX_TEXT_LENGTH)
-      script_fail(L, "%s must be at most %d bytes", what, MAX_TEXT_LENGTH);
+    check_length(L, VALUE, what, MAX_TEXT_LENGTH);
   } else if (!lua_isboolean(L, VALUE) &&
              !(lua_isnumber(L, VALUE) && isfinite(lua_tonumber(L, VALUE)))) {
     fail_expected(L, VALUE, what, "a finite number, a string or a boolean");
