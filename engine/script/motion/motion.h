@@ -1,4 +1,4 @@
-// A type's per-object functions, `update` and `motion`. See runner.h and compiler.h.
+// A type's per-object functions, `update` and `motion`. See runner.c and compiler.h.
 #pragma once
 
 #include "script/objects/object_type.h"

@@ -1,6 +1,13 @@
-#include "script/motion/runner.h"
+// Running a per-object function over a pool, compiled for as long as that pays.
+//
+// The result is always that of calling the function on each moving object in turn. A run of rows is
+// evaluated ahead, but stored only up to the first row that was handed back. Lua then runs that
+// row. If it wrote to another row, the rest of the run is evaluated again. If it changed what the
+// program was compiled with, the function is compiled again.
+#include "script/motion/motion.h"
 
 #include "base/ticks.h"
+#include "script/module.h"
 #include "script/motion/compiler.h"
 #include "script/objects/lifecycle.h"
 #include "sim/object.h"
@@ -245,7 +252,9 @@ static uint32_t run_compiled(runner *r, uint32_t slot) {
   return slot;
 }
 
-void runner_run(lua_State *L, object_type *type, int function, bool strict, verdict *record) {
+// `function` is a stack index. With `strict`, what cannot be compiled is an error.
+static void run_function(lua_State *L, object_type *type, int function, bool strict,
+                         verdict *record) {
   const pool *p = type->pool;
   uint32_t slot = pool_next(p, MASK_MOVING, 0);
   if (slot == NO_SLOT) return;
@@ -266,3 +275,34 @@ void runner_run(lua_State *L, object_type *type, int function, bool strict, verd
     fail_memory(L);
   for (; slot != NO_SLOT; slot = pool_next(p, MASK_MOVING, slot + 1)) call_row(&r, slot);
 }
+
+static void run_hook(lua_State *L, object_type *type, type_hook hook, verdict *record) {
+  if (!type_has_hook(type, hook)) return;
+  push_ref(L, type->hooks[hook]);
+  run_function(L, type, lua_gettop(L), hook == HOOK_MOTION, record);
+  lua_pop(L, 1);
+}
+
+void motion_run(lua_State *L, object_type *type) {
+  run_hook(L, type, HOOK_UPDATE, &type->update);
+  verdict fresh; // `motion` is compiled in every tick, since that is also what checks it
+  fresh.savings = fresh.rest = 0;
+  run_hook(L, type, HOOK_MOTION, &fresh);
+}
+
+void motion_check(lua_State *L, object_type *type, int index) {
+  int top = lua_gettop(L);
+  compiler *c = compiler_take(L);
+  if (!c) fail_memory(L);
+  compile(c, L, type, index, true);
+  lua_settop(L, top);
+}
+
+static void open(lua_State *L) {
+  script_push(L, REF_MOTION);
+  make_keys_weak(L);
+  lua_pop(L, 1);
+  builtins_register(L);
+}
+
+const module motion_module = {.open = open};
