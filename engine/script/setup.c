@@ -15,7 +15,7 @@
 
 // Files of prelude/, which come after those. One that has state returns its quiver.Module.
 static const char *const lua_modules[] = {"basics", "sources", "require", "define", "difficulty",
-                                          "event",  "maps",    "plugins", "reload", "console"};
+                                          "event",  "maps",    "plugins", "reload"};
 
 #define DECLARE(name) extern const module name##_module;
 #define ADDRESS(name) &name##_module,

@@ -11,19 +11,30 @@ function core.send(event, ...)
   end
 end
 
+---Runs one of the engine's other files, such as "map/tiled", with the prelude's globals.
+---@param name string
+---@param ... any what it gets after `core`
+---@return any
+local function run_file(name, ...)
+  local chunk = assert(core.compile_embedded(name .. ".lua"))
+  core.debug.setupvalue(chunk, 1, _ENV)
+  return chunk(core, ...)
+end
+
 core.parts = {}
 
----Runs one of the engine's other files, such as "map/tiled", at its first use.
+---The result of such a file, which runs at its first use.
 ---@param name string
 ---@return any
 function core.part(name)
-  if not core.parts[name] then
-    local chunk = assert(core.compile_embedded(name .. ".lua"))
-    core.debug.setupvalue(chunk, 1, _ENV)
-    core.parts[name] = chunk(core)
-  end
+  if not core.parts[name] then core.parts[name] = run_file(name) end
   return core.parts[name]
 end
+
+---The console's compiler is loaded anew for each line, so that a game holds none of it.
+---@param ... any see inspect/line.lua
+---@return function
+function core.compile_line(...) return run_file("inspect/line", ...) end
 
 ---Puts each replacement in, wherever the game or the engine holds what it replaces.
 ---@param replacements table
