@@ -25,17 +25,24 @@ function Document:fail(node, message, ...)
 end
 
 ---@param node table
+---@param refusal string? from one of plan.lua's functions
+function Document:fail_if(node, refusal)
+  if refusal then self:fail(node, "%s", refusal) end
+end
+
+---For a value that did not pass its check: gives the default if it is absent, and otherwise fails.
+---@param node table
 ---@param key string|integer
 ---@param default any
 ---@param wanted string
 ---@return any
-function Document:missing(node, key, default, wanted)
+function Document:fall_back(node, key, default, wanted)
   if node[key] ~= nil then self:fail(node, "'%s' must be %s", key, wanted) end
   if default == nil then self:fail(node, "'%s' is missing", key) end
   return default
 end
 
----XML's are strings.
+---It also takes a numeral, since XML has only strings.
 ---@param node table
 ---@param key string|integer
 ---@param default? number|false without one, the value must be there
@@ -46,7 +53,7 @@ function Document:number(node, key, default, low, high)
   local value = tonumber(node[key])
   low, high = low or -FARTHEST, high or FARTHEST
   if value and value >= low and value <= high then return value end
-  return self:missing(node, key, default, ("a number from %.10g to %.10g"):format(low, high))
+  return self:fall_back(node, key, default, ("a number from %.10g to %.10g"):format(low, high))
 end
 
 ---@param node table
@@ -58,7 +65,7 @@ end
 function Document:whole(node, key, default, low, high)
   local value = math.tointeger(tonumber(node[key]))
   if value and value >= low and value <= high then return value end
-  return self:missing(node, key, default, ("a whole number from %d to %d"):format(low, high))
+  return self:fall_back(node, key, default, ("a whole number from %d to %d"):format(low, high))
 end
 
 ---@param node table
@@ -66,7 +73,8 @@ end
 ---@param default? string|false
 ---@return any
 function Document:text(node, key, default)
-  return type(node[key]) == "string" and node[key] or self:missing(node, key, default, "text")
+  if type(node[key]) == "string" then return node[key] end
+  return self:fall_back(node, key, default, "text")
 end
 
 local FLAGS = { [true] = true, ["1"] = true, ["true"] = true, [1] = true,
@@ -79,7 +87,7 @@ local FLAGS = { [true] = true, ["1"] = true, ["true"] = true, [1] = true,
 function Document:flag(node, key, default)
   local value = FLAGS[node[key]]
   if value ~= nil then return value end
-  return self:missing(node, key, default, "true or false")
+  return self:fall_back(node, key, default, "true or false")
 end
 
 ---Takes #RRGGBB or #AARRGGBB.
@@ -103,7 +111,9 @@ end
 ---@return any
 function Document:table(node, key, default)
   local value = node[key]
-  if type(value) ~= "table" then return self:missing(node, key, default, "an object or a list") end
+  if type(value) ~= "table" then
+    return self:fall_back(node, key, default, "an object or a list")
+  end
   self.lines[value] = self.lines[value] or self.lines[node]
   return value
 end

@@ -44,8 +44,8 @@ end
 ---@param set quiver.PlannedTileset
 ---@return integer first
 local function add_tileset(level, node, set)
-  local refusal = plan.add_tileset(level.plan, set)
-  return refusal and level.document:fail(node, "%s", refusal) or set.first
+  level.document:fail_if(node, plan.add_tileset(level.plan, set))
+  return set.first
 end
 
 ---@param level quiver.LdtkLevel
@@ -228,8 +228,7 @@ local function read_layer(level, node)
     layer.columns = document:whole(node, "__cWid", nil, 1, 1 << 30)
     layer.rows = document:whole(node, "__cHei", nil, 1, 1 << 30)
   end
-  local refusal = plan.add_layer(level.plan, layer)
-  if refusal then document:fail(node, "%s", refusal) end
+  document:fail_if(node, plan.add_layer(level.plan, layer))
   if kind == "Entities" then return read_entities(level, node, layer) end
   if kind == "IntGrid" then read_int_grid(level, node, definition, layer) end
   read_tiles(level, node, definition, layer)
@@ -293,8 +292,7 @@ return function(project, name)
   local width = document:whole(node, "pxWid", nil, 1, 1 << 24)
   local height = document:whole(node, "pxHei", nil, 1, 1 << 24)
   local into = plan.new((width + size - 1) // size, (height + size - 1) // size, size, size)
-  local refusal = plan.refuse_size(into.columns, into.rows)
-  if refusal then document:fail(node, "%s", refusal) end
+  document:fail_if(node, plan.refuse_size(into.columns, into.rows))
   into.parallax_x, into.parallax_y = width / 2, height / 2
 
   local level = { project = project, document = document, plan = into }

@@ -222,8 +222,7 @@ local function read_layers(map, parent, group)
       read_layers(map, node, layer)
     else
       local read = READERS[kind] or document:fail(node, "a layer of type '%s' is unknown", kind)
-      local refusal = plan.add_layer(into, layer)
-      if refusal then document:fail(node, "%s", refusal) end
+      document:fail_if(node, plan.add_layer(into, layer))
       read(map, node, layer)
     end
   end
@@ -239,8 +238,8 @@ local function measure(document)
     box[3] = document:whole(root, "width", nil, 1, 1 << 30)
     box[4] = document:whole(root, "height", nil, 1, 1 << 30)
   end
-  local refusal = plan.refuse_size(box[3] - box[1], box[4] - box[2])
-  return refusal and document:fail(root, "%s", refusal) or box
+  document:fail_if(root, plan.refuse_size(box[3] - box[1], box[4] - box[2]))
+  return box
 end
 
 ---@param document quiver.Document

@@ -102,20 +102,12 @@ local function read_image(document, node)
 end
 
 ---@param document quiver.Document
----@param node table
----@param set quiver.PlannedTileset
-function Tiles:register(document, node, set)
-  local refusal = plan.add_tileset(self.plan, set)
-  if refusal then document:fail(node, "%s", refusal) end
-end
-
----@param document quiver.Document
 ---@param node table an image layer
 ---@return quiver.PlannedTileset
 function Tiles:add_image(document, node)
   local name, width, height, key = read_image(document, node)
   local set = { count = 1, image = name, width = width, height = height, color_key = key }
-  self:register(document, node, set)
+  document:fail_if(node, plan.add_tileset(self.plan, set))
   return set
 end
 
@@ -259,7 +251,7 @@ function Tiles:add(document, node, first)
   if node.image then
     shared, across, down = self:cut_image(document, node)
     shared.first = first
-    self:register(document, node, shared)
+    document:fail_if(node, plan.add_tileset(self.plan, shared))
     self.plain[#self.plain + 1] = { set = shared, alignment = alignment }
   end
 
@@ -270,7 +262,7 @@ function Tiles:add(document, node, first)
     if not shared and entry.image then
       set, across, down = self:own_image(document, node, entry)
       set.first = first + id
-      self:register(document, entry, set)
+      document:fail_if(entry, plan.add_tileset(self.plan, set))
     end
     if set then
       local tile = { set = set, alignment = alignment, type = objects.type(document, entry),
