@@ -69,7 +69,7 @@ end
 ---@return boolean
 local function can_start(declared, code, has)
   if values.is_constant(declared, has) then return true end
-  if not (values.starts_nil(declared) or values.can_get(declared.value, has)) then return false end
+  if not values.can_get_start(declared, has) then return false end
   return is_private(declared, code) or not declared.is_old and not declared.is_assigned
     and declared.value ~= nil and not values.makes_table(declared.value)
 end
@@ -124,7 +124,7 @@ local function forward(closure, old, new, taken)
       cells[declared.id] = new_cell(declared.value and values.get(declared.value, read))
       taken[declared], is_plain = true, false
     elseif before and values.has_edited_start(before, declared)
-      and (values.starts_nil(declared) or values.can_get(declared.value, has)) then
+      and values.can_get_start(declared, has) then
       local running = select(2, read(declared))
       debug.setupvalue(cell.fn, cell.index, values.restart(running, before, declared, read))
       taken[declared], is_plain = true, false

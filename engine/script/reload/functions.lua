@@ -101,16 +101,14 @@ end
 ---@param news quiver.Function[]
 ---@param all quiver.Function[] of the files now, since an exact copy may be from an earlier save
 function functions.pair_moved(olds, news, all)
+  local function pair_if_alike(old, new)
+    if spans.likeness(old, new) >= ALIKE then functions.pair(old, new) end
+  end
+  local function context_if_nested(fn) return fn.parent.parent and spans.text(context_of(fn)) end
   spans.pair_by(unpaired(olds), unpaired(news), spans.text, functions.pair)
   spans.pair_by(unpaired(olds), unpaired(all), spans.text, functions.pair)
-  spans.pair_by(unpaired(olds), unpaired(news), last_name, function(old, new)
-    if spans.likeness(old, new) >= ALIKE then functions.pair(old, new) end
-  end)
-  spans.pair_by(unpaired(olds), unpaired(news), function(fn)
-    return fn.parent.parent and spans.text(context_of(fn))
-  end, function(old, new)
-    if spans.likeness(old, new) >= ALIKE then functions.pair(old, new) end
-  end)
+  spans.pair_by(unpaired(olds), unpaired(news), last_name, pair_if_alike)
+  spans.pair_by(unpaired(olds), unpaired(news), context_if_nested, pair_if_alike)
 end
 
 return functions

@@ -203,7 +203,7 @@ local function origin_of(m, declared, was_alive, has)
     return values.can_get(bounds[1], has) and "new loop" or nil
   end
   if is_closed(declared) then return was_alive and is_closed(old) and "kept" or nil end
-  local can_compute = values.starts_nil(declared) or values.can_get(declared.value, has)
+  local can_compute = values.can_get_start(declared, has)
   if was_alive then
     return can_compute and values.has_edited_start(old, declared) and "restarted" or "kept"
   end

@@ -55,7 +55,7 @@ end
 ---Whether it was declared with no value at all.
 ---@param declared quiver.Local
 ---@return boolean
-function values.starts_nil(declared)
+local function starts_nil(declared)
   local statement = declared.statement
   return statement ~= nil and statement.kind == "local" and statement.head[2] ~= "function"
     and not statement.values[1]
@@ -75,6 +75,14 @@ function values.can_get(span, has)
     if not (has(used) or values.is_constant(used, has)) then return false end
   end
   return true
+end
+
+---Whether a local's initial value could be worked out.
+---@param declared quiver.Local
+---@param has fun(declared: quiver.Local): boolean
+---@return boolean
+function values.can_get_start(declared, has)
+  return starts_nil(declared) or values.can_get(declared.value, has)
 end
 
 ---@param declared quiver.Local
@@ -191,7 +199,7 @@ end
 ---@param new quiver.Local
 ---@return boolean
 function values.has_edited_start(old, new)
-  if not new.value and not values.starts_nil(new) then return false end
+  if not new.value and not starts_nil(new) then return false end
   return values.is_edited(old.value, new.value, not new.is_assigned)
 end
 
