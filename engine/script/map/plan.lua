@@ -4,7 +4,7 @@ local MAX_LAYERS, MAX_TILES, MAX_CELLS_OF_IMAGE = 1000, 1 << 20, 65535
 local MAX_LAYER_CELLS, MAX_LEVEL_CELLS = 1 << 24, 1 << 26
 
 ---x and y by turns. Three or more points are a polygon; one or two may have a radius.
----@class quiver.Outline
+---@class quiver.MapOutline
 ---@field [integer] number
 ---@field radius? number
 
@@ -34,7 +34,7 @@ local MAX_LAYER_CELLS, MAX_LEVEL_CELLS = 1 << 24, 1 << 26
 ---@field rows? integer
 ---@field cells? string 32-bit words; without it, all are 0
 ---@field pictures number[] see add_picture
----@field outlines quiver.Outline[] that block if the layer is solid
+---@field outlines quiver.MapOutline[] that block if the layer is solid
 ---@field [string] any the rest of `layer` in sim/map/level.h
 
 ---@class quiver.Plan
@@ -45,7 +45,7 @@ local MAX_LAYER_CELLS, MAX_LEVEL_CELLS = 1 << 24, 1 << 26
 ---@field parallax_x? number
 ---@field parallax_y? number
 ---@field tilesets quiver.PlannedTileset[] later ones take a number from earlier ones
----@field special_tiles { number: integer, outlines: quiver.Outline[]?, frames: integer[]? }[]
+---@field special_tiles { number: integer, outlines: quiver.MapOutline[]?, frames: integer[]? }[]
 ---@field last_tile integer
 ---@field layers quiver.PlannedLayer[]
 ---@field cell_count integer

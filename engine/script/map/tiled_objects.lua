@@ -127,10 +127,10 @@ function objects.placer(object, dx, dy)
   return function(x, y) return dx + x * cos - y * sin, dy + x * sin + y * cos end
 end
 
----@param outline quiver.Outline
+---@param outline quiver.MapOutline
 ---@param place fun(x: number, y: number): number, number
 ---@param scale? number of its radius
----@return quiver.Outline
+---@return quiver.MapOutline
 function objects.moved(outline, place, scale)
   local moved = { radius = (outline.radius or 0) * (scale or 1) }
   for at = 1, #outline, 2 do
@@ -140,7 +140,7 @@ function objects.moved(outline, place, scale)
 end
 
 ---@param object table
----@return quiver.Outline[] in the object's own frame
+---@return quiver.MapOutline[] in the object's own frame
 function objects.outlines(object)
   local width, height, shape = object.width or 0, object.height or 0, object.shape
   local points, found = object.points, {}
@@ -183,7 +183,7 @@ end
 ---@param object table
 ---@param tile quiver.TiledTile
 ---@return number[] box left, top, right and bottom
----@return quiver.Outline[]
+---@return quiver.MapOutline[]
 function objects.tile_shape(object, tile)
   local set = tile.set
   local width = (object.width or 0) > 0 and object.width or set.width

@@ -14,7 +14,7 @@ local MAX_TILESETS, MAX_SHAPE_REACH = 1000, 64
 ---@field alignment string of its objects
 ---@field type? string|false
 ---@field properties? table
----@field outlines? quiver.Outline[]
+---@field outlines? quiver.MapOutline[]
 
 ---What the reading of one map has found so far.
 ---@class quiver.TiledTiles
@@ -155,7 +155,7 @@ end
 ---@param entry table a tile
 ---@param across number its scale
 ---@param down number
----@return quiver.Outline[]?
+---@return quiver.MapOutline[]?
 function Tiles:read_shapes(document, entry, across, down)
   local outlines = {}
   for _, node in ipairs(document:list(document:table(entry, "objectgroup", {}), "objects")) do
@@ -175,7 +175,7 @@ end
 ---@param document quiver.Document
 ---@param entry table
 ---@param tile quiver.TiledTile
----@return quiver.Outline[]?
+---@return quiver.MapOutline[]?
 function Tiles:blocking_outlines(document, entry, tile)
   local set, width, height = tile.set, self.plan.tile_width, self.plan.tile_height
   for _, outline in ipairs(tile.outlines or {}) do

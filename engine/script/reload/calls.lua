@@ -46,7 +46,7 @@ local function after(statement) return { block = statement.block, index = statem
 
 ---@param m quiver.Match
 ---@param loop quiver.Statement
----@return quiver.Plan?
+---@return quiver.MovePlan?
 local function plan_next_pass(m, loop)
   local new = m.new_of[loop]
   if loop.kind == "for" or not new or new.kind == "for" then
@@ -60,7 +60,7 @@ end
 ---@param m quiver.Match
 ---@param from integer
 ---@param to integer
----@return quiver.Plan?
+---@return quiver.MovePlan?
 local function plan_step(m, from, to)
   local last = calls.statement_at(m.old, from)
   if not last then return places.plan(m, { block = m.old.body, index = 1 }) end
@@ -84,7 +84,7 @@ end
 ---How a call that waits at `pc` is going to move, if it ever can.
 ---@param m quiver.Match
 ---@param pc integer
----@return quiver.Plan|false
+---@return quiver.MovePlan|false
 function calls.foresee(m, pc)
   return cached(m, pc, function()
     local waiting = calls.statement_at(m.old, pc)
@@ -127,7 +127,7 @@ local function loop_state(loop, index, read)
 end
 
 ---@param m quiver.Match
----@param plan quiver.Plan
+---@param plan quiver.MovePlan
 ---@param successor function
 ---@param held any[] the call's registers
 ---@param is_stale fun(value: any): boolean whether it is a closure left with its old code
@@ -177,7 +177,7 @@ end
 ---@param m quiver.Match
 ---@param from integer
 ---@param to integer
----@return quiver.Plan|boolean
+---@return quiver.MovePlan|boolean
 function calls.step(m, from, to)
   local plan = cached(m, from .. ">" .. to, function() return plan_step(m, from, to) end)
   return plan or calls.foresee(m, from) and true

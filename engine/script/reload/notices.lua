@@ -65,7 +65,7 @@ local function is_settled(m, edit, taken)
 end
 
 ---@param m quiver.Match
----@param plan quiver.Plan
+---@param plan quiver.MovePlan
 ---@param edit quiver.Edit
 ---@return boolean
 local function is_taken(m, plan, edit)
@@ -103,7 +103,7 @@ end
 ---Whether a call that waits at `pc` will not come to an edit.
 ---@param m quiver.Match
 ---@param pc integer
----@param plan quiver.Plan
+---@param plan quiver.MovePlan
 ---@param is_held boolean whether what it has called never returns
 ---@param edit quiver.Edit
 ---@return boolean

@@ -12,7 +12,7 @@ local packed_data = {}
 packed_data.LARGE = 4096
 
 ---One table of a tree.
----@class quiver.Level
+---@class quiver.PackedLevel
 ---@field slots table
 ---@field places table<any, integer?> by key, where a table within it begins in the string
 ---@field indexes table<any, integer?> by key, where that table is in `inner`
@@ -20,7 +20,7 @@ packed_data.LARGE = 4096
 ---@param node quiver.Node
 ---@param place integer? of a table within it; by default the root
 ---@param index integer?
----@return quiver.Level
+---@return quiver.PackedLevel
 function packed_data.read(node, place, index)
   local packed, level = node.packed or "", { slots = {}, places = {}, indexes = {} }
   local at, done = place and place + HEADER or 1, index or 0
@@ -62,7 +62,7 @@ end
 
 ---A node for the table that a level holds under a key.
 ---@param node quiver.Node
----@param level quiver.Level
+---@param level quiver.PackedLevel
 ---@param key any
 ---@return quiver.Node
 function packed_data.split_off(node, level, key)

@@ -46,8 +46,8 @@ local function all_references(trees, old_index, new_index, count, test)
 end
 
 ---@param trees quiver.TreePair
----@param old quiver.Level
----@param new quiver.Level
+---@param old quiver.PackedLevel
+---@param new quiver.PackedLevel
 ---@param old_key any
 ---@param key any
 ---@param test fun(p: quiver.Pairing, old: any, new: any): boolean for their references
@@ -64,8 +64,8 @@ end
 ---Where a list's length has changed, the rows after the edit are those that still end it. Pairing
 ---and merging must agree on them, so references are compared by their contents alone.
 ---@param trees quiver.TreePair
----@param old quiver.Level
----@param new quiver.Level
+---@param old quiver.PackedLevel
+---@param new quiver.PackedLevel
 ---@return integer the first such row of the new list
 local function find_tail(trees, old, new)
   local head, tail, shift = 0, #new.slots + 1, #old.slots - #new.slots
@@ -89,8 +89,8 @@ end
 
 ---Visits each key of the new table with the old key that it had, or false for an inserted row.
 ---@param trees quiver.TreePair
----@param old quiver.Level
----@param new quiver.Level
+---@param old quiver.PackedLevel
+---@param new quiver.PackedLevel
 ---@param visit fun(old_key: any, key: any, may_move: boolean)
 local function each_key(trees, old, new, visit)
   local tail, rows, shift = find_tail(trees, old, new), #new.slots, #old.slots - #new.slots
@@ -104,12 +104,12 @@ local function each_key(trees, old, new, visit)
 end
 
 ---@param trees quiver.TreePair
----@param old quiver.Level
----@param new quiver.Level
+---@param old quiver.PackedLevel
+---@param new quiver.PackedLevel
 ---@param old_key any
 ---@param key any
----@return quiver.Level
----@return quiver.Level
+---@return quiver.PackedLevel
+---@return quiver.PackedLevel
 local function enter(trees, old, new, old_key, key)
   return packed_data.read(trees.old, old.places[old_key], old.indexes[old_key]),
     packed_data.read(trees.new, new.places[key], new.indexes[key])

@@ -14,7 +14,7 @@ local LOOPS = statements.LOOPS
 
 ---@alias quiver.Origin "kept"|"restarted"|"computed"|"function"|"new loop"|"new bounds"
 
----@class quiver.Plan
+---@class quiver.MovePlan
 ---@field place quiver.Place
 ---@field pc integer
 ---@field is_late boolean? a whole loop must first run out in the old code
@@ -214,7 +214,7 @@ end
 ---@param from quiver.Place
 ---@param begins_pass boolean? whether a loop has just come round
 ---@param to quiver.Place? by default its counterpart
----@return quiver.Plan?
+---@return quiver.MovePlan?
 function places.plan(m, from, begins_pass, to)
   to = to or counterpart(m, from)
   if not to then return nil end
