@@ -110,115 +110,123 @@ bool plays_by_itself(lua_State *L, const cell_source *source) {
 }
 
 // The making of one animation's steps.
-typedef struct recipe {
+typedef struct step_builder {
   lua_State *lua;
   const char *name, *sprite_name;
   sprite_cells sprite;
   uint32_t *frames, frame_count; // cells
   double fps;                    // 0 for the sheet's durations
   bool loops;
-} recipe;
+} step_builder;
 
 // A ping-pong does not show its ends twice, and each way counts as one of its repeats.
-static void follow_tag(recipe *r, const sheet_tag *tag) {
+static void add_tag_frames(step_builder *b, const sheet_tag *tag) {
   int last = tag->to - tag->from, count = (last + 1) * (tag->repeats ? tag->repeats : 1);
   bool turns = tag->ping_pong && last;
   if (turns) count = tag->repeats ? last * tag->repeats + 1 : 2 * last;
   for (int i = 0; i < count && i < MAX_STEPS_IN_ANIMATION; i++) {
     int along = turns ? last - abs(i % (2 * last) - last) : i % (last + 1);
-    r->frames[r->frame_count++] = (uint32_t)(tag->reverse ? tag->to - along : tag->from + along);
+    b->frames[b->frame_count++] = (uint32_t)(tag->reverse ? tag->to - along : tag->from + along);
   }
-  r->loops = !tag->repeats;
+  b->loops = !tag->repeats;
 }
 
 // The list is on top of the stack.
-static bool follow_list(recipe *r, error *failure) {
-  lua_State *L = r->lua;
-  for (; lua_rawgeti(L, -1, r->frame_count + 1) != LUA_TNIL; lua_pop(L, 1)) {
+static bool add_listed_frames(step_builder *b, error *failure) {
+  lua_State *L = b->lua;
+  for (; lua_rawgeti(L, -1, b->frame_count + 1) != LUA_TNIL; lua_pop(L, 1)) {
     bool is_name = lua_type(L, -1) == LUA_TSTRING;
-    lua_Integer cell = is_name ? r->sprite.count : lua_tointeger(L, -1) - 1;
-    if (is_name && r->sprite.listed) cell = sheet_find_cell(r->sprite.listed, lua_tostring(L, -1));
-    if (cell >= r->sprite.count)
+    lua_Integer cell = is_name ? b->sprite.count : lua_tointeger(L, -1) - 1;
+    if (is_name && b->sprite.listed) cell = sheet_find_cell(b->sprite.listed, lua_tostring(L, -1));
+    if (cell >= b->sprite.count)
       return error_set(failure,
                        "the animation '%s' has the cell %s, which is not among the %u of '%s'",
-                       r->name, lua_tostring(L, -1), r->sprite.count, r->sprite_name);
-    r->frames[r->frame_count++] = (uint32_t)cell;
+                       b->name, lua_tostring(L, -1), b->sprite.count, b->sprite_name);
+    b->frames[b->frame_count++] = (uint32_t)cell;
   }
   lua_pop(L, 1);
   return true;
 }
 
-static bool follow_sheet(recipe *r, const cell_source *source, error *failure) {
-  const sheet *s = r->sprite.listed;
-  suggestion nearest = {.typed = r->name};
+static bool add_sheet_frames(step_builder *b, const cell_source *source, error *failure) {
+  const sheet *s = b->sprite.listed;
+  suggestion nearest = {.typed = b->name};
   for (uint32_t i = 0; s && i < s->tag_count; i++)
-    if (strcmp(sheet_name(s, sheet_tag_at(s, i)->name), r->name) == 0)
-      return follow_tag(r, sheet_tag_at(s, i)), true;
-  if (strcmp(r->name, DEFAULT_ANIMATION) == 0)
-    return follow_tag(r, &(sheet_tag){.to = (int)r->sprite.count - 1}), true;
+    if (strcmp(sheet_name(s, sheet_tag_at(s, i)->name), b->name) == 0)
+      return add_tag_frames(b, sheet_tag_at(s, i)), true;
+  if (strcmp(b->name, DEFAULT_ANIMATION) == 0)
+    return add_tag_frames(b, &(sheet_tag){.to = (int)b->sprite.count - 1}), true;
   for (uint32_t i = 0; s && i < s->tag_count; i++)
     suggestion_offer(&nearest, sheet_name(s, sheet_tag_at(s, i)->name));
-  for (lua_pushnil(r->lua); source->listed && lua_next(r->lua, source->listed); lua_pop(r->lua, 1))
-    if (strcmp(lua_tostring(r->lua, -2), r->name) != 0)
-      suggestion_offer(&nearest, lua_tostring(r->lua, -2));
+  for (lua_pushnil(b->lua); source->listed && lua_next(b->lua, source->listed); lua_pop(b->lua, 1))
+    if (strcmp(lua_tostring(b->lua, -2), b->name) != 0)
+      suggestion_offer(&nearest, lua_tostring(b->lua, -2));
   if (nearest.best)
-    return error_set(failure, "'%s' has no animation '%s'; did you mean '%s'?", r->sprite_name,
-                     r->name, nearest.best);
+    return error_set(failure, "'%s' has no animation '%s'; did you mean '%s'?", b->sprite_name,
+                     b->name, nearest.best);
   return error_set(failure, "'%s' has no animation '%s'; list its cells in `animations`%s",
-                   r->sprite_name, r->name, s ? ", or tag them in the sheet" : "");
+                   b->sprite_name, b->name, s ? ", or tag them in the sheet" : "");
 }
 
-static uint32_t duration_of(const recipe *r, uint32_t frame) {
-  int milliseconds = sheet_cell_at(r->sprite.listed, r->frames[frame])->milliseconds;
+static uint32_t duration_of(const step_builder *b, uint32_t frame) {
+  int milliseconds = sheet_cell_at(b->sprite.listed, b->frames[frame])->milliseconds;
   return milliseconds ? (uint32_t)milliseconds : 1000 / DEFAULT_FPS;
 }
 
+static uint64_t greatest_common_divisor(uint64_t a, uint64_t b) {
+  while (b) {
+    uint64_t rest = a % b;
+    a = b;
+    b = rest;
+  }
+  return a;
+}
+
 // A step is the longest time that divides every frame's, unless that makes too many.
-static void divide_durations(const recipe *r, uint32_t *cells, animation_steps *steps) {
+static void divide_durations(const step_builder *b, uint32_t *cells, animation_steps *steps) {
   uint64_t total = 0, unit = 0;
-  for (uint32_t i = 0; i < r->frame_count; i++) {
-    total += duration_of(r, i);
-    for (uint64_t rest = duration_of(r, i), next; rest; unit = rest, rest = next)
-      next = unit % rest;
+  for (uint32_t i = 0; i < b->frame_count; i++) {
+    total += duration_of(b, i);
+    unit = greatest_common_divisor(unit, duration_of(b, i));
   }
   uint64_t count =
       unit && total / unit < MAX_STEPS_IN_ANIMATION ? total / unit : MAX_STEPS_IN_ANIMATION;
-  for (uint64_t step = 0, frame = 0, end = duration_of(r, 0); step < count; step++) {
-    while (step * total >= end * count) end += duration_of(r, (uint32_t)++frame);
-    cells[step] = r->frames[frame];
+  for (uint64_t step = 0, frame = 0, end = duration_of(b, 0); step < count; step++) {
+    while (step * total >= end * count) end += duration_of(b, (uint32_t)++frame);
+    cells[step] = b->frames[frame];
   }
-  *steps = (animation_steps){cells, (uint32_t)count, (double)total / 1000, r->loops};
+  *steps = (animation_steps){cells, (uint32_t)count, (double)total / 1000, b->loops};
 }
 
-static bool follow_recipe(recipe *r, const cell_source *source, error *failure) {
-  lua_State *L = r->lua;
-  bool listed = source->listed && lua_getfield(L, source->listed, r->name) == LUA_TTABLE;
+static bool find_frames(step_builder *b, const cell_source *source, error *failure) {
+  lua_State *L = b->lua;
+  bool listed = source->listed && lua_getfield(L, source->listed, b->name) == LUA_TTABLE;
   int list = lua_gettop(L);
-  if (listed && !follow_list(r, failure)) return false;
-  if (!r->frame_count && !follow_sheet(r, source, failure)) return false;
-  if (listed && push_option(L, list, "fps")) r->fps = lua_tonumber(L, -1);
-  if (listed && push_option(L, list, "loop")) r->loops = lua_toboolean(L, -1);
+  if (listed && !add_listed_frames(b, failure)) return false;
+  if (!b->frame_count && !add_sheet_frames(b, source, failure)) return false;
+  if (listed && push_option(L, list, "fps")) b->fps = lua_tonumber(L, -1);
+  if (listed && push_option(L, list, "loop")) b->loops = lua_toboolean(L, -1);
   return true;
 }
 
 bool make_animation_steps(lua_State *L, const cell_source *source, const char *name,
                           animation_steps *steps, error *failure) {
   if (!source->sprite) return error_set(failure, "the animation '%s' needs a sprite", name);
-  recipe r = {L, name, sprites_name(sprites_of(L), source->sprite), .fps = source->fps,
-              .loops = true};
-  if (sprites_cells(sprites_of(L), source->sprite, source->slicing, &r.sprite, failure) != ASSET_OK)
+  step_builder b = {L, name, sprites_name(sprites_of(L), source->sprite), .fps = source->fps,
+                    .loops = true};
+  if (sprites_cells(sprites_of(L), source->sprite, source->slicing, &b.sprite, failure) != ASSET_OK)
     return false;
-  r.frames = scratch_take(&services_of(L)->scratch, SCRATCH_STEPS,
-                          2 * sizeof *r.frames * MAX_STEPS_IN_ANIMATION);
-  if (!r.frames) fail_memory(L);
+  b.frames = scratch_take(&services_of(L)->scratch, SCRATCH_STEPS,
+                          2 * sizeof *b.frames * MAX_STEPS_IN_ANIMATION);
+  if (!b.frames) fail_memory(L);
   reserve_stack(L, LUA_MINSTACK);
   int top = lua_gettop(L);
-  bool found = follow_recipe(&r, source, failure);
+  bool found = find_frames(&b, source, failure);
   lua_settop(L, top);
-  if (found && r.sprite.listed && r.fps == 0)
-    divide_durations(&r, r.frames + MAX_STEPS_IN_ANIMATION, steps);
+  if (found && b.sprite.listed && b.fps == 0)
+    divide_durations(&b, b.frames + MAX_STEPS_IN_ANIMATION, steps);
   else
-    *steps = (animation_steps){r.frames, r.frame_count,
-                               r.frame_count / (r.fps > 0 ? r.fps : DEFAULT_FPS), r.loops};
+    *steps = (animation_steps){b.frames, b.frame_count,
+                               b.frame_count / (b.fps > 0 ? b.fps : DEFAULT_FPS), b.loops};
   return found;
 }

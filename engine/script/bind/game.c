@@ -15,6 +15,7 @@ static const char *const hook_names[] = {"on_start",  "on_update", "on_late_upda
                                          "on_reload", "on_quit",   NULL};
 static const char *const value_names[] = {"time",   "tick", "width", "height",
                                           "paused", "seed", NULL};
+enum { GAME_TIME, GAME_TICK, GAME_WIDTH, GAME_HEIGHT, GAME_PAUSED, GAME_SEED }; // in that order
 
 // Names newer than the first release are not entries of the table, so that a game's own key can
 // take their place. They are found in the core table.
@@ -111,7 +112,7 @@ static int game_restart(lua_State *L) {
 }
 
 // A speed is often computed, and may overshoot.
-static double held_in_range(double speed) { return fmin(fmax(speed, 0.01), 16); }
+static double clamp_speed(double speed) { return fmin(fmax(speed, 0.01), 16); }
 
 static int game_speed(lua_State *L) {
   game_state *state = script_of(L)->game;
@@ -120,7 +121,7 @@ static int game_speed(lua_State *L) {
     double speed = check_number(L, 1, "game.speed: the factor");
     if (speed <= 0)
       fail_expected(L, 1, "game.speed: the factor", "above 0 (game.pause stops time)");
-    state->speed = held_in_range(speed);
+    state->speed = clamp_speed(speed);
   }
   lua_pushnumber(L, state->speed);
   return 1;
@@ -133,12 +134,12 @@ static const char *key_of(lua_State *L) {
 static int game_index(lua_State *L) {
   const script *s = script_of(L);
   switch (name_position(value_names, key_of(L))) {
-  case 0: lua_pushnumber(L, (double)s->world->tick / TICK_RATE); break;
-  case 1: lua_pushinteger(L, s->world->tick); break;
-  case 2: lua_pushinteger(L, s->world->width); break;
-  case 3: lua_pushinteger(L, s->world->height); break;
-  case 4: lua_pushboolean(L, s->game->paused); break;
-  case 5:
+  case GAME_TIME: lua_pushnumber(L, (double)s->world->tick / TICK_RATE); break;
+  case GAME_TICK: lua_pushinteger(L, s->world->tick); break;
+  case GAME_WIDTH: lua_pushinteger(L, s->world->width); break;
+  case GAME_HEIGHT: lua_pushinteger(L, s->world->height); break;
+  case GAME_PAUSED: lua_pushboolean(L, s->game->paused); break;
+  case GAME_SEED:
     s->services->seed_uses++;
     lua_pushinteger(L, (lua_Integer)s->game->random_seed);
     break;
@@ -149,8 +150,8 @@ static int game_index(lua_State *L) {
   return 1;
 }
 
-// A game may keep its own keys here, and `timer`, `speed` and `weight` are each one slip from one
-// of ours. So a slip counts only after the first letter, and in a short name only if it is a swap.
+// A game may keep its own keys here, and `timer`, `speed` and `weight` are each one typo from one
+// of ours. So a typo counts only after the first letter, and in a short name only if it is a swap.
 static void warn_of_near_miss(lua_State *L, const char *key) {
   static const char *const function_names[] = {"config", "pause", "quit", "restart", "args", NULL};
   const char *const *lists[] = {value_names, function_names, hook_names};
@@ -193,17 +194,18 @@ static void warn_if_defined(lua_State *L, int table, const char *prefix, const c
 
 // Finds functions that look meant as hooks, in places where the engine never looks.
 static int warn_of_misplaced_hooks(lua_State *L) {
-  static const char *const habits[][2] = {{"load", "on_start"},
-                                          {"start", "on_start"},
-                                          {"update", "on_update"},
-                                          {"late_update", "on_late_update"},
-                                          {"draw", "on_draw"}};
+  static const char *const other_engines[][2] = {{"load", "on_start"},
+                                                 {"start", "on_start"},
+                                                 {"update", "on_update"},
+                                                 {"late_update", "on_late_update"},
+                                                 {"draw", "on_draw"}};
   enum { GAME = 1, GLOBALS, GLOBAL_GAME };
   script_push(L, REF_GAME);
   lua_pushglobaltable(L);
   bool replaced = push_raw(L, GLOBALS, "game") == LUA_TTABLE && !lua_rawequal(L, GAME, GLOBAL_GAME);
-  for (size_t i = 0; i < COUNT_OF(habits); i++)
-    warn_if_defined(L, GAME, "game.", habits[i][0], "did you mean game.%s?", habits[i][1]);
+  for (size_t i = 0; i < COUNT_OF(other_engines); i++)
+    warn_if_defined(L, GAME, "game.", other_engines[i][0], "did you mean game.%s?",
+                    other_engines[i][1]);
   for (const char *const *hook = hook_names; *hook; hook++, lua_pop(L, 1)) {
     if (push_raw(L, GAME, *hook) != LUA_TNIL) continue;
     warn_if_defined(L, GLOBALS, "the global ", *hook, "did you mean game.%s?", *hook);
@@ -231,7 +233,7 @@ static int mark(lua_State *L) {
 
 static int end_since(lua_State *L) {
   lua_getfield(L, 1, "speed");
-  script_of(L)->game->speed = held_in_range(lua_tonumber(L, -1));
+  script_of(L)->game->speed = clamp_speed(lua_tonumber(L, -1));
   script_of(L)->game->paused = mark_get(L, "paused");
   return 0;
 }

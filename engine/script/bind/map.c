@@ -12,7 +12,8 @@ extern const module map_module;
 // A level that is being made, or that an error left half made.
 static level **unfinished(lua_State *L) { return module_state(L, &map_module); }
 
-// Takes a level, and pops the table of its layers' indexes by name.
+// Takes a level, and pops the table of its layers' indexes by name. That goes into the registry,
+// with the address of the module's state as its key.
 static void replace_level(lua_State *L, level *map) {
   lua_rawsetp(L, LUA_REGISTRYINDEX, unfinished(L));
   world *w = script_of(L)->world;
@@ -80,11 +81,6 @@ static layer *check_layer(lua_State *L, const char *function) {
   return &map->layers[lua_tointeger(L, -1) - 1];
 }
 
-static const struct flip {
-  char letter;
-  uint32_t bit;
-} FLIPS[] = {{'x', TILE_FLIP_X}, {'y', TILE_FLIP_Y}, {'d', TILE_DIAGONAL}};
-
 static lua_Integer check_place(lua_State *L, int index, const char *what) {
   if (lua_type(L, index) == LUA_TNUMBER && lua_tonumber(L, index) != floor(lua_tonumber(L, index)))
     fail_expected(L, index, what, "a whole number, such as // gives");
@@ -104,10 +100,8 @@ static uint32_t check_flips(lua_State *L, int index) {
   const char *letters = lua_isnoneornil(L, index) ? "" : check_name(L, index, "map.set: the flips");
   if (letters[strspn(letters, "xyd")])
     fail_expected(L, index, "map.set: the flips", "any of the letters x, y and d");
-  uint32_t bits = 0;
-  for (const struct flip *f = FLIPS; f < FLIPS + COUNT_OF(FLIPS); f++)
-    bits |= strchr(letters, f->letter) ? f->bit : 0;
-  return bits;
+  return (strchr(letters, 'x') ? TILE_FLIP_X : 0) | (strchr(letters, 'y') ? TILE_FLIP_Y : 0) |
+         (strchr(letters, 'd') ? TILE_DIAGONAL : 0);
 }
 
 static int map_set(lua_State *L) {

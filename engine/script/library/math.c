@@ -135,11 +135,11 @@ static int quick_atan(lua_State *L, const vm_value *args, int count, vm_value *r
 }
 
 // Whether the value is a number small enough for a double to do what an integer would.
-static bool is_modest(const vm_value *value) { return fabs(vm_number(value)) < 0x1p52; }
+static bool is_safe_number(const vm_value *value) { return fabs(vm_number(value)) < 0x1p52; }
 
 static int quick_abs(lua_State *L, const vm_value *args, int count, vm_value *results) {
   (void)L;
-  if (!count || !is_modest(args)) return VM_DECLINE;
+  if (!count || !is_safe_number(args)) return VM_DECLINE;
   if (args->tag == VM_FLOAT)
     vm_set_float(results, fabs(args->number));
   else
@@ -149,14 +149,14 @@ static int quick_abs(lua_State *L, const vm_value *args, int count, vm_value *re
 
 static int quick_floor(lua_State *L, const vm_value *args, int count, vm_value *results) {
   (void)L;
-  if (!count || !is_modest(args)) return VM_DECLINE;
+  if (!count || !is_safe_number(args)) return VM_DECLINE;
   double x = vm_number(args);
   vm_set_integer(results, (int64_t)x - (x < (double)(int64_t)x));
   return 1;
 }
 
 static int pick_extreme(const vm_value *args, int count, vm_value *results, bool greatest) {
-  if (count != 2 || !is_modest(args) || !is_modest(args + 1)) return VM_DECLINE;
+  if (count != 2 || !is_safe_number(args) || !is_safe_number(args + 1)) return VM_DECLINE;
   double first = vm_number(args), second = vm_number(args + 1);
   vm_copy(results, args + (greatest ? first < second : second < first));
   return 1;

@@ -161,10 +161,11 @@ local function read_image_layer(map, node, layer)
     width = set.width, height = set.height })
 end
 
+---Channel by channel, rounded: a group's tint applies on top of each layer's own.
 ---@param a integer
 ---@param b integer
 ---@return integer
-local function multiplied(a, b)
+local function multiply_colors(a, b)
   local product = 0
   for shift = 0, 16, 8 do
     product = product | ((a >> shift & 255) * (b >> shift & 255) + 127) // 255 << shift
@@ -174,7 +175,9 @@ end
 
 ---@param factor number
 ---@return number
-local function limited(factor) return math.min(math.max(factor, -MOST_PARALLAX), MOST_PARALLAX) end
+local function clamp_parallax(factor)
+  return math.min(math.max(factor, -MOST_PARALLAX), MOST_PARALLAX)
+end
 
 ---A layer or group, with what it takes from the groups around it.
 ---@param document quiver.Document
@@ -191,10 +194,10 @@ local function layer_in(document, node, group)
     properties = objects.properties(document, node),
     x = group.x + document:number(node, "offsetx", 0),
     y = group.y + document:number(node, "offsety", 0),
-    parallax_x = limited(group.parallax_x * document:number(node, "parallaxx", 1)),
-    parallax_y = limited(group.parallax_y * document:number(node, "parallaxy", 1)),
+    parallax_x = clamp_parallax(group.parallax_x * document:number(node, "parallaxx", 1)),
+    parallax_y = clamp_parallax(group.parallax_y * document:number(node, "parallaxy", 1)),
     alpha = group.alpha * document:number(node, "opacity", 1, 0, 1) * tint_alpha,
-    color = multiplied(group.color, tint or 0xFFFFFF),
+    color = multiply_colors(group.color, tint or 0xFFFFFF),
     hidden = group.hidden or not document:flag(node, "visible", true),
   }
 end

@@ -92,7 +92,7 @@ void animations_play(lua_State *L, object o, uint32_t which) {
   if (!animation_start(o, which)) fail_memory(L);
 }
 
-static uint32_t find_own(lua_State *L, const object_type *type, uint32_t sprite) {
+static uint32_t find_automatic(lua_State *L, const object_type *type, uint32_t sprite) {
   cell_source source = push_source(L, type, sprite);
   bool plays = plays_by_itself(L, &source);
   lua_pop(L, 1);
@@ -100,8 +100,8 @@ static uint32_t find_own(lua_State *L, const object_type *type, uint32_t sprite)
   return plays ? find(L, type, sprite, DEFAULT_ANIMATION, &ignored) : 0;
 }
 
-static uint32_t find_namesake(lua_State *L, const object_type *type, uint32_t sprite,
-                              uint32_t which) {
+static uint32_t find_same_name(lua_State *L, const object_type *type, uint32_t sprite,
+                               uint32_t which) {
   const char *name = which ? type->pool->animations.labels[which].name : DEFAULT_ANIMATION;
   error ignored;
   return strcmp(name, DEFAULT_ANIMATION) != 0 ? find(L, type, sprite, name, &ignored) : 0;
@@ -116,10 +116,10 @@ void animations_follow_sprite(lua_State *L, object o) {
   if (!p->cell_count && p->traits.slicing.frames == 1 && sheet_of(L, sprite))
     start_counting_cells(L, p);
   if (!p->cell_count && !playing) return;
-  uint32_t same = find_namesake(L, type, sprite, playing), next = 0;
+  uint32_t same = find_same_name(L, type, sprite, playing), next = 0;
   if (!same && playing)
-    next = find_namesake(L, type, sprite, (uint32_t)p->defaults[FIELD_ANIMATION]);
-  if (!same && !next) next = find_own(L, type, sprite);
+    next = find_same_name(L, type, sprite, (uint32_t)p->defaults[FIELD_ANIMATION]);
+  if (!same && !next) next = find_automatic(L, type, sprite);
   if (same ? !animation_replace(o, same) : !animation_start(o, next)) fail_memory(L);
   if (p->columns[FIELD_FRAME] && p->columns[FIELD_FRAME][o.slot] > (float)count_cells(L, p, sprite))
     p->columns[FIELD_FRAME][o.slot] = 1;

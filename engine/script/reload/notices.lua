@@ -104,18 +104,18 @@ end
 ---@param m quiver.Match
 ---@param pc integer
 ---@param plan quiver.MovePlan
----@param is_held boolean whether what it has called never returns
+---@param never_resumes boolean whether what it has called never returns
 ---@param edit quiver.Edit
 ---@return boolean
-local function is_behind(m, pc, plan, is_held, edit)
+local function is_behind(m, pc, plan, never_resumes, edit)
   local new, removed = edit.statement, edit.removed
   if removed then
     local waiting = calls.statement_at(m.old, pc)
     if not waiting or removed.last >= waiting.last and removed ~= waiting then return false end
-    local loop = not is_held and loop_around(waiting.block)
+    local loop = not never_resumes and loop_around(waiting.block)
     return not (loop and places.holds(loop, removed))
   end
-  local loop = not is_held and loop_around(plan.place.block)
+  local loop = not never_resumes and loop_around(plan.place.block)
   local comes_round = loop and places.holds(loop, new) and (new ~= loop or new.kind ~= "for")
     or new.first > first_jumped_to(m.new, plan.place)
   return not (comes_round or places.is_ahead(plan.place, new) or is_taken(m, plan, edit))
@@ -180,8 +180,9 @@ function notices.note_out_of_reach(report, closure, new, missing)
   report.stale[closure] = { new, new.line, OUT_OF_REACH:format(missing.name) }
 end
 
----What a call has passed matters if it may last, or if nothing is likely to make it again. It may
----last if it waits in a loop, and a call inside it that does so holds up its statement.
+---Gives notice of the edits that a task's waiting calls have already passed. That is worth saying
+---only if the call may last long, or is unlikely to be made again. It may last if it waits in a
+---loop. If a function that it called waits in one, an edit to that very statement waits as well.
 ---@param report quiver.Report
 ---@param stack quiver.Call[] innermost first
 function notices.note_stack(report, stack)
@@ -191,22 +192,23 @@ function notices.note_stack(report, stack)
     if waiting[at] then loops[at], is_endless[at] = loop_around(waiting[at].block) end
     if loops[at] then outermost_loop = at end
   end
-  local is_held, is_held_up = false, false
+  local never_resumes, callee_loops = false, false
   for at, call in ipairs(stack) do
     local m = call.match
     if m then
       local plan, under_way = calls.foresee(m, call.pc), waiting[at]
       plan = plan and not plan.is_late and plan
-      local matters = is_held or loops[at] or outermost_loop < at and runs_once(m.new)
+      local matters = never_resumes or loops[at] or outermost_loop < at and runs_once(m.new)
       report.under_way[m.new] = true
       say_edits(report, m, plan and PASSED or STUCK, call, function(edit)
         if not plan then return true end
         local old = edit.removed or m.old_of[edit.statement]
-        if is_held_up and old and old == under_way then return true end
-        return matters and is_behind(m, call.pc, plan, is_held, edit) or false
+        if callee_loops and old and old == under_way then return true end
+        return matters and is_behind(m, call.pc, plan, never_resumes, edit) or false
       end)
     end
-    is_held, is_held_up = is_held or is_endless[at] or false, is_held_up or loops[at] ~= nil
+    never_resumes = never_resumes or is_endless[at] or false
+    callee_loops = callee_loops or loops[at] ~= nil
   end
 end
 

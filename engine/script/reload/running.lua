@@ -68,10 +68,11 @@ local function match_for(closure)
   return old and new and statements.match(old, new), successor --[[@as function]]
 end
 
----A local function that cannot be given its new code is made again as the call around it moves.
+---A local function that cannot be given its new code is made again as the call around it moves, so
+---it needs no notice.
 ---@param call quiver.Call
 ---@param report quiver.Report
-local function excuse_local_functions(call, report)
+local function drop_notices_of_remade(call, report)
   local m = call.match
   local plan = m and calls.foresee(m, call.pc)
   if not m or not plan then return end
@@ -115,7 +116,7 @@ local function look_at_stack(waiting, first, last, report)
     local call = { thread = thread, closure = closure, level = level, pc = pc, fn = fn }
     call.match = match_for(closure) or fn and not fn.is_replaced and statements.match(fn, fn) or nil
     stack[#stack + 1] = call
-    if next(report.stale) then excuse_local_functions(call, report) end
+    if next(report.stale) then drop_notices_of_remade(call, report) end
   end
   notices.note_stack(report, stack)
 end

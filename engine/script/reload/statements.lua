@@ -154,15 +154,15 @@ end
 
 ---Those that were edited as they moved, such as the body of a loop that is now inside an `if`.
 ---@param m quiver.Match
-local function match_strays(m)
-  local strays = {}
+local function match_moved(m)
+  local unmatched = {}
   for _, new in ipairs(m.new.statements) do
-    if not m.old_of[new] then strays[#strays + 1] = new end
+    if not m.old_of[new] then unmatched[#unmatched + 1] = new end
   end
-  if #strays * #m.old.statements > MOST_COMPARISONS then return end
+  if #unmatched * #m.old.statements > MOST_COMPARISONS then return end
   for _, old in ipairs(m.old.statements) do
     local best, most = nil, 0.6
-    for _, new in ipairs(not m.new_of[old] and strays or {}) do
+    for _, new in ipairs(not m.new_of[old] and unmatched or {}) do
       local gain = score(m, old, new)
       if gain >= most then best, most = gain > most and new or nil, gain end
     end
@@ -235,7 +235,7 @@ function statements.match(old, new)
   for _, statement in ipairs(old.statements) do
     if m.twins[statement] then accept(m, statement, m.twins[statement]) end
   end
-  match_strays(m)
+  match_moved(m)
   match_locals(m)
   old.match = m
   return m

@@ -52,7 +52,7 @@ static void put(schedule *s, heap_entry entry, uint32_t place) {
 }
 
 // Fills the hole at `place`, moving the entry up or down until the order holds.
-static void settle(schedule *s, heap_entry entry, uint32_t place) {
+static void sift(schedule *s, heap_entry entry, uint32_t place) {
   for (; place > 1 && precedes(entry, s->heap[place / 2]); place /= 2)
     put(s, s->heap[place / 2], place);
   for (uint32_t child; (child = 2 * place) <= s->heap_count; place = child) {
@@ -63,14 +63,14 @@ static void settle(schedule *s, heap_entry entry, uint32_t place) {
   put(s, entry, place);
 }
 
-void schedule_add(schedule *s, task_index which, bool in_turn) {
+void schedule_add(schedule *s, task_index which, bool may_queue) {
   task *added = &s->tasks[which];
   task_index last = s->tasks[NO_TASK].before;
-  if (!in_turn || (last && !precedes(entry_of(s, last), entry_of(s, which)))) {
-    settle(s, entry_of(s, which), ++s->heap_count);
+  if (!may_queue || (last && !precedes(entry_of(s, last), entry_of(s, which)))) {
+    sift(s, entry_of(s, which), ++s->heap_count);
     return;
   }
-  added->place = IN_LINE;
+  added->place = IN_QUEUE;
   added->before = last;
   added->after = NO_TASK;
   s->tasks[last].after = s->tasks[NO_TASK].before = which;
@@ -80,11 +80,11 @@ void schedule_remove(schedule *s, task_index which) {
   task *removed = &s->tasks[which];
   uint32_t place = removed->place;
   removed->place = NOT_WAITING;
-  if (place == IN_LINE) {
+  if (place == IN_QUEUE) {
     s->tasks[removed->before].after = removed->after;
     s->tasks[removed->after].before = removed->before;
   } else if (place != NOT_WAITING && place != s->heap_count--) {
-    settle(s, s->heap[s->heap_count + 1], place);
+    sift(s, s->heap[s->heap_count + 1], place);
   }
 }
 

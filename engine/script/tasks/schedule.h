@@ -1,13 +1,13 @@
 // The waiting tasks, in order of due tick and then of starting.
 //
-// Most tasks wait one tick at a time. They come back in the order in which they ran, so they stand
-// in a line, which costs nothing to keep sorted. The others are in a heap.
+// Most tasks wait one tick at a time. They come back in the order in which they ran, so they wait
+// in a queue, which costs nothing to keep sorted. The others are in a heap.
 #pragma once
 
 #include "base/arena.h"
 #include "sim/handle.h"
 
-// A position in schedule.tasks. The record at NO_TASK is both ends of the line.
+// A position in schedule.tasks. The record at NO_TASK is both ends of the queue.
 typedef uint32_t task_index;
 enum { NO_TASK };
 
@@ -15,7 +15,7 @@ typedef struct task {
   double due;               // the tick on which it goes on
   int64_t id;               // 0 once it has ended
   struct lua_State *worker; // from the call of its function until that returns
-  task_index before, after; // in the line; `after` also links the free records
+  task_index before, after; // in the queue; `after` also links the free records
   uint32_t place;           // in the heap, counting from 1; or one of the two below
   bool running;
   bool has_subscriptions;
@@ -25,7 +25,7 @@ typedef struct task {
   double began, period; // in ticks; the period is 0 unless it repeats
 } task;
 
-enum { NOT_WAITING = 0, IN_LINE = INT32_MAX };
+enum { NOT_WAITING = 0, IN_QUEUE = INT32_MAX };
 
 typedef struct schedule {
   task *tasks;
@@ -40,8 +40,8 @@ task_index schedule_reserve(schedule *s, arena *memory);
 void schedule_claim(schedule *s, task record);
 void schedule_free(schedule *s, task_index which);
 
-// `in_turn`: it has just had its turn, and is due in the next tick.
-void schedule_add(schedule *s, task_index which, bool in_turn);
+// `may_queue`: it has just had its turn, and is due in the next tick.
+void schedule_add(schedule *s, task_index which, bool may_queue);
 // Does nothing to a task that is not waiting.
 void schedule_remove(schedule *s, task_index which);
 // Moves a waiting task, and its repeats, by that many ticks.

@@ -160,7 +160,7 @@ static double next_repeat(const task *t, double now) {
 }
 
 // Runs a task until it waits or ends.
-static void run(lua_State *L, task_index which, bool in_turn, int further) {
+static void run(lua_State *L, task_index which, bool was_due, int further) {
   script *s = script_of(L);
   task *t = task_at(L, which);
   int arguments = 0, results;
@@ -189,7 +189,7 @@ static void run(lua_State *L, task_index which, bool in_turn, int further) {
     return;
   }
   if (status == LUA_OK) t->due = next_repeat(t, now);
-  schedule_add(schedule_of(L), which, in_turn && t->due == now + 1);
+  schedule_add(schedule_of(L), which, was_due && t->due == now + 1);
 }
 
 int64_t tasks_add(lua_State *L, task_request wanted) {
@@ -234,8 +234,8 @@ int tasks_wait(lua_State *L, double ticks) {
   return lua_yield(L, 0);
 }
 
-// Moves a scout on to the next in line, and fetches a part of its coroutine.
-static task_index scout(const schedule *s, task_index from, int stage) {
+// Gives the task that follows `from` in the queue, and prefetches a part of its coroutine.
+static task_index prefetch_next(const schedule *s, task_index from, int stage) {
   const task *ahead = &s->tasks[s->tasks[from].after];
   if (ahead->worker) vm_prefetch(ahead->worker, stage);
   return s->tasks[from].after;
@@ -253,7 +253,8 @@ static void shift_clocks(const script *game, schedule *s) {
   }
 }
 
-// Coroutines lie all over memory, so two scouts go ahead in the line.
+// Coroutines lie all over memory, so two cursors run ahead in the queue: the far one prefetches a
+// coroutine, and the near one what that points to.
 void tasks_run_due(lua_State *L) {
   enum { LEAD = 3 };
   schedule *s = schedule_of(L);
@@ -261,15 +262,15 @@ void tasks_run_due(lua_State *L) {
   if (!s->used || (game->now.paused && !game->state->wakes_tasks)) return;
   if (game->now.paused || game->world->any_frozen) shift_clocks(game, s);
   task_index far = NO_TASK, near = NO_TASK;
-  for (int i = 0; i < 2 * LEAD; i++) far = scout(s, far, 0);
-  for (int i = 0; i < LEAD; i++) near = scout(s, near, 1);
+  for (int i = 0; i < 2 * LEAD; i++) far = prefetch_next(s, far, 0);
+  for (int i = 0; i < LEAD; i++) near = prefetch_next(s, near, 1);
   for (;;) {
     vm_spend(L, 1);
-    task_index first_in_line = s->tasks[NO_TASK].after, which = schedule_take(s, tick_now(L));
+    task_index first_queued = s->tasks[NO_TASK].after, which = schedule_take(s, tick_now(L));
     if (!which) return;
-    if (which == first_in_line) {
-      far = scout(s, far, 0);
-      near = scout(s, near, 1);
+    if (which == first_queued) {
+      far = prefetch_next(s, far, 0);
+      near = prefetch_next(s, near, 1);
     }
     run(L, which, true, 0);
   }

@@ -31,8 +31,8 @@ end
 function controls.apply()
   for _, action in ipairs(input.actions()) do
     local buttons = controls.changed[action]
-    local is_sound = type(buttons) == "table" and #buttons > 0 and not action:find("^ui:")
-    if buttons ~= nil and not (is_sound and pcall(bind, action, buttons)) then
+    local is_valid = type(buttons) == "table" and #buttons > 0 and not action:find("^ui:")
+    if buttons ~= nil and not (is_valid and pcall(bind, action, buttons)) then
       plugin.warn(("the saved keys for '%s' are damaged, so it has its usual ones"):format(action))
       controls.changed[action] = nil
     end
