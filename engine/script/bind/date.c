@@ -10,6 +10,7 @@ static int ask_date(lua_State *L) {
   return 1;
 }
 
+// The quotient counts the days before the month as if February had 30.
 static int day_of_year(long year, long month, long day) {
   bool is_leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
   return (int)((367 * month - 362) / 12 + day - (month > 2 ? 2 - is_leap : 0));

@@ -27,6 +27,8 @@ static int core_unnumbered(lua_State *L) {
 }
 
 // (value, mark): whether it is a table, function or coroutine that was made after serial_mark.
+// Serials wrap at 31 bits, so their distances from the mark are compared. One with the top bit set
+// is from on_draw, which has a count of its own, and is always taken as new.
 static int core_made_since(lua_State *L) {
   const script *s = script_of(L);
   const char *block = lua_type(L, 1) >= LUA_TTABLE ? lua_topointer(L, 1) : NULL;
@@ -72,7 +74,9 @@ void reload_keep_locals(lua_State *L) {
   s->last_draw_serial = draw_serial;
 }
 
-// A top level runs again in each reload, and the clock does not tell paused ticks apart.
+// Names the present tick, by which Lua tells a function that ran once from one that runs often. A
+// call from a top level does not count, since that runs again in each reload. The clock does not
+// tell paused ticks or frames apart, so a call in one of those counts as many.
 uint32_t reload_moment(lua_State *L) {
   const script *s = script_of(L);
   if (s->now.declaring) return 0;

@@ -42,6 +42,7 @@ static uint64_t four_bytes(const char *text) {
   return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
 }
 
+// The first eight, padded with zeros, as a big-endian number.
 static inline uint64_t first_bytes(const vm_value *string) {
   size_t length;
   const char *text = vm_text(string, &length);
@@ -54,7 +55,8 @@ static inline uint64_t first_bytes(const vm_value *string) {
   return four_bytes(text) << 32 | four_bytes(text + skipped) << (32 - 8 * skipped);
 }
 
-// Works out the rest from its key.
+// Works out the kind and value from the key. A number's bits are changed so that they compare as
+// unsigned: the sign is flipped, and so is the rest of a negative float.
 static inline void fill_rank(lua_State *L, key_rank *rank) {
   const vm_value *key = &rank->key;
   uint64_t bits = key->handle;
@@ -136,8 +138,9 @@ static key_rank *push_rank_buffer(lua_State *L, size_t count) {
   return lua_touserdata(L, -1);
 }
 
-// Where the order that these keys were last sorted into is kept; NULL if memory is short. Other
-// keys may have written over it since, which ranks_in_order will notice.
+// Where the order that these keys were last sorted into is kept; NULL if memory is short. Orders
+// share one buffer, each at an offset hashed from its keys. So others may have written over this
+// one since, which ranks_in_order will notice.
 static uint32_t *remembered_order(lua_State *L, const vm_value *keys, uint32_t count) {
   uint64_t signature = 0;
   for (uint32_t i = 0; i < count; i++)

@@ -1,5 +1,9 @@
 // `pairs` and `next` in the order of key_order.h. A loop sorts the keys once into a list and walks
 // that, skipping whichever have been cleared since.
+//
+// `pairs` keeps the list in its iterator, step_list. `next` has no state of its own, so its list,
+// called a walk, is kept by table until the loop ends. With few keys left it just searches for the
+// least, and a sequence needs no list at all. Lists and iterators are reused, to make no garbage.
 #include "script/library/key_order.h"
 #include "script/module.h"
 

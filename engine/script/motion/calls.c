@@ -66,6 +66,7 @@ static node_id ceiling(compiler *c, node_id x) {
   return emit(c, OP_NEGATE, emit(c, OP_FLOOR, emit(c, OP_NEGATE, x, 0), 0), 0);
 }
 
+// sqrt(1 - leg^2), of a right triangle whose hypotenuse is 1.
 static node_id other_leg(compiler *c, node_id leg) {
   node_id one = constant(c, 1), less = emit(c, OP_SUBTRACT, one, leg);
   return emit(c, OP_SQRT, emit(c, OP_MULTIPLY, less, emit(c, OP_ADD, one, leg)), 0);
@@ -117,6 +118,7 @@ static value_id text_value(compiler *c, const char *text) {
   return uniform_from_top(c);
 }
 
+// As unsigned, a negative number is above every other. With like signs, the order is the usual one.
 static value_id unsigned_less(compiler *c, node_id a, node_id b) {
   hand_back_unless(c, both(c, emit(c, OP_WHOLE, a, 0), emit(c, OP_WHOLE, b, 0)));
   node_id zero = constant(c, 0), less = emit(c, OP_LESS, a, b);

@@ -1,4 +1,4 @@
-// Compiling a per-object function by running it once, in thought, for all objects together.
+// Compiling a per-object function by running it once, symbolically, for all objects together.
 //
 // What is the same for every object (upvalues, globals, other objects) is worked out on the spot
 // with Lua's own values, which is why this is done afresh each tick. What differs becomes nodes of
@@ -70,7 +70,7 @@ typedef struct pool_layout {
 
 typedef struct compiler {
   program code;
-  lua_State *lua;
+  lua_State *lua; // `compile` zeroes from here up to `causes`
   object_type *type;
   bool strict;
   node_id path;       // the rows that reach the instruction in hand

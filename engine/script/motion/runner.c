@@ -222,7 +222,8 @@ static bool compile_anew(runner *r) {
   return true;
 }
 
-// Gives the excuse, or NULL if a line of the function is to blame.
+// Why compiling did not pay, for the stats. NULL if a line of the function is to blame, which is
+// then in the verdict's `obstacle`.
 static const char *explain_loss(const runner *r) {
   enum { LARGE_TABLES = 512 }; // entries
   const compiler *c = r->compiler;

@@ -171,6 +171,9 @@ static void push_reason(lua_State *L, int reason) {
     lua_pushstring(L, names[-reason]);
 }
 
+// Releases `top` and its descendants. Their hooks are queued parents first; then their lives end
+// children first; and only then do the hooks run, unless a release further out will run them. So no
+// script sees a family that is half released.
 static void release_family(lua_State *L, object top, int reason, int children_reason) {
   script *s = script_of(L);
   world *w = s->world;

@@ -25,6 +25,7 @@ uint32_t lifecycle_trim(lua_State *L, object_type *type, uint32_t keep);
 // At shutdown: runs on_dispose for every slot, live or free, and leaves the objects as they are.
 void lifecycle_dispose_all(lua_State *L, const object_type *type);
 
+// The slow path of lifecycle_take_slot.
 uint32_t lifecycle_find_slot(lua_State *L, object_type *type, uint32_t mark, handle parent);
 
 static inline bool lifecycle_has_free_slot(const script *s, const pool *p) {

@@ -81,7 +81,8 @@ local function plan_step(m, from, to)
   end
 end
 
----How a call that waits at `pc` is going to move, if it ever can.
+---How a call that waits at `pc` is going to move, if it ever can. From its statement outwards,
+---it tries a loop's next pass, and then each later gap in the block.
 ---@param m quiver.Match
 ---@param pc integer
 ---@return quiver.MovePlan|false
@@ -126,6 +127,8 @@ local function loop_state(loop, index, read)
   return index, left < 2 ^ 62 and math.floor(left) or 1 << 62, step
 end
 
+---Works out the registers that the call has after its move. They are filled in order, each as the
+---plan's `origins` say, so an initial value can read the locals before it.
 ---@param m quiver.Match
 ---@param plan quiver.MovePlan
 ---@param successor function

@@ -85,6 +85,10 @@ local function moved_cell(declared, cells, old)
   return cells[namesake.id]
 end
 
+---Makes a closure of the new code, and finds each of its upvalues a variable: the file's own local,
+---or the one that the old closure had, or else a new one with its initial value worked out. Those
+---values are worked out in the order of declaration, since one may use another. It changes nothing
+---unless every upvalue can be had.
 ---@param closure function
 ---@param old quiver.Function
 ---@param new quiver.Function

@@ -12,6 +12,9 @@ local LOOPS = statements.LOOPS
 ---@field block quiver.Block
 ---@field index integer
 
+---Where a local gets its value as a call moves: from the old call, which is "restarted" if its
+---initial value was edited; or from its declaration, as an expression or a function. The last two
+---are for the hidden state of a numeric `for`.
 ---@alias quiver.Origin "kept"|"restarted"|"computed"|"function"|"new loop"|"new bounds"
 
 ---@class quiver.MovePlan

@@ -38,6 +38,8 @@ local function name_of(graph, row)
   end
 end
 
+---Each pass takes from the rows that are left: equal contents at the same place, equal contents
+---anywhere, a name that only one row on each side has, and last by order, if equally many remain.
 ---@param p quiver.Pairing
 ---@param olds any[]
 ---@param news any[]

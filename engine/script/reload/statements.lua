@@ -13,7 +13,7 @@ local spans, values = core.part("reload/spans"), core.part("reload/values")
 ---@field new quiver.Function
 ---@field new_of table<any, any> for statements, blocks and locals
 ---@field old_of table<any, any>
----@field twins table<quiver.Statement, quiver.Statement?> either way, by a text of their own
+---@field twins table<quiver.Statement, quiver.Statement?> both ways; their text is unique
 ---@field edits quiver.Edit[]?
 ---@field renamed table<string, string?> the new names of locals
 
@@ -35,6 +35,7 @@ local function is_same_kind(old, new)
   return old.kind == new.kind or LOOPS[old.kind] and LOOPS[new.kind] or false
 end
 
+---3 for twins, 2 for other statements with the same text, and at most 1.5 for an edited one.
 ---@param m quiver.Match
 ---@param old quiver.Statement
 ---@param new quiver.Statement
@@ -49,7 +50,9 @@ local function score(m, old, new)
   return alike >= ALIKE and alike or 0
 end
 
----The best pairs in order, as a list of old, new, old, new.
+---The best pairs in order, as a list of old, new, old, new. This is a longest common subsequence,
+---weighted by `score`: once the unedited start and end are paired, best[i][j] is the greatest total
+---for what is left from olds[i] and news[j] on.
 ---@param m quiver.Match
 ---@param olds quiver.Statement[]
 ---@param news quiver.Statement[]

@@ -16,7 +16,8 @@ local style = require("quiver.ui.style")
 
 local view = {}
 
----It measures no text, so that a click does the same with any font.
+---It measures no text, so that a click does the same with any font. A tick and a frame each call it
+---anew, since the game may change the theme or the rows between them.
 ---@param page quiver.Page
 ---@return quiver.MenuLayout
 function view.lay_out(page)
