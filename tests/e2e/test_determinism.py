@@ -91,6 +91,14 @@ class DeterminismTest(PlayerTest):
         self.assertEqual(len(outcomes), 1, outcomes)
         self.assertEqual(printed.count("thread: 0x"), 40)
 
+    def test_the_tables_of_a_level_are_numbered_alike_in_every_process(self):
+        game = self.game("""
+            local level = require("quiver.map").new { width = 2, height = 2, tile_size = 8 }
+            print(level.objects, level.properties, level.tiles)
+        """)
+        printed = {self.quiver("--headless", "--ticks", 1, "run", game).stdout for _ in range(12)}
+        self.assertEqual(len(printed), 1, printed)
+
     def test_spawning_in_pairs_order_replays_in_a_new_process(self):
         game = self.game(UNORDERED_GAME)
         recorded = self.stats("run", game, "--ticks", 20, "--record", "run.replay")

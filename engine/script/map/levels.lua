@@ -27,17 +27,6 @@ local last_project
 local in_use
 local uses = 0 -- how often map.use has been given a level
 
----@param value any
----@return any
-local function deep_copy(value)
-  if type(value) ~= "table" then return value end
-  local copy = {}
-  for key, item in core.raw_next, value do
-    copy[key] = deep_copy(item)
-  end
-  return copy
-end
-
 ---@param file string
 ---@param level_name string?
 ---@return quiver.Reading
@@ -206,15 +195,16 @@ end
 local function make_level(given, caller)
   core.check_not_drawing(caller)
   local _, found = resolve(given, caller)
-  local level = deep_copy(found.shown)
+  local level = core.deep_copy(found.shown)
   level.width, level.height, level.layers = found.columns, found.rows, {}
   level.tile_width, level.tile_height = found.tile_width, found.tile_height
   for _, layer in ipairs(found.layers) do
     if layer.names[1] then
-      table.insert(level.layers, { name = layer.name, properties = deep_copy(layer.properties) })
+      local properties = core.deep_copy(layer.properties)
+      table.insert(level.layers, { name = layer.name, properties = properties })
     end
   end
-  level.source = deep_copy(given)
+  level.source = core.deep_copy(given)
   return level
 end
 

@@ -36,6 +36,18 @@ end
 ---@return function
 function core.compile_line(...) return run_file("inspect/line", ...) end
 
+---Tables are numbered as they are made, and a game can see that, so this goes in `pairs` order.
+---@param value any
+---@return any
+function core.deep_copy(value)
+  if type(value) ~= "table" then return value end
+  local copy = {}
+  for key, item in pairs(value) do
+    copy[key] = core.deep_copy(item)
+  end
+  return copy
+end
+
 ---Puts each replacement in, wherever the game or the engine holds what it replaces.
 ---@param replacements table
 ---@param ... table that are to stay as they are

@@ -98,6 +98,7 @@
 ---@field parts table<string, any>
 ---@field part fun(name: string): any
 ---@field compile_line fun(...: any): function
+---@field deep_copy fun(value: any): any
 ---@field name_beside fun(from: string, relative: string): string?
 ---@field measure_image fun(name: string): integer?, integer|string
 ---@field decode_cells fun(data: string|table, count: integer, encoding: string): string?, string?

@@ -111,17 +111,6 @@ function core.file_locals()
   return found
 end
 
----@param value any
----@return any
-local function deep_copy(value)
-  if type(value) ~= "table" then return value end
-  local copy = {}
-  for key, item in pairs(value) do
-    copy[key] = deep_copy(item)
-  end
-  return copy
-end
-
 ---Has a function give a top level the same answer in each reload, or that would look like an edit.
 ---@param holder table
 ---@param key string
@@ -133,7 +122,7 @@ local function repeat_answers(holder, key)
     local answer = current.answers[question] or { ask(name) }
     current.answers[question] = answer
     if answer[2] then return nil, answer[2] end
-    return deep_copy(answer[1])
+    return core.deep_copy(answer[1])
   end
 end
 
