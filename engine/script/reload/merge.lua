@@ -30,15 +30,15 @@ local function is_edited_sequence(p, old_rows, new_rows)
   return false
 end
 
+---@alias quiver.NoteEdit fun(key: any, old: any, new: any)
+
 ---@param p quiver.Pairing
 ---@param old_slots table
 ---@param new_slots table
 ---@param into table
----@return table keys the edited ones, as in quiver.Changes
-local function merge_slots(p, old_slots, new_slots, into)
-  local keys = {}
+---@param note quiver.NoteEdit
+local function merge_slots(p, old_slots, new_slots, into, note)
   if is_edited_sequence(p, old_slots, new_slots) then
-    keys[true] = true
     for at = math.max(rawlen(into), #new_slots), 1, -1 do
       rawset(into, at, new_slots[at])
     end
@@ -47,13 +47,15 @@ local function merge_slots(p, old_slots, new_slots, into)
     local old_key = p.old_of[key] or key
     if not is_unedited(p, old_slots[old_key], value) then
       core.set_slot(into, old_key, value)
-      keys[key] = type(key) == "string" and type(value) ~= "function" or nil
+      note(key, old_slots[old_key], value)
     end
   end
-  for key in next, old_slots do
-    if new_slots[p.new_of[key] or key] == nil then core.set_slot(into, key, nil) end
+  for key, old in next, old_slots do
+    if new_slots[p.new_of[key] or key] == nil then
+      core.set_slot(into, key, nil)
+      note(key, old, nil)
+    end
   end
-  return keys
 end
 
 ---@param p quiver.Pairing
@@ -63,9 +65,18 @@ end
 ---@param changes quiver.Changes
 local function merge_table(p, old, into, replacements, changes)
   local trees = { p = p, old = p.old.nodes[old], new = p.new.nodes[p.new_of[old]] }
-  local keys = packed_merge.can_merge(trees.old, trees.new)
-    and packed_merge.merge(trees, into, replacements, is_unedited)
-    or merge_slots(p, trees.old.slots, trees.new.slots, into)
+  local keys = {} -- as in quiver.Changes
+  -- A named function is left out: the notices follow edits to code by themselves.
+  local function note(key, before, after)
+    if after == nil then after = before end
+    if math.type(key) == "integer" then keys[true] = true end
+    if type(key) == "string" and type(after) ~= "function" then keys[key] = true end
+  end
+  if packed_merge.can_merge(trees.old, trees.new) then
+    packed_merge.merge(trees, into, replacements, is_unedited, note)
+  else
+    merge_slots(p, trees.old.slots, trees.new.slots, into, note)
+  end
   if next(keys) then changes.keys[into] = keys end
 end
 

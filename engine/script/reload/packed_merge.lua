@@ -151,15 +151,13 @@ end
 ---@param into table
 ---@param replacements table gains the new tables, with the running ones that stand for them
 ---@param is_unedited fun(p: quiver.Pairing, old: any, new: any): boolean
----@return table keys the root's edited ones, as in quiver.Changes
-function packed_merge.merge(trees, into, replacements, is_unedited)
+---@param note quiver.NoteEdit for the root's keys
+function packed_merge.merge(trees, into, replacements, is_unedited, note)
   local old_node, new_node = trees.old, trees.new
   local olds, news, outside = old_node.inner or {}, new_node.inner or {}, old_node.outside or {}
-  local keys = {}
-  local function set(running, key, value)
-    core.set_slot(running, key, value)
-    if not rawequal(running, into) or type(value) == "function" then return end
-    keys[math.type(key) == "integer" or key] = true
+  local function set(running, key, before, after)
+    core.set_slot(running, key, after)
+    if rawequal(running, into) then note(key, before, after) end
   end
   local function keep_tables(old_index, new_index, count)
     for offset = 1, count do
@@ -168,8 +166,8 @@ function packed_merge.merge(trees, into, replacements, is_unedited)
     end
   end
   local function merge_level(old, new, running)
-    for key in next, old.slots do
-      if new.slots[key] == nil then set(running, key, nil) end
+    for key, before in next, old.slots do
+      if new.slots[key] == nil then set(running, key, before, nil) end
     end
     each_key(trees, old, new, function(old_key, key, may_move)
       local before, after = old.slots[old_key], new.slots[key]
@@ -184,7 +182,7 @@ function packed_merge.merge(trees, into, replacements, is_unedited)
         end
         if may_move then rawset(running, key, before) end
       elseif may_move or not is_unedited(trees.p, before, after) then
-        set(running, key, after)
+        set(running, key, before, after)
       end
     end)
   end
@@ -196,7 +194,6 @@ function packed_merge.merge(trees, into, replacements, is_unedited)
   else
     merge_level(packed_data.read(old_node), packed_data.read(new_node), into)
   end
-  return keys
 end
 
 return packed_merge
