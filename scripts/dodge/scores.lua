@@ -8,7 +8,7 @@ local fair = not options.bot and not options.immortal and options.start == 0
 
 ---@param list any
 ---@return dodge.Score[]
-local function sound_part(list)
+local function valid_scores(list)
   local kept = {}
   for _, score in ipairs(type(list) == "table" and list or {}) do
     if type(score) == "table" and type(score.seconds) == "number" then
@@ -21,8 +21,8 @@ end
 
 local found = save.read("best") or {} -- the engine warns if it cannot be read or written
 local saved = {
-  runs = sound_part(found.runs or { found }), -- a save may hold just one time, with no name
-  daily = sound_part(found.daily), day = found.day,
+  runs = valid_scores(found.runs or { found }), -- a save may hold just one time, with no name
+  daily = valid_scores(found.daily), day = found.day,
   name = type(found.name) == "string" and utf8.len(found.name) and found.name or "",
 }
 
