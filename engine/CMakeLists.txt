@@ -41,7 +41,7 @@ set(parts quiver_objects quiver_platform quiver_lua quiver_libraries)
 quiver_compile_kernels(parts ${kernels})
 
 # For the tests and the web: a plain archive, whose internal names can be linked. It needs no objcopy.
-list(TRANSFORM parts REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE objects)
+quiver_objects_of(objects ${parts})
 add_library(quiver_internal STATIC EXCLUDE_FROM_ALL ${objects})
 quiver_compile(quiver_internal)
 target_include_directories(quiver_internal SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR}/lua/src)

@@ -1,5 +1,11 @@
 # How a set of objects becomes a shared and a static library that export only qv_ names.
 
+# quiver_objects_of(VARIABLE target...). CMake counts a precompiled header among a target's objects.
+function(quiver_objects_of variable)
+  list(TRANSFORM ARGN REPLACE ".+" "$<FILTER:$<TARGET_OBJECTS:\\0>,EXCLUDE,[.][gp]ch$>")
+  set(${variable} ${ARGN} PARENT_SCOPE)
+endfunction()
+
 # Hidden visibility means nothing to an archive, whose members must see each other. Joined into one
 # object they need not, so every other name, Lua's included, can be made local.
 macro(quiver_seal)
@@ -20,7 +26,7 @@ endmacro()
 # quiver::NAME_static. They link the pinned libraries, or else the system's.
 function(quiver_library name file_name)
   cmake_parse_arguments(PARSE_ARGV 2 arg "" PINNED "OBJECTS;NEEDS")
-  list(TRANSFORM arg_OBJECTS REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE objects)
+  quiver_objects_of(objects ${arg_OBJECTS})
   set(sealed "")
   if(QUIVER_PINNED)
     set(arg_NEEDS ${arg_PINNED})
