@@ -1,6 +1,7 @@
 #include "asset/sprites.h"
 
 #include "asset/file_name.h"
+#include "base/suggest.h"
 
 #include <stdlib.h>
 
@@ -33,6 +34,12 @@ static asset_status fail_no_part(const loaded_sheet *s, const char *part, error 
       return ASSET_FAIL(ASSET_MISSING, failure,
                         "'%s' has no part '%s'; that is a tag, so give it as the `animation`",
                         s->name, part);
+  suggestion nearest = {.typed = part};
+  for (uint32_t i = 0; i < parts->cell_count; i++)
+    suggestion_offer(&nearest, sheet_name(parts, sheet_cell_at(parts, i)->name));
+  if (nearest.best)
+    return ASSET_FAIL(ASSET_MISSING, failure, "'%s' has no part '%s'; did you mean '%s'?", s->name,
+                      part, nearest.best);
   return ASSET_FAIL(ASSET_MISSING, failure, "'%s' has no part '%s'; its first is '%s'", s->name,
                     part, sheet_name(parts, sheet_cell_at(parts, 0)->name));
 }

@@ -1,9 +1,9 @@
 #include "script/cells.h"
 
 #include "asset/formats.h"
+#include "base/suggest.h"
 #include "script/check.h"
 #include "script/library/key_order.h"
-#include "script/suggest.h"
 #include "sim/animation.h"
 
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 #include "script/check.h"
 
+#include "base/suggest.h"
 #include "script/library/key_order.h"
 #include "script/report.h"
-#include "script/suggest.h"
 
 #include <stdarg.h>
 #include <string.h>

@@ -111,6 +111,7 @@ class SheetTest(PaintingTest):
             ("b.json", aseprite(*[tag("")] * 4097), "a sheet has at most 4096 tags"),
             ("b.json", aseprite(durations=[0] * 1000).replace(b'"w": 6', b'"w": 0'), "has no size"),
             ("b.json#x", aseprite(hashed=True), "'b.json' has no part 'x'"),
+            ("b.json#a9", aseprite(hashed=True), "has no part 'a9'; did you mean 'a 9'?"),
             ("b.json#go", aseprite(tag("forward")), "that is a tag, so give it as the `animation`"),
             ("b.xml", xml("<SubTexture name='a'>"), "b.xml:2: the attribute x is missing"),
             ("b.xml", xml("<a>"), "b.xml:3: this is not valid XML"),

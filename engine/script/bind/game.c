@@ -1,10 +1,10 @@
 // The `game` module. Hooks are ordinary entries of its table; what changes is read through __index.
 #include "asset/icon.h"
+#include "base/suggest.h"
 #include "base/ticks.h"
 #include "script/check.h"
 #include "script/module.h"
 #include "script/report.h"
-#include "script/suggest.h"
 
 #include <string.h>
 

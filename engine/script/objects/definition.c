@@ -1,11 +1,11 @@
 #include "script/objects/object_type.h"
 
+#include "base/suggest.h"
 #include "base/ticks.h"
 #include "script/cells.h"
 #include "script/check.h"
 #include "script/library/key_order.h"
 #include "script/objects/fields.h"
-#include "script/suggest.h"
 #include "sim/trail.h"
 #include "sim/velocity.h"
 

@@ -1,4 +1,4 @@
-#include "script/suggest.h"
+#include "base/suggest.h"
 
 #include "base/text.h"
 
