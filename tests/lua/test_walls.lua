@@ -159,8 +159,24 @@ t.test("rays and points", function()
   t.equal({ map.ray(8, 8, 50, 8) }, { 8, 8, -1, 0 })
   t.equal({ map.solid_at(15.9, 50), map.solid_at(16, 50), map.solid_at(-1, 50) },
     { true, false, false })
+  t.equal({ map.solid_at(20, 50, 5), map.solid_at(21, 50, 5), map.solid_at(8, 50, 1) },
+    { true, false, true })
   map.use(nil)
   t.equal(map.solid_at(8, 8), false)
+end)
+
+t.test("two slow bodies that meet head on at a door both get through", function()
+  use((".......... "):rep(3) .. ("####..#### "):rep(2) .. (".......... "):rep(5))
+  pool.define("goal", { radius = 5 })
+  pool.define("slow", { radius = 10, speed = 10, walls = "slide",
+    homing = { target = "goal", turn_rate = 12, around_walls = true } })
+  collide.separate("slow")
+  collide.on("goal", "slow", function(_, o) pool.release(o) end)
+  pool.get("goal", 20, 130)
+  pool.get("slow", 40, 32, 0)
+  pool.get("slow", 120, 32, math.pi)
+  t.wait(3000)
+  t.equal(pool.count("slow"), 0)
 end)
 
 t.test("edges stop, bounce and wrap", function()

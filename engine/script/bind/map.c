@@ -128,7 +128,11 @@ static const world *world_with_solids(lua_State *L) {
 static int map_solid_at(lua_State *L) {
   double x = check_number(L, 1, "map.solid_at: x"), y = check_number(L, 2, "map.solid_at: y");
   probe point = probe_point((vec){x, y});
-  lua_pushboolean(L, walls_sweep(world_with_solids(L), &point, (vec){0, 0}, 0).inside);
+  float radius = lua_isnoneornil(L, 3) ? 0 : (float)check_extent(L, 3, "map.solid_at: the radius");
+  probe circle = probe_of(&(body){.x = (float)x, .y = (float)y, .radius = radius});
+  const world *w = world_with_solids(L);
+  lua_pushboolean(L, radius > 0 ? !walls_are_clear_of(w, &circle)
+                                : walls_sweep(w, &point, (vec){0, 0}, 0).inside);
   return 1;
 }
 

@@ -69,8 +69,9 @@ function map.set(layer, column, row, tile, flips) end
 ---Returns whether a point is inside a wall or a solid object.
 ---@param x number
 ---@param y number
+---@param radius? number Tests a circle instead of the point.
 ---@return boolean
-function map.solid_at(x, y) end
+function map.solid_at(x, y, radius) end
 
 ---Finds where a segment first meets a wall or a solid object, and the normal there.
 ---@param x1 number

@@ -165,11 +165,15 @@ WIDE_INLINE floats shift(pool *p, field axis, uint32_t row, ints pushed, floats 
 }
 
 // Bodies that make for one door can prop each other up in an arch, for good. So those that steer
-// past walls take turns to shove: in its turn, a body pushes but is not pushed.
+// past walls take turns to shove: in its turn, a body pushes but is not pushed. Each misses one
+// turn in four, chosen by a hash, or two slow bodies would undo each other's shoves for ever.
 WIDE_INLINE ints shoving(const pool *p, uint32_t row) {
   enum { TICKS_A_TURN = 32, TURNS = 8 };
-  uints turn = (uints)to_ints(pool_ages(p, row)) / TICKS_A_TURN + lane_numbers() + row;
-  return bits_to_mask(pool_mask_bits(p, MASK_SKIRTING, row)) & (turn % TURNS == 0);
+  uints slots = lane_numbers() + row;
+  uints turn = (uints)to_ints(pool_ages(p, row)) / TICKS_A_TURN + slots;
+  uints hash = (turn + (slots << 12)) * 0x9E3779B1U;
+  ints misses = (hash ^ hash >> 15) * 0x85EBCA6BU >> 30 == 0;
+  return bits_to_mask(pool_mask_bits(p, MASK_SKIRTING, row)) & (turn % TURNS == 0) & ~misses;
 }
 
 uint32_t WIDE_NAME(crowd_move)(const crowd *c, pool *p, uint32_t first, float strength) {
