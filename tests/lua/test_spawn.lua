@@ -113,5 +113,8 @@ t.test("a ring aims its first object, and layers repeat a pattern at other speed
   t.fails("needs speed", spawn.ring, "layered", { layers = 2 })
   t.fails("leave `speed` out", spawn.ring, "layered", { layers = { 1 }, speed = 1 })
   t.fails("from 1 to 256", spawn.ring, "layered", { layers = 257, speed = 1 })
-  t.fails("not both", spawn.ring, "layered", { aim = target, angle = 1 })
+  seen = {}
+  spawn.fan("layered", { aim = target, angle = math.rad(-30), speed = 5, each = note })
+  t.equal(seen, { "5@60" }, "an angle added to the aim")
+  t.fails("write set = { color = ... }", spawn.ring, "layered", { color = 0xFF })
 end)

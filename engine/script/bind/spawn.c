@@ -118,6 +118,18 @@ static void check_set_for(request *r, const pool *p) {
   r->fields_for = p;
 }
 
+// A field is often given as if it were an option.
+static void check_options(const request *r, const char *const *keys) {
+  lua_State *L = r->lua;
+  if (lua_istable(L, OPTIONS) && !push_unknown_entry(L, OPTIONS, r->function, keys)) return;
+  const char *key =
+      lua_gettop(L) > OPTIONS && lua_type(L, -2) == LUA_TSTRING ? lua_tostring(L, -2) : "";
+  if (builtin_field_named(key) != NOT_FOUND)
+    script_fail(L, "%s: unknown key '%s'; to set that field, write set = { %s = ... }", r->function,
+                key, key);
+  check_keys(L, OPTIONS, r->function, keys);
+}
+
 static void read_shared(request *r, lua_State *L, const char *function, pattern_kind kind,
                         const char *const *keys) {
   r->lua = L;
@@ -129,7 +141,7 @@ static void read_shared(request *r, lua_State *L, const char *function, pattern_
   check_playing(L, function);
   lua_settop(L, OPTIONS);
   read_names(r);
-  check_keys(L, OPTIONS, function, keys);
+  check_options(r, keys);
   r->shape.count = has(r, "count") ? (uint32_t)check_whole(L, -1, r->what, 0, MAX_SLOTS) : 1;
   r->shape.x = number_or(r, "x", 0);
   r->shape.y = number_or(r, "y", 0);
@@ -232,14 +244,12 @@ static double aim_from(const request *r, object at) {
 // Also reads `set`, whose parent gives the frame to aim in.
 static void read_direction(request *r) {
   lua_State *L = r->lua;
-  r->shape.angle = number_or(r, "angle", NAN);
+  r->shape.angle = number_or(r, "angle", 0);
   r->shape.radius = size_or(r, "radius", 0);
   handle aim = has(r, "aim") ? object_handle(check_object(L, -1, r->what)) : 0;
-  if (aim && !isnan(r->shape.angle))
-    script_fail(L, "%s takes an angle or an aim, not both", r->function);
   read_set(r);
   object at = world_find(script_of(L)->world, aim);
-  if (isnan(r->shape.angle)) r->shape.angle = at.pool ? aim_from(r, at) : 0;
+  if (at.pool) r->shape.angle = aim_from(r, at) + r->shape.angle;
 }
 
 static int spawn_ring(lua_State *L) {

@@ -16,12 +16,12 @@
 
 ---@class quiver.RingPattern: quiver.Pattern
 ---@field angle? number The heading of the first object. Default 0.
----@field aim? quiver.Object An object to point at, instead of `angle`.
+---@field aim? quiver.Object An object to point at. `angle` is then added to that direction.
 ---@field radius? number The distance from the centre at which the objects start. Default 0.
 
 ---@class quiver.FanPattern: quiver.Pattern
 ---@field angle? number The heading of the middle of the fan. Default 0.
----@field aim? quiver.Object An object to point at, instead of `angle`.
+---@field aim? quiver.Object An object to point at. `angle` is then added to that direction.
 ---@field spread? number The angle from the first object to the last. Default 0.
 ---@field radius? number The distance from the centre at which the objects start. Default 0.
 
