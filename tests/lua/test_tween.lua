@@ -107,6 +107,20 @@ t.test("wait holds a task, and on_end may start the next", function()
   t.equal({ log, camera.x }, { { true, 7, false }, 7 })
 end)
 
+t.test("it ends with the task that waits for it", function()
+  local waited, free = { x = 0 }, { x = 0 }
+  local id = task.start(function()
+    tween.to(free, 0.5, { x = 30 })
+    tween.to(waited, 0.5, { x = 30 }, { wait = true })
+  end)
+  t.wait(10)
+  t.equal({ task.alive(id), task.cancel(id), task.alive(id), task.alive(nil) },
+    { true, true, false, false })
+  t.wait(30)
+  t.near(waited.x, 10)
+  t.equal(free.x, 30)
+end)
+
 t.test("a pause or a freeze holds it, unless it began in the pause", function()
   local before, during, o = { x = 0 }, { x = 0 }, pool.get("mover")
   tween.to(before, 1, { x = 60 })

@@ -81,6 +81,14 @@ static int task_cancel(lua_State *L) {
   return 1;
 }
 
+static int task_alive(lua_State *L) {
+  lua_settop(L, 1);
+  if (!lua_isinteger(L, 1) && !lua_isnil(L, 1))
+    fail_expected(L, 1, "task.alive: the id", "a task's id");
+  lua_pushboolean(L, lua_isinteger(L, 1) && tasks_find(L, lua_tointeger(L, 1)) != NO_TASK);
+  return 1;
+}
+
 // (owner, what): has the owner's end call the prelude's end_subscriptions.
 static int core_watch(lua_State *L) {
   task_index parent = check_owner(L, 1, lua_tostring(L, 2)).parent;
@@ -123,7 +131,7 @@ static void open(lua_State *L) {
 
 static const luaL_Reg functions[] = {
     {"start", task_start},   {"after", task_after},     {"every", task_every}, {"wait", task_wait},
-    {"cancel", task_cancel}, {"current", task_current}, {NULL, NULL}};
+    {"cancel", task_cancel}, {"current", task_current}, {"alive", task_alive}, {NULL, NULL}};
 static const luaL_Reg core[] = {
     {"watch", core_watch}, {"wake_tasks", core_wake_tasks}, {NULL, NULL}};
 static const luaL_Reg events[] = {

@@ -5,7 +5,7 @@ local TICK_RATE = 60
 local OPTIONS = { ease = true, wait = true, on_end = true }
 
 local cos, sin, sqrt, floor, PI = math.cos, math.sin, math.sqrt, math.floor, math.pi
-local frozen = pool.frozen
+local frozen, task_alive = pool.frozen, task.alive
 
 ---@type table<string, fun(t: number): number>
 local ease = { linear = function(t) return t end }
@@ -79,6 +79,7 @@ local MIXERS = {
 ---@field is_object boolean
 ---@field is_plain boolean it has one or two fields, and neither is in MIXERS
 ---@field ignores_pause boolean
+---@field waiter integer? the task that waits for it, and with which it ends
 ---@field on_end function?
 ---@field finished boolean?
 
@@ -147,7 +148,7 @@ plugin.on("move", function(paused)
     local t = list[i]
     local target = t.target
     local holds = target and t.is_object and frozen(target) -- nil for the dead
-    if holds == nil then
+    if holds == nil or t.waiter and not task_alive(t.waiter) then
       stop(t)
     elseif not holds and (not paused or t.ignores_pause) then
       local ticks, length = t.ticks + 1, t.length
@@ -243,7 +244,7 @@ function tween.to(target, seconds, fields, options)
   local t = {
     target = target, serial = last_serial, ticks = 0, curve = curve, is_object = is_object,
     length = math.ceil(seconds * TICK_RATE - 1e-6), is_plain = #items <= 6 and not mixes,
-    ignores_pause = game.paused,
+    ignores_pause = game.paused, waiter = options.wait and task.current() or nil,
     table.unpack(items), -- given here, they land in the table's array part, which is faster
   }
   t.on_end = options.on_end and plugin.check(options.on_end, "function", "tween.to: on_end")

@@ -40,3 +40,8 @@ function task.every(seconds, fn, owner) end
 ---@param id integer
 ---@return boolean cancelled False if it had ended already.
 function task.cancel(id) end
+
+---Returns whether the task has not ended yet.
+---@param id integer?
+---@return boolean alive False for nil.
+function task.alive(id) end
