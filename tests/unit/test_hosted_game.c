@@ -33,18 +33,23 @@ static void saves_go_in_the_folder_that_the_host_names(void **state) {
 
 // Where the one object is drawn halfway through the second tick, in which `hook` runs `action`.
 static float x_halfway(const char *hook, const char *action) {
-  char source[512];
+  char source[640];
   snprintf(source, sizeof source,
            "game.config { interpolate = true }"
            "pool.define('dot', { radius = 4, max = 1, speed = 600 }) pool.define('root', {})"
            "local o function game.on_start() o = pool.get('dot', 100, 100) end "
-           "function game.%s() if game.tick == 2 then %s end end",
+           "function game.%s() if game.tick == 2 then %s end end "
+           "function game.on_draw()"
+           "  for dot in pool.each('dot') do draw.circle(draw.position(dot), 0, 4) end"
+           "  assert(draw.time() == 1.5 / 60) "
+           "end",
            hook, action);
   qv_engine *engine = load(NULL, source);
   for (int i = 0; i < 2; i++) assert_int_equal(qv_tick(engine), QV_OK);
   assert_int_equal(qv_draw(engine, &(qv_draw_desc){.lag = 0.5f}), QV_OK);
-  assert_int_equal(qv_get_draw_list(engine)->quad_count, 1);
+  assert_int_equal(qv_get_draw_list(engine)->quad_count, 2);
   float x = qv_get_draw_list(engine)->quads[0].x;
+  assert_float_equal(qv_get_draw_list(engine)->quads[1].x, x, 0.01);
   qv_destroy(engine);
   return x;
 }

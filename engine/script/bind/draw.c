@@ -3,7 +3,9 @@
 #include "script/bind/draw_options.h"
 #include "script/check.h"
 #include "script/module.h"
+#include "script/objects/fields.h"
 #include "script/report.h"
+#include "sim/collision/body.h"
 
 #include <stdio.h>
 
@@ -196,10 +198,33 @@ static int draw_line(lua_State *L) {
   return drawn(L, p, &function);
 }
 
+static int draw_position(lua_State *L) {
+  check_painter(L, "draw.position");
+  body b = body_of(check_object(L, 1, "draw.position: the object"));
+  float lag = services_of(L)->canvas->scene.seen.lag;
+  lua_pushnumber(L, b.x + (b.start_x - b.x) * lag);
+  lua_pushnumber(L, b.y + (b.start_y - b.y) * lag);
+  return 2;
+}
+
+static int draw_time(lua_State *L) {
+  check_painter(L, "draw.time");
+  lua_pushnumber(L, drawn_time(L));
+  return 1;
+}
+
 static const luaL_Reg functions[] = {
-    {"text", draw_text},   {"measure", draw_measure}, {"sprite", draw_sprite},
-    {"rect", draw_rect},   {"circle", draw_circle},   {"line", draw_line},
-    {"panel", draw_panel}, {"mesh", draw_mesh},       {NULL, NULL},
+    {"text", draw_text},
+    {"measure", draw_measure},
+    {"sprite", draw_sprite},
+    {"rect", draw_rect},
+    {"circle", draw_circle},
+    {"line", draw_line},
+    {"panel", draw_panel},
+    {"mesh", draw_mesh},
+    {"position", draw_position},
+    {"time", draw_time},
+    {NULL, NULL},
 };
 
 const module draw_module = {"draw", .functions = functions};

@@ -136,3 +136,13 @@ function draw.mesh(name, vertices, options) end
 ---Clips everything in a range of `z`, or applies a shader to it, for this frame.
 ---@param layer quiver.Layer
 function draw.layer(layer) end
+
+---Returns where this frame shows an object in the world, which in slow motion is between two ticks.
+---@param o quiver.Object
+---@return number x
+---@return number y
+function draw.position(o) end
+
+---Returns `game.time` as this frame shows it, which in slow motion is between two ticks.
+---@return number seconds
+function draw.time() end
