@@ -66,11 +66,13 @@ end
 local function merge_table(p, old, into, replacements, changes)
   local trees = { p = p, old = p.old.nodes[old], new = p.new.nodes[p.new_of[old]] }
   local keys = {} -- as in quiver.Changes
-  -- A named function is left out: the notices follow edits to code by themselves.
+  -- A function that is added, removed or edited is left out: the notices follow edits to code by
+  -- themselves. One that takes another's place counts.
   local function note(key, before, after)
-    if after == nil then after = before end
+    local is_code = type(after == nil and before or after) == "function"
+      and (before == nil or after == nil or p.new_of[before] == after)
     if math.type(key) == "integer" then keys[true] = true end
-    if type(key) == "string" and type(after) ~= "function" then keys[key] = true end
+    if type(key) == "string" and not is_code then keys[key] = true end
   end
   if packed_merge.can_merge(trees.old, trees.new) then
     packed_merge.merge(trees, into, replacements, is_unedited, note)

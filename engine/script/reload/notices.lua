@@ -12,7 +12,7 @@ local notices = {}
 
 local PASSED = "this has already run, so the edit waits until it runs again, or for a restart"
 local STUCK = "a call under way cannot take this edit, and keeps its old code until it ends, or"
-  .. " until a restart"
+  .. " until a restart; if you added a local above its loop, move that into the loop"
 local REMOVED = "a function that was removed from here is still in use, and keeps its old code for"
   .. " as long as it is, or until a restart"
 local OUT_OF_REACH = "a function made before this edit cannot reach '%s', and keeps its old code"
@@ -116,6 +116,7 @@ local function is_behind(m, pc, plan, never_resumes, edit)
     return not (loop and places.holds(loop, removed))
   end
   local loop = not never_resumes and loop_around(plan.place.block)
+  if loop == edit.item_of then loop = nil end -- its next pass has another item
   local comes_round = loop and places.holds(loop, new) and (new ~= loop or new.kind ~= "for")
     or new.first > first_jumped_to(m.new, plan.place)
   return not (comes_round or places.is_ahead(plan.place, new) or is_taken(m, plan, edit))
@@ -138,7 +139,8 @@ end
 ---@param waits fun(edit: quiver.Edit): boolean
 local function say_edits(report, m, text, call, waits)
   for _, new in ipairs(report.has_new_values and text == PASSED and m.new.statements or {}) do
-    if reads_change(new, report.changes, call) and waits { statement = new, is_read = true } then
+    local is_read, item_of = reads_change(new, report.changes, call)
+    if is_read and waits { statement = new, is_read = true, item_of = item_of } then
       say(report, m.new, new.line, text)
     end
   end

@@ -67,10 +67,14 @@ end
 ---@param changes quiver.Changes
 ---@param call quiver.Call? through which the function's own locals can be seen
 ---@return boolean
+---@return quiver.Statement? loop the `for`, if it reads the value through one's variable
 return function(statement, changes, call)
   for _, at in ipairs(statement.head_places) do
-    local is_variable = statement.outline.names[at] ~= nil
-    if is_variable and is_edited_path(statement.outline, at, changes, call) then return true end
+    local named = statement.outline.names[at]
+    if named ~= nil and is_edited_path(statement.outline, at, changes, call) then
+      local declaration = named and named.statement
+      return true, declaration and declaration.kind == "for" and declaration or nil
+    end
   end
   return false
 end

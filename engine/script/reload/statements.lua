@@ -250,6 +250,7 @@ end
 ---@field statement quiver.Statement the edited one, or a removed one's neighbour
 ---@field removed quiver.Statement?
 ---@field is_read boolean? the edit is to a value that it reads
+---@field item_of quiver.Statement? the `for` through whose variable it reads that value
 
 ---The new names of functions, since calling one by that name is no edit.
 ---@type table<string, string?>
