@@ -22,7 +22,7 @@ endif()
 # For static linking.
 string(APPEND CPACK_DEBIAN_PACKAGE_SUGGESTS
   "libfreetype-dev, libharfbuzz-dev, libexpat1-dev, libzip-dev, libzstd-dev, libvorbis-dev, "
-  "libspeexdsp-dev")
+  "libspeexdsp-dev, zlib1g-dev")
 
 set(CPACK_SOURCE_GENERATOR "")
 include(CPack)

@@ -31,7 +31,7 @@ typedef enum pool_mask {
 
 typedef enum pool_index {
   INDEX_LIFE,  // the number of the life in this slot, or 0 if it is dead
-  INDEX_BIRTH, // world.step when it was got
+  INDEX_BIRTH, // world.step when it was spawned
   INDEX_FREE,  // not per slot: a ring of the free ones
   // The rest exist only where they are used.
   INDEX_OLDER, // a recycling pool's list of slots by age
@@ -209,7 +209,7 @@ static inline handle pool_handle(const pool *p, uint32_t slot) {
   return handle_of(slot_id_of(p->type, slot), p->indexes[INDEX_LIFE][slot]);
 }
 
-// Ticks lived. An object got during movement is born one step ahead of pools yet to move.
+// Ticks lived. An object spawned during movement is born one step ahead of pools yet to move.
 static inline uint32_t pool_age(const pool *p, uint32_t slot) {
   int32_t age = (int32_t)(p->step - p->indexes[INDEX_BIRTH][slot]);
   return age > 0 ? (uint32_t)age : 0;

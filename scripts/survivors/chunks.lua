@@ -1,4 +1,4 @@
--- Streams an endless map: pooled square chunks are got ahead of the camera and released behind
+-- Streams an endless map: pooled square chunks are spawned ahead of the camera and released behind
 -- it. It needs no other file, so any game can copy it.
 local chunks = {}
 
@@ -43,7 +43,7 @@ local function get(name, fields)
   error(failure, 0)
 end
 
----Returns a function to call whenever the camera may have moved. Each chunk is got at its centre,
+---Returns a function to call whenever the camera may have moved. Each chunk spawns at its centre,
 ---with `column` and `row` set: the type declares those fields, and can fill itself in `on_spawn`.
 ---@param name string The chunks' type.
 ---@param size number A chunk's side.

@@ -15,7 +15,7 @@ typedef struct qv_snapshot qv_snapshot;
 // Returns NULL, with a qv_error, if memory is short or no game is playing.
 QV_API qv_snapshot *qv_snapshot_save(qv_engine *engine);
 
-// Goes back to that moment, even after a failure; handles got since are then invalid. Output,
+// Goes back to that moment, even after a failure; newer handles are then invalid. Output,
 // sounds, saves and the host's buttons are not undone. Neither is a reload: the next tick begins by
 // reloading the newest scripts that loaded well. A snapshot can be restored any number of times.
 QV_API qv_status qv_snapshot_restore(qv_engine *engine, const qv_snapshot *snapshot);

@@ -2,7 +2,7 @@
 //
 // A dead, made-up or other engine's handle, an unknown name and a value that a field does not take
 // are all QV_ERROR_USAGE: nothing changes and the game plays on. After a restore, drop the handles
-// got since that snapshot, because the game will give them out again.
+// spawned since that snapshot, because the game will give them out again.
 //
 // Getting, writing and releasing need a game that is playing, and end a recording, with a warning.
 // The rest also works in a callback, and once the game is over.

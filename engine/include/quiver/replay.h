@@ -2,7 +2,7 @@
 //
 // A recording holds the seed, the arguments, the input, what saves gave and a hash for each tick.
 // Restoring a snapshot or seeking in a history cuts it back to that tick, and it goes on from
-// there. qv_reload and qv_restart end it, with a warning.
+// there. qv_restart ends it with a warning, as does a qv_reload that changes a script or data.
 //
 // An engine that plays a replay ignores the host's input until the replay's end, and never touches
 // a save. The load or tick that first differs fails with QV_ERROR_REPLAY.

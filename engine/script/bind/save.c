@@ -51,8 +51,15 @@ static int save_write(lua_State *L) {
   return 1;
 }
 
+// A replay records each answer, so frames, of which there may be any number, must not ask.
+static void check_may_read(lua_State *L, const char *function) {
+  if (script_of(L)->now.drawing)
+    script_fail(L, "%s cannot run in on_draw; call it earlier, and keep the result", function);
+  check_not_drawing(L, function);
+}
+
 static int save_read(lua_State *L) {
-  check_not_drawing(L, "save.read");
+  check_may_read(L, "save.read");
   const char *name = check_save_name(L, "save.read: the name");
   const char *id = check_game_id(L, "save.read");
   save_store *saves = &services_of(L)->saves;
@@ -98,7 +105,7 @@ static int ask_for_names(lua_State *L) {
 }
 
 static int save_list(lua_State *L) {
-  check_not_drawing(L, "save.list");
+  check_may_read(L, "save.list");
   check_game_id(L, "save.list");
   const char *names = outside_ask(L, "saves", ask_for_names, "");
   lua_newtable(L);

@@ -66,5 +66,5 @@ void lifecycle_release(lua_State *L, object o, int reason);
 // Releases what is alive now. Returns how many of the selection that was.
 uint32_t lifecycle_release_all(lua_State *L, uint32_t which, int reason);
 
-// Releases, as "cleared", what has been got since world.last_life was `mark`.
+// Releases, as "cleared", what has been spawned since world.last_life was `mark`.
 void lifecycle_release_since(lua_State *L, uint32_t mark);

@@ -234,7 +234,7 @@ static void recheck_forgotten_contacts(pool *p) {
     p->masks[MASK_RECHECK_CONTACTS][block] |= p->masks[MASK_FORGET_CONTACTS][block];
 }
 
-// An object got during movement has had no collision step yet.
+// An object spawned during movement has had no collision step yet.
 static void clear_contact_masks(pool *p) {
   for (uint32_t block = 0; block < p->rows / BLOCK_ROWS; block++) {
     p->masks[MASK_FORGET_CONTACTS][block] &= ~p->masks[MASK_MOVING][block];

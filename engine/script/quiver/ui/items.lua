@@ -77,8 +77,10 @@ local BUTTON = { activate = function(item) if item.action then item.action() end
 
 ---@param label any
 ---@param action function|table what to call, or a menu to open
+---@param extra nil
 ---@return table
-function items.button(label, action)
+function items.button(label, action, extra)
+  if extra then plugin.fail("ui.button takes only a label and an action") end
   local item = make("ui.button", BUTTON, label, nil, {})
   if type(action) == "table" and action.update then
     item.submenu = action
