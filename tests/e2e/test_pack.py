@@ -83,7 +83,8 @@ class PackTest(PlayerTest):
         for output, target, player in (("a.exe", "windows", "quiver.exe"),
                                        ("a.html", "web", "page.html")):
             result = self.quiver("pack", "game", "-o", output, status=1)
-            self.assertRegex(result.stderr, f"the runner for {target} is missing.*\n  ./dev players {target}\n")
+            self.assertRegex(result.stderr,
+                             f"the runner for {target} is missing.*\n  ./dev players {target}\n")
             (self.folder / target).mkdir()
             (self.folder / target / player).write_text("Quiver player 0.0.1.")
             result = self.quiver("pack", "game", "-o", output, status=1)
