@@ -31,7 +31,7 @@ def play(name):
 
 
 WORKLOADS = {
-    "straight": Workload("Straight", Game("straight", N), "straight", 2, peers=PEERS),
+    "straight": Workload("Straight flight", Game("straight", N), "straight", 2, peers=PEERS),
     "mixed": Workload("A quarter homing", Game("mixed", N), "mixed", 2.2, peers=PEERS),
     "scripted": Workload("Scripted with `motion`", Game("scripted", N), "scripted", 4),
     "update": Workload("Scripted with `update`", Game("scripted", N, "update"), "scripted", 3),

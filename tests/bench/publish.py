@@ -1,12 +1,15 @@
 """Writes a run's figures into the manual, between <!-- bench:NAME --> and <!-- /bench -->."""
 
+import itertools
 import math
 import os
 import platform
 import re
+import textwrap
 from pathlib import Path
 
 from measure import ROOT, fail
+from scale import SECTIONS
 
 RUNNERS = {
     "quiver": ("Quiver", "#e8590c"),
@@ -15,7 +18,7 @@ RUNNERS = {
     "lua54": ("Lua 5.4, tables", "#7a8590"),
     "godot_tuned": ("Godot 3, tuned", "#b9a6dc"),
 }
-WIDTH, LEFT, RIGHT, TOP, BAR, GAP = 800, 220, 740, 72, 13, 14
+WIDTH, LEFT, RIGHT, TOP, BAR, GAP = 800, 220, 740, 72, 8, 12
 
 
 def number(value):
@@ -29,44 +32,57 @@ def table(*rows):
 
 
 def costs_table(results):
-    return table(["Nanoseconds an object", *(name for name, _ in RUNNERS.values())], *(
-        [r.workload.title, *(number(r.costs[key]) if key in r.costs else "" for key in RUNNERS)]
-        for r in results))
+    """Each peer's cost is followed by its ratio to Quiver's, and is bold if it is lower."""
+    def cell(costs, key):
+        if key == "quiver" or key not in costs:
+            return number(costs[key]) if key in costs else ""
+        ratio = costs[key] / costs["quiver"]
+        text = f"{number(costs[key])} ({number(ratio)}×)"
+        return f"**{text}**" if ratio < 1 else text
+
+    return table(["Workload", *(name for name, _ in RUNNERS.values())],
+                 *([r.workload.title, *(cell(r.costs, key) for key in RUNNERS)] for r in results))
 
 
-def ratios_table(results):
-    return table(["Workload", "Against", "Times as fast", "Checksums"], *(
-        [r.workload.title, RUNNERS[r.workload.rival][0], number(r.ratio),
-         " and ".join(number(r.checksums[key]) for key in ("quiver", r.workload.rival))]
-        for r in results))
+def figures_table(figures):
+    return table(["Case", *dict.fromkeys(figure.column for figure in figures)], *(
+        [title, *(number(figure.value) + figure.unit for figure in row)]
+        for title, row in itertools.groupby(figures, lambda figure: figure.title)))
 
 
-def losses_list(results):
-    lines = []
-    for r in results:
-        winners = [f"{RUNNERS[key][0]} ({r.costs['quiver'] / cost:.1f}×)"
-                   for key, cost in r.costs.items() if cost < r.costs["quiver"]]
-        if winners:
-            lines.append(f"- {r.workload.title}: slower than {'; '.join(winners)}.")
-    return "\n".join(lines) or "In this run, nowhere."
+def processor(vector_width):
+    facts = dict(re.findall(r"^(.*?)\s*: (.*)", Path("/proc/cpuinfo").read_text(), re.MULTILINE))
+    name = facts.get("model name", platform.machine())
+    if "cpu MHz" in facts and "GHz" not in name:
+        name += f" at {float(facts['cpu MHz']) / 1000:.1f} GHz"
+    return name + {8: " with AVX2", 16: " with AVX-512"}.get(vector_width, "")
 
 
-def headline(results):
+def headline(results, vector_width):
+    def loss(name, peer):
+        return f"{results[name].costs['quiver'] / results[name].costs[peer]:.1f}"
+
     straight, update, monsters = results["straight"], results["update"], results["monsters"]
     milliseconds = straight.costs["quiver"] * straight.workload.game.objects / 1e6
-    return (f"A whole tick with 100,000 moving, colliding and respawning arrows takes"
-            f" {milliseconds:.2f} ms on one core,\n{straight.ratio:.1f} times as fast as tuned"
-            " LuaJIT. With their motion written in Lua, Quiver is"
-            f" {update.ratio:.1f} times\nas fast. Monsters that chase and fire run"
-            f" {monsters.ratio:.1f} times as fast as in LuaJIT with ordinary tables.")
+    wins = (f"On one core of an {processor(vector_width)}, Quiver moves, collides and respawns"
+            f" 100,000 arrows in {milliseconds:.2f} ms. That is {straight.ratio:.1f} times as fast"
+            " as LuaJIT, which LÖVE uses, tuned with FFI arrays. With the arrows' motion written in"
+            f" Lua, Quiver is {update.ratio:.1f} times as fast.")
+    losses = ("Quiver loses where Lua runs for each object. Monsters that chase and fire are"
+              f" {monsters.ratio:.1f} times as fast as in LuaJIT with ordinary tables, but take"
+              f" {loss('monsters', 'luajit_ffi')} times as long as with FFI arrays. Against LuaJIT"
+              " with tables, an `update` that Quiver cannot compile takes"
+              f" {loss('interpreted', 'luajit')} times as long, a coroutine for each bullet"
+              f" {loss('tasks', 'luajit')} times, and a loop of `pool.get` and `pool.release`"
+              f" {loss('burst', 'luajit')} times.")
+    return "\n\n".join(textwrap.fill(text, 100) for text in (wins, losses))
 
 
 def hardware(vector_width, rounds):
-    model = re.search(r"^model name\s*: (.*)", Path("/proc/cpuinfo").read_text(), re.MULTILINE)
     system = re.search(r'^PRETTY_NAME="(.*)"', Path("/etc/os-release").read_text(), re.MULTILINE)
-    return (f"Measured on {os.cpu_count()} cores of an {model[1] if model else platform.machine()}"
-            f" with {system[1] if system else platform.system()},\nwhere the kernels work on"
-            f" {vector_width} floats at once. Rounds: {rounds}.")
+    return textwrap.fill(
+        f"The figures come from {rounds} rounds on {os.cpu_count()} cores of an"
+        f" {processor(vector_width)}, under {system[1] if system else platform.system()}.", 100)
 
 
 def chart(results):
@@ -85,7 +101,7 @@ def chart(results):
         return f'<rect x="{x:.0f}" y="{y}" width="{width:.0f}" height="{tall}" fill="{color}"/>'
 
     parts = [box(0, 0, WIDTH, height, "#fff"), text(
-        16, 26, "Nanoseconds an object: shorter is faster (logarithmic)", 'font-size="16"')]
+        16, 26, "Nanoseconds per object: shorter is faster (logarithmic)", 'font-size="16"')]
     for i, (name, color) in enumerate(RUNNERS.values()):
         parts += [box(16 + 155 * i, 41, 12, 12, color), text(33 + 155 * i, 51, name)]
     for power in range(low, high + 1):
@@ -97,8 +113,7 @@ def chart(results):
         parts.append(text(LEFT - 10, y + BAR * len(r.costs) / 2 + 4,
                           r.workload.title.replace("`", ""), 'text-anchor="end"'))
         for key, cost in r.costs.items():
-            parts += [box(LEFT, y, across(cost) - LEFT, BAR - 2, RUNNERS[key][1]),
-                      text(across(cost) + 5, y + BAR - 3, number(cost), 'font-size="10"')]
+            parts.append(box(LEFT, y, across(cost) - LEFT, BAR - 1, RUNNERS[key][1]))
             y += BAR
         y += GAP
     return "\n".join([
@@ -120,8 +135,8 @@ def fill(page, **sections):
 def publish(results, figures, vector_width, rounds):
     rows = list(results.values())
     (ROOT / "docs" / "performance.svg").write_text(chart(rows), encoding="utf-8")
-    fill(ROOT / "docs" / "performance.md",
-         hardware=hardware(vector_width, rounds), costs=costs_table(rows),
-         ratios=ratios_table(rows), losses=losses_list(rows),
-         scale=table(["Case", "Measured"], *([f.title, number(f.value) + f.unit] for f in figures)))
-    fill(ROOT / "README.md", headline=headline(results))
+    tables = {name: figures_table([figure for each in section for figure in figures[each.__name__]])
+              for name, section in SECTIONS.items()}
+    fill(ROOT / "docs" / "performance.md", hardware=hardware(vector_width, rounds),
+         costs=costs_table(rows), **tables)
+    fill(ROOT / "README.md", headline=headline(results, vector_width))

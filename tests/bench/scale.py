@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from measure import HERE, HOST, ROOT, Game, check, host, output_of, run_quiver
-from watch import GAMES, LARGE_GAMES, SAVES, run_large, slowest_save, watched_stats
+from watch import GAMES, LARGE_GAMES, run_large, slowest_save, watched_stats
 
 QUARTER_FRAME_US = 1e6 / 60 / 4
 
@@ -25,6 +25,7 @@ class Figure:
     value: float
     unit: str
     limit: object = None
+    column: str = "Measured"  # figures with one title share a row of the manual's table
 
     @property
     def verdict(self):
@@ -55,13 +56,14 @@ def growth(small, large):
 def million(rounds):
     small, large = best(rounds, Game("straight", 100_000), Game("straight", 1_000_000, "", 60, 200))
     yield Figure("A tick of a million straight objects", median(large), " µs", QUARTER_FRAME_US)
-    yield Figure("Cost of each, against 100,000", growth(small, large), "×", 2)
-    yield Figure("Memory for each", large["state_bytes"] / large["n"], " bytes", 64)
+    yield Figure("Cost per object with a million, against 100,000", growth(small, large), "×", 2)
+    yield Figure("Memory per object", large["state_bytes"] / large["n"], " bytes", 64)
 
 
 def steady(rounds):
     plain, littered = best(rounds, Game("straight", 100_000), Game("garbage", 100_000), by=spread)
-    yield Figure("99th-percentile tick against the median, straight", spread(plain), "×", 2)
+    yield Figure("99th-percentile tick against the median, with 100,000 objects", spread(plain),
+                 "×", 2)
     yield Figure("The same with 100,000 live Lua tables, 1,000 replaced a tick",
                  spread(littered), "×", 2)
     yield Figure("The median tick of that game", median(littered), " µs")
@@ -72,14 +74,14 @@ def nearest(rounds):
     few, many = best(rounds, Game("nearest", 2000, 200, 20, 60),
                      Game("nearest", 20_000, 2000, 20, 60))
     yield Figure("A tick of 20,000 missiles homing on the nearest of 2,000", median(many), " µs")
-    yield Figure("Cost of each, against a tenth as many of both (quadratic is 10×)",
+    yield Figure("Cost per missile, against a tenth as many of both",
                  growth(few, many), "×", 3)
 
 
 def sizes(rounds):
     few, many = best(rounds, Game("sizes", 10_000, "", 20, 60), Game("sizes", 100_000, "", 20, 60))
     yield Figure("A tick of 100,000 tiny shots among fast and huge bodies", median(many), " µs")
-    yield Figure("Cost of each, against a tenth of that scene (quadratic is 10×)",
+    yield Figure("Cost per shot, against a tenth of that scene",
                  growth(few, many), "×", 3)
 
 
@@ -94,10 +96,10 @@ def dungeons(rounds):
     usual, crowded, wide, both = best(rounds, game(5000, 128), game(50_000, 128), game(5000, 416),
                                       game(50_000, 416), by=mean)
     yield Figure("A tick of 5,000 monsters in a dungeon of 128 × 128 tiles", mean(usual), " µs")
-    yield Figure("Cost of each, with ten times the monsters", mean(crowded) / mean(usual) / 10, "×",
-                 2)
-    yield Figure("Cost of each, with ten times the map", mean(wide) / mean(usual), "×", 2)
-    yield Figure("Cost of each, with ten times both", mean(both) / mean(usual) / 10, "×", 2)
+    yield Figure("Cost per monster, with ten times the monsters", mean(crowded) / mean(usual) / 10,
+                 "×", 2)
+    yield Figure("Cost per monster, with ten times the map", mean(wide) / mean(usual), "×", 2)
+    yield Figure("Cost per monster, with ten times both", mean(both) / mean(usual) / 10, "×", 2)
     yield Figure("99th-percentile tick against the median, on the larger map", spread(wide), "×", 2)
 
 
@@ -138,8 +140,8 @@ def fields(rounds):
     games = [Game("fields", 10_000, kind, 10, 60) for kind in ("none", "builtin", "declared")]
     call, builtin, declared = (1000 * median(r) / r["n"] for r in best(rounds, *games))
     yield Figure("Calling `update` for one object", call, " ns")
-    yield Figure("Reading or writing a built-in field there", (builtin - call) / 10, " ns")
-    yield Figure("Reading or writing a declared field there", (declared - call) / 10, " ns")
+    yield Figure("Reading or writing a built-in field in `update`", (builtin - call) / 10, " ns")
+    yield Figure("Reading or writing a declared field in `update`", (declared - call) / 10, " ns")
 
 
 def overhead(rounds):
@@ -147,7 +149,7 @@ def overhead(rounds):
     def mean(report):
         return report["mean_us"]
 
-    for kind, title in (("back", "hands back every row"), ("few", "has ten objects")):
+    for kind, title in (("back", "needs Lua for every object"), ("few", "has ten objects")):
         tried, base = best(3 * rounds, *(Game("overhead", 1000, option, 100, 3000)
                                          for option in (kind, f"{kind}_base")), by=mean)
         yield Figure(f"An `update` that {title}, against only interpreting it",
@@ -245,7 +247,7 @@ def hosts(rounds):
     yield Figure("Arrow Dodge: `qv_reset`", median(reset), " µs")
     yield Figure("The same, against `qv_create` and `qv_load`",
                  100 * median(reset) / reset["new_us"], "%", 10)
-    yield Figure("An engine's first reset, against those",
+    yield Figure("An engine's first `qv_reset`, against `qv_create` and `qv_load`",
                  100 * reset["first_us"] / reset["new_us"], "%")
 
 
@@ -272,30 +274,31 @@ def watch(_):
     """One round, since it runs in real time."""
     for title, game in GAMES.items():
         stats = watched_stats(*game)
-        yield Figure(f"{title}: the history that `--watch` keeps, for each tick",
-                     stats["history_us"]["median"], " µs", QUARTER_FRAME_US)
-        yield Figure("Looking at its files, every other tick",
-                     stats["file_check_us"]["median"], " µs")
-        yield Figure(f"From a save to its first `on_draw`, the slowest of {SAVES}",
-                     slowest_save(*game, pixels=False), " ms", 200)
-        yield Figure("The same to the screen, rendered in software",
-                     slowest_save(*game, pixels=True), " ms", 200)
+        yield Figure(title, stats["history_us"]["median"], " µs", QUARTER_FRAME_US,
+                     "History per tick")
+        yield Figure(title, stats["file_check_us"]["median"], " µs", None, "Checking the files")
+        yield Figure(title, slowest_save(*game, pixels=False), " ms", 200, "Save to `on_draw`")
+        yield Figure(title, slowest_save(*game, pixels=True), " ms", 200, "Save to screen")
 
 
 def history(_):
     """One round, since it runs in real time."""
-    for title, source in LARGE_GAMES.items():
+    for game, source in LARGE_GAMES.items():
         _, unwatched = run_large(source)
-        for reloads, when in ((0, f"{title}: the history, for each tick"),
-                              (1, "The same after an edit"), (5, "The same after five edits")):
+        for reloads, title in ((0, game), (1, f"{game}, one edit"), (5, f"{game}, five edits")):
             stats, peak = run_large(source, "--watch", reloads=reloads)
-            yield Figure(when, stats["history_us"]["median"], " µs", round(1e6 / 60 / 16))
-            yield Figure("The process's peak memory, against an unwatched run", peak / unwatched,
-                         "×", 4)
+            yield Figure(title, stats["history_us"]["median"], " µs", round(1e6 / 60 / 16),
+                         "History per tick")
+            yield Figure(title, peak / unwatched, "×", 4, "Peak memory, against no `--watch`")
 
 
-MEASUREMENTS = {
-    each.__name__: each
-    for each in (million, steady, nearest, sizes, dungeons, map_loading, fields, overhead, tweens,
-                 pairs, pictures, changing, dodge, survivors, hosts, watch, history)
+# The tables of the manual, and the measurements in each.
+SECTIONS = {
+    "objects": (million, steady, nearest, sizes, dungeons, map_loading, dodge, survivors),
+    "lua": (fields, overhead, tweens, pairs),
+    "drawing": (pictures, changing),
+    "hosts": (hosts,),
+    "watch": (watch,),
+    "history": (history,),
 }
+MEASUREMENTS = {each.__name__: each for section in SECTIONS.values() for each in section}

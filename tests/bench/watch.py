@@ -24,6 +24,7 @@ GAMES = {
     "Arrow Dodge": ("dodge", "--start", 120),
     "Neon Survivors": ("survivors", "--start", 240),
     "Prism": ("boss", "--phase", 3),
+    "Crypt": ("crypt", "--level", 2),
 }
 BOT = ("--seed", 1, "--", "--bot", "--immortal")
 TICKS, SAVES = 600, 10
@@ -37,7 +38,7 @@ end)
 
 # Large states of which little changes. Each says how it stands twice a second.
 LARGE_GAMES = {
-    "100,000 tables made at the top level": """
+    "100,000 tables": """
 local map = {}
 for y = 1, 316 do
   map[y] = {}
@@ -45,7 +46,7 @@ for y = 1, 316 do
 end
 local function count() return #map * #map[1] end
 """,
-    "The same tables with a metatable, and a table that they share": """
+    "100,000 tables with a metatable": """
 local Tile, grass, map = {}, { cost = 1 }, {}
 Tile.__index = Tile
 for y = 1, 316 do
