@@ -244,9 +244,10 @@ function tween.to(target, seconds, fields, options)
   local t = {
     target = target, serial = last_serial, ticks = 0, curve = curve, is_object = is_object,
     length = math.ceil(seconds * TICK_RATE - 1e-6), is_plain = #items <= 6 and not mixes,
-    ignores_pause = game.paused, waiter = options.wait and task.current() or nil,
+    ignores_pause = game.paused,
     table.unpack(items), -- given here, they land in the table's array part, which is faster
   }
+  t.waiter = options.wait and task.current() or nil
   t.on_end = options.on_end and plugin.check(options.on_end, "function", "tween.to: on_end")
   for at = 1, #t, 3 do
     local before = movers[target] and movers[target][t[at]]
