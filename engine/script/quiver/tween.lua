@@ -264,7 +264,9 @@ end
 ---@param which any a tween, or a target
 function tween.cancel(which)
   plugin.check_playing("tween.cancel")
-  if type(which) ~= "userdata" then plugin.check(which, "table", "tween.cancel: the argument") end
+  if type(which) ~= "userdata" and type(which) ~= "table" then
+    plugin.fail("tween.cancel takes a tween or its target")
+  end
   for _, t in pairs(movers[which] or {}) do stop(t) end
   local target = type(which) == "table" and rawget(which, "target")
   for _, t in pairs(movers[target] or {}) do
