@@ -70,6 +70,10 @@ bool tools_take_keys(tools *t, qv_sdl *sdl, session *s, int due) {
   return steps || quits; // only a tick tells the run that it is over
 }
 
+static const char *name_of(int key, const session *s) {
+  return key == PAUSE && s && !session_plays(s) ? "resume" : KEY_NAMES[key];
+}
+
 // Lays the keys out in rows that end at the screen's bottom, and returns their top.
 static float paint_help(const pen *p, const session *s) {
   enum { SIZE = 13, KEY_WIDTH = 22, SPACING = 22 };
@@ -77,7 +81,7 @@ static float paint_help(const pen *p, const session *s) {
   int row[KEY_END], rows = 1;
   for (int key = 1; key < KEY_END; key++) {
     if (!is_kept(key, s)) continue;
-    float width = KEY_WIDTH + pen_width(p, KEY_NAMES[key], SIZE);
+    float width = KEY_WIDTH + pen_width(p, name_of(key, s), SIZE);
     if (x + width > p->width) x = MARGIN, rows++;
     left[key] = x;
     row[key] = rows - 1;
@@ -91,7 +95,7 @@ static float paint_help(const pen *p, const session *s) {
     snprintf(name, sizeof name, "F%d", key);
     float y = top + (float)row[key] * HELP_ROW + 5;
     pen_text(p, name, left[key], y, SIZE, INK_ACCENT);
-    pen_text(p, KEY_NAMES[key], left[key] + KEY_WIDTH, y, SIZE, INK_DIM);
+    pen_text(p, name_of(key, s), left[key] + KEY_WIDTH, y, SIZE, INK_DIM);
   }
   return top;
 }
