@@ -31,7 +31,7 @@ TICKS, SAVES = 600, 10
 
 MARK = """
 require("quiver.plugin").on("draw", function()
-  draw.rect(0, 0, 8, 8, { color = %(color)d })
+  draw.rect(game.width / 2 - 4, game.height / 2 - 4, 8, 8, { color = %(color)d })
   print(%(color)d)
 end)
 """
@@ -127,7 +127,9 @@ def slowest_save(name, *arguments, pixels):
             printed = Transcript(player.stdout).lines
 
             def shown(color):
-                return display.screen().at(4, 4) == color if pixels else str(color) in printed[-1:]
+                if pixels:
+                    return display.screen().at(640, 360) == color
+                return str(color) in printed[-1:]
 
             try:
                 time_a_save(shown, main, source, 0xFF00FF)  # includes starting up
