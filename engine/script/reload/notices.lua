@@ -29,11 +29,13 @@ local OUT_OF_REACH = "a function made before this edit cannot reach '%s', and ke
 
 ---The outermost loop around a statement that will come round, and whether none beyond it will.
 ---@param block quiver.Block
+---@param within? quiver.Statement only loops inside this one count
 ---@return quiver.Statement? loop
 ---@return boolean is_endless
-local function loop_around(block)
+local function loop_around(block, within)
   local loop
   for owner in places.owners(block) do
+    if owner == within then break end
     loop = statements.LOOPS[owner.kind] and owner or loop
     if loop == owner and places.is_endless(owner) then return loop, true end
   end
@@ -116,7 +118,9 @@ local function is_behind(m, pc, plan, never_resumes, edit)
     return not (loop and places.holds(loop, removed))
   end
   local loop = not never_resumes and loop_around(plan.place.block)
-  if loop == edit.item_of then loop = nil end -- its next pass has another item
+  if loop and loop == edit.item_of then -- its next pass has another item
+    loop = loop_around(plan.place.block, loop)
+  end
   local comes_round = loop and places.holds(loop, new) and (new ~= loop or new.kind ~= "for")
     or new.first > first_jumped_to(m.new, plan.place)
   return not (comes_round or places.is_ahead(plan.place, new) or is_taken(m, plan, edit))
