@@ -44,6 +44,8 @@ end
 ---@return number aim_y
 function bot.play(hero)
   local angle = way_on(hero)
+  -- The compass is a tick late. Between two equal ways, the bot would turn to and fro for ever.
+  if game.tick % 120 == 0 then return 0, 0, 0, 0 end
   local monster, distance = in_sight(hero, "monster")
   local tomb, tomb_distance = in_sight(hero, "tomb")
   local is_close = monster and distance < COMFORT
