@@ -12,10 +12,3 @@ foreach(path ${paths})
   target_compile_definitions(${target} PRIVATE QUIVER_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   target_link_libraries(${target} PRIVATE quiver_internal)
 endforeach()
-
-# These read no input, and are slow to compile with the fuzzer's counters. They stay sanitized.
-if(CMAKE_C_FLAGS MATCHES "fuzzer-no-link")
-  file(GLOB kernels ${PROJECT_SOURCE_DIR}/engine/render/*_wide.c)
-  set_source_files_properties(${kernels} DIRECTORY ${PROJECT_SOURCE_DIR}/engine
-    PROPERTIES COMPILE_OPTIONS -fno-sanitize=fuzzer-no-link)
-endif()
